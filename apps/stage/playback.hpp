@@ -1,0 +1,45 @@
+#pragma once
+
+#include "stage/stage.hpp"
+
+#include <gambol/camera/camera.hpp>
+#include <gambol/io/scenario.hpp>
+
+namespace gambol::app {
+
+/// One row of a trace.
+struct Frame {
+    double time = 0;
+    State state;
+    View view;
+    Output output;
+};
+
+/// Plays a scenario tick by tick.
+class Playback {
+public:
+    explicit Playback(Scenario scenario);
+    Playback(const Playback&) = delete;
+    Playback& operator=(const Playback&) = delete;
+    ~Playback();
+
+    /// Whether the scenario's duration has run out.
+    [[nodiscard]] bool done() const;
+    /// Runs one tick with the scenario's input.
+    void advance();
+    /// Runs one tick with a player's input instead.
+    void advance(const Input& input);
+
+    /// The spawn, until the first `advance`.
+    [[nodiscard]] const Frame& frame() const;
+    /// For teleports and controls between ticks.
+    [[nodiscard]] State& state();
+    [[nodiscard]] const Scenario& scenario() const;
+    [[nodiscard]] Stage& stage();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace gambol::app

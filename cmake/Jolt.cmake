@@ -1,0 +1,35 @@
+# Finds Jolt, or takes the host project's own target, and leaves its name in GAMBOL_JOLT_TARGET.
+
+# An installed Jolt picks its defines by the configuration of the project that uses it, although they must
+# match the one that it was built in. This settles them for the configuration that is really there.
+function(gambol_settle_jolt_defines target)
+    get_target_property(built ${target} IMPORTED_CONFIGURATIONS)
+    get_target_property(defines ${target} INTERFACE_COMPILE_DEFINITIONS)
+    list(LENGTH built built_count)
+    if(NOT built OR NOT defines OR NOT built_count EQUAL 1)
+        return()
+    endif()
+    string(TOUPPER "${built}" built)
+    string(REGEX MATCHALL "\\$<CONFIG:[A-Za-z,]+>" conditions "${defines}")
+    foreach(condition IN LISTS conditions)
+        string(TOUPPER "${condition}" upper)
+        if(upper MATCHES "[:,]${built}[,>]")
+            string(REPLACE "${condition}" "1" defines "${defines}")
+        else()
+            string(REPLACE "${condition}" "0" defines "${defines}")
+        endif()
+    endforeach()
+    # Whether the user's own asserts run is not Jolt's to decide; JPH_NO_DEBUG keeps Jolt's own off.
+    string(REPLACE "$<1:NDEBUG>" "JPH_NO_DEBUG" defines "${defines}")
+    set_target_properties(${target} PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${defines}")
+endfunction()
+
+if(TARGET Jolt)
+    set(GAMBOL_JOLT_TARGET Jolt)
+else()
+    if(NOT TARGET Jolt::Jolt)
+        find_package(Jolt CONFIG REQUIRED GLOBAL)
+    endif()
+    set(GAMBOL_JOLT_TARGET Jolt::Jolt)
+    gambol_settle_jolt_defines(Jolt::Jolt)
+endif()

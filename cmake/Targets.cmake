@@ -1,0 +1,27 @@
+# Gives one of our own targets the project's flags. None of them reach a target that links to it.
+function(gambol_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${GAMBOL_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    else()
+        # Fused multiply-adds round differently, so they would tie results to the CPU.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+    endif()
+endfunction()
+
+# One part of the core library: gambol_part(name SOURCES files... USES parts...)
+function(gambol_part name)
+    cmake_parse_arguments(PARSE_ARGV 1 part "" "" "SOURCES;USES")
+    list(TRANSFORM part_USES PREPEND gambol_)
+    add_library(gambol_${name} OBJECT ${part_SOURCES})
+    gambol_configure(gambol_${name})
+    set_target_properties(gambol_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(gambol_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(gambol_${name} PUBLIC glm::glm ${part_USES})
+    if(NOT MSVC)
+        target_compile_options(gambol_${name} PRIVATE -fno-exceptions -fno-semantic-interposition)
+    endif()
+    target_sources(gambol PRIVATE $<TARGET_OBJECTS:gambol_${name}>)
+endfunction()

@@ -1,0 +1,12 @@
+# Added to environment.yml's packages for tests, the benchmark and lint.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gtest=1.17
+  - rapidcheck=2023.4.13
+  - benchmark=1.9
+  - bullet-cpp=3.25
+  - clang-tools=22
+  - clang-22=22
+  - shellcheck=0.11

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <gambol/character/profile.hpp>
+#include <gambol/world/world.hpp>
+
+#include <cstdint>
+#include <memory>
+
+namespace gambol {
+
+/// Where to draw from.
+struct View {
+    DVec3 position{0};
+    Quat rotation = no_rotation; ///< Looks along its -Z, with its +Y up.
+    float yaw = 0;               ///< With `pitch` and `roll`: `rotation` in degrees, relative to `State::frame`.
+    float pitch = 0;
+    float roll = 0;
+    float fov = 90;          ///< Degrees, horizontal at 16:9. A wider screen shows more at the sides.
+    float near_plane = 0.1F; ///< Metres. Draw with this, or less, and walls stay out of the picture.
+    float body_opacity = 1;  ///< 0 when the character should not be drawn.
+};
+
+enum class CameraKind : std::uint8_t { first_person, orbit };
+
+/// The `camera.*` parameters. `load_profile` declares them; a profile without them gives their defaults.
+ParameterList camera_parameters();
+
+/// The camera that a profile asks for.
+CameraKind camera_kind(const Profile& profile);
+
+/// Follows one character. It only reads the state, so it is no part of rewinding.
+class Camera {
+public:
+    /// `profile` must outlive the camera, which follows changes to its tuning.
+    explicit Camera(const Profile& profile);
+    Camera(Camera&& other) noexcept;
+    Camera& operator=(Camera&& other) noexcept;
+    ~Camera();
+
+    [[nodiscard]] CameraKind kind() const;
+    void set_kind(CameraKind kind);
+    /// The screen's width over its height; 16:9 until it is set.
+    void set_aspect(float aspect);
+
+    /// Call once a frame, with the blended state and the newest look.
+    View update(const World& world, const State& state, const Look& look, float frame_dt);
+
+private:
+    struct Rig;
+    std::unique_ptr<Rig> rig_;
+};
+
+} // namespace gambol

@@ -1,0 +1,7 @@
+#pragma once
+
+// All that a game needs to run a character. Files are in <gambol/io/...>, and backends in folders of their own.
+
+#include <gambol/camera/camera.hpp>
+#include <gambol/character/step.hpp>
+#include <gambol/character/step_all.hpp>

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <gambol/world/world.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace gambol {
+
+/// Triangles that block from both sides.
+struct Mesh {
+    std::vector<Vec3> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
+struct BoxShape {
+    Vec3 size{1}; ///< Full extents.
+};
+
+struct SphereShape {
+    float radius = 1;
+};
+
+struct MeshShape {
+    std::shared_ptr<const Mesh> mesh; ///< Already scaled.
+};
+
+/// A grid of heights along the body's +Y, centred on its position.
+struct HeightfieldShape {
+    std::size_t columns = 0;    ///< Samples along X.
+    std::vector<float> heights; ///< Row by row, from -Z to +Z.
+    Vec2 cell{1};               ///< Metres between samples along X and Z.
+};
+
+/// Motion of `offset * sin(2 pi t / period)`.
+struct Swing {
+    Vec3 offset{0};
+    float period = 1;
+};
+
+/// One body of a level. Its `BodyId` is its index in `Level::bodies`.
+struct LevelBody {
+    std::variant<BoxShape, SphereShape, MeshShape, HeightfieldShape> shape;
+    DVec3 position{0};
+    Quat rotation = no_rotation;
+    Surface surface{};
+    std::optional<Vec3> color{}; ///< sRGB, 0 to 1. Only for drawing.
+
+    // Any of these three makes it kinematic.
+    Vec3 velocity{0};
+    Vec3 spin{0}; ///< Degrees a second.
+    Swing swing{};
+
+    float mass = 0; ///< kg. Above zero makes it dynamic.
+};
+
+/// A place to start again from, which a player claims by coming near.
+struct Checkpoint {
+    std::string name;
+    DVec3 position{0};
+    float yaw = 0;
+    float radius = 2;
+};
+
+/// Text that stands in the level. Nothing collides with it.
+struct Sign {
+    std::string text;
+    DVec3 position{0};
+    float yaw = 0;     ///< It reads for a player who looks along this yaw.
+    float size = 0.4F; ///< The height of a line, in metres.
+};
+
+struct Level {
+    std::vector<LevelBody> bodies;
+    std::vector<DVec3> hooks;
+    std::vector<Checkpoint> checkpoints;
+    std::vector<Sign> signs;
+    Vec3 gravity_direction{0, -1, 0};
+    std::optional<DVec3> gravity_center; ///< If set, it is a planet and the direction is not used.
+};
+
+} // namespace gambol

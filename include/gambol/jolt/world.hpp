@@ -1,0 +1,60 @@
+#pragma once
+
+#include <gambol/world/world.hpp>
+
+#include <functional>
+#include <span>
+
+namespace JPH { // NOLINT(readability-identifier-naming)
+class Body;
+class BodyFilter;
+class BroadPhaseLayerFilter;
+class ObjectLayerFilter;
+class PhysicsSystem;
+} // namespace JPH
+
+namespace gambol {
+
+/// What a game says about one of its bodies.
+struct BodyTraits {
+    BodyId id = no_body;
+    Surface surface{};
+    std::uint64_t groups = ~std::uint64_t{0};
+};
+
+struct JoltWorldOptions {
+    // Each filter must outlive the world. Null accepts everything. Sensors and proxies never collide.
+    const JPH::BroadPhaseLayerFilter* broad_phase_filter = nullptr;
+    const JPH::ObjectLayerFilter* object_layer_filter = nullptr;
+    const JPH::BodyFilter* body_filter = nullptr;
+
+    /// Called for each body near a character, on the thread that steps. Without it, a body's id is its
+    /// `JPH::BodyID::GetIndexAndSequenceNumber`, which depends on the order in which bodies were made.
+    std::function<BodyTraits(const JPH::Body&)> describe{};
+
+    /// Turn it off if no thread changes bodies while characters step. Threads then contend less.
+    bool lock_bodies = true;
+};
+
+/// A `World` on the game's own physics system, which must outlive it. It answers for the bodies' present poses.
+/// After editing a height field in place, call `shapes_changed`.
+class JoltWorld : public World {
+public:
+    /// Stops the program with a message if `jolt_build_matches` is false.
+    explicit JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options = {});
+
+    void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
+    [[nodiscard]] std::optional<Hit> cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const override;
+
+    /// Applies a step's impulses and wakes their bodies. Call it once all characters have stepped.
+    void apply(std::span<const Impulse> impulses);
+
+private:
+    JPH::PhysicsSystem* physics_;
+    JoltWorldOptions options_;
+};
+
+/// Whether Gambol was compiled with the same Jolt version and defines as the Jolt library in use.
+bool jolt_build_matches();
+
+} // namespace gambol

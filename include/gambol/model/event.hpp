@@ -1,0 +1,37 @@
+#pragma once
+
+#include <gambol/math/ids.hpp>
+#include <gambol/math/vector.hpp>
+
+namespace gambol {
+
+/// Something that happened during a step, for sound, effects and game rules.
+struct Event {
+    Name kind;
+    float value = 0;       ///< Its meaning depends on the kind.
+    BodyId body = no_body; ///< The other body, if there is one.
+};
+
+/// The built-in kinds of event. A game's move may emit any other name.
+namespace events {
+inline constexpr Name jump = "jump";               ///< Value: the take-off speed.
+inline constexpr Name double_jump = "double_jump"; ///< Value: the take-off speed.
+inline constexpr Name fall = "fall";               ///< The ground ended under it.
+inline constexpr Name land = "land";               ///< Value: the speed into the ground.
+inline constexpr Name crushed = "crushed";         ///< A moving body left no room. Sent once, as it starts.
+inline constexpr Name stuck = "stuck";             ///< Inside geometry with no way out. Sent once, as it starts.
+/// The input, `dt` or the state held a value that cannot be simulated, which was replaced or ignored.
+inline constexpr Name bad_input = "bad_input";
+/// The active move ended and no row of the transition table led out of it.
+inline constexpr Name bad_transition = "bad_transition";
+} // namespace events
+
+/// A body that the character touched during a step.
+struct Contact {
+    BodyId body = no_body;
+    Surface surface{};
+    DVec3 point{0};
+    Vec3 normal{0}; ///< Unit, away from the body.
+};
+
+} // namespace gambol

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <gambol/math/ids.hpp>
+#include <gambol/model/input.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace gambol {
+
+/// A set of moves and layers, from `Profile::mask`.
+using MoveMask = std::uint64_t;
+
+/// What the character stands on.
+struct Ground {
+    BodyId body = no_body;
+    DVec3 body_position{0}; ///< With `body_rotation`: where the body was, to tell how far it has carried us.
+    Quat body_rotation = no_rotation;
+    Surface surface{};
+    Vec3 normal{0};   ///< Of the surface: on the nose of a stair, the tread's.
+    Vec3 point{0};    ///< Where the foot touches, relative to the feet.
+    Vec3 velocity{0}; ///< Of the body under the feet.
+    float slope = 0;  ///< The angle of `normal` from up, in degrees.
+};
+
+enum class RootMotionMode : std::uint32_t {
+    add,     ///< On top of the move's own motion.
+    replace, ///< In place of it across the ground; gravity and jumps still act.
+    fly,     ///< In place of all motion, gravity included.
+};
+
+/// Motion from an animation, for one tick. It collides like any other.
+struct RootMotion {
+    Vec3 travel{0}; ///< Metres, in world space.
+    float turn = 0; ///< Degrees added to the facing.
+    RootMotionMode mode = RootMotionMode::add;
+};
+
+/// The game's say in a character's movement. It is part of the state, so it rewinds. Set it between steps.
+struct Controls {
+    MoveMask forbidden = 0; ///< These do not start, and end if they are active.
+    CollisionFilter filter{};
+    float speed_scale = 1;
+    float jump_scale = 1;     ///< Scales the height of jumps.
+    float gravity_scale = 1;  ///< Jumps keep their take-off speed, so less gravity makes them higher.
+    RootMotion root_motion{}; ///< Each step uses it up.
+};
+
+/// What the built-in moves remember. It is theirs to change; fields may be added in any release.
+struct MoveMemory {
+    float gait_speed = 0;  ///< m/s that walking last aimed for, which sets how hard it brakes.
+    float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
+    float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
+    std::uint32_t air_jumps_used = 0;
+};
+
+/// All of one character. Copy it to save; assign it to rewind.
+struct State {
+    Tick tick = 0;       ///< Steps taken, counted from the spawn's tick.
+    BodyId id = no_body; ///< Tells characters apart in a `Crowd`.
+    DVec3 position{0};   ///< The feet: the lowest point of the body.
+    /// Total rise, less descent, over steps: the travel along `up` that `velocity` does not explain.
+    double stepped = 0;
+    Vec3 velocity{0}; ///< In the world, including that of the ground.
+    Vec3 up{0, 1, 0};
+    /// Yaw and pitch are relative to this. It follows `up` by the smallest turn.
+    Quat frame = no_rotation;
+    float turn = 0;   ///< Degrees by which platforms have turned the character. The view's yaw is `look.yaw + turn`.
+    float facing = 0; ///< The yaw of the body in `frame`.
+    Look look{};      ///< From the last input.
+    float radius = 0;
+    float height = 0; ///< At present: less while crouched.
+
+    NameId move = 0;             ///< The active move. Compare it with `moves::walk` and the like.
+    float move_time = 0;         ///< Seconds since it started.
+    MoveMask layers = 0;         ///< The layers that acted in the last step, such as sprint.
+    Buttons held{};              ///< In the last input.
+    Buttons spent{};             ///< Used up by a move until they are let go.
+    float air_time = 0;          ///< Seconds since it left the ground.
+    float stuck_time = 0;        ///< Seconds inside geometry with no way out.
+    std::uint32_t teleports = 0; ///< Changes with each `teleport`, so that drawing cuts instead of blending.
+    BodyId crushed_by = no_body; ///< The moving body that it is caught in.
+
+    Ground ground{};
+    Controls controls{};
+    MoveMemory memory{};
+    std::array<std::byte, 64> game{}; ///< For a game's own moves: see `MoveContext::recall`.
+
+    [[nodiscard]] bool grounded() const { return ground.body != no_body; }
+};
+
+static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 512);
+
+/// The body's rotation: its +Y is up and it faces its -Z.
+Quat orientation(const State& state);
+
+/// The rotation of a view that looks `look` from this character.
+Quat view_rotation(const State& state, const Look& look);
+
+/// Equal states give equal hashes, on every little-endian platform.
+std::uint64_t hash(const State& state);
+
+/// The state to draw `alpha` (0 to 1) of the way from one tick to the next. Do not step it.
+State blend(const State& previous, const State& current, float alpha);
+
+} // namespace gambol

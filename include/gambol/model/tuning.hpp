@@ -1,0 +1,62 @@
+#pragma once
+
+#include <gambol/model/parameter.hpp>
+#include <gambol/model/status.hpp>
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace gambol {
+
+/// A parameter's value as files and tools see it: a number or count, a toggle, a choice's word, or a curve.
+using Value = std::variant<double, bool, std::string, Curve>;
+
+/// The values of a set of parameters. They are always within their declared ranges.
+class Tuning {
+public:
+    /// Adds parameters at their defaults. Declaring the same one again is harmless.
+    Status declare(ParameterList parameters);
+    /// In the order of declaration.
+    [[nodiscard]] ParameterList parameters() const { return declared_; }
+    /// Null if no parameter has this key.
+    [[nodiscard]] const Parameter* find(std::string_view key) const;
+
+    Status set(std::string_view key, const Value& value);
+    [[nodiscard]] Value get(const Parameter& parameter) const;
+
+    // Quick enough for every tick. A parameter that was not declared reads as its default.
+    float operator[](const Number& parameter) const { return number(parameter); }
+    int operator[](const Count& parameter) const { return static_cast<int>(number(parameter)); }
+    bool operator[](const Toggle& parameter) const { return number(parameter) != 0; }
+    int operator[](const Choice& parameter) const { return static_cast<int>(number(parameter)); }
+    const Curve& operator[](const CurveParameter& parameter) const { return curve(parameter); }
+
+private:
+    struct Slot {
+        NameId key = 0;  ///< 0 while the slot is free.
+        float value = 0; ///< For a curve, its index in `curves_`.
+    };
+
+    /// The slot that holds `key`, or the free one where it belongs.
+    [[nodiscard]] std::size_t slot_of(NameId key) const {
+        const std::size_t last = slots_.size() - 1;
+        std::size_t index = key & last;
+        while (slots_[index].key != key && slots_[index].key != 0) {
+            index = (index + 1) & last;
+        }
+        return index;
+    }
+    [[nodiscard]] float number(const Parameter& parameter) const {
+        const Slot& slot = slots_[slot_of(parameter.key.id)];
+        return slot.key != 0 ? slot.value : parameter.initial;
+    }
+    [[nodiscard]] const Curve& curve(const Parameter& parameter) const;
+    void add(const Parameter& parameter);
+
+    std::vector<const Parameter*> declared_;
+    std::vector<Slot> slots_ = std::vector<Slot>(8); ///< A hash table: a power of two, at most half full.
+    std::vector<Curve> curves_;
+};
+
+} // namespace gambol

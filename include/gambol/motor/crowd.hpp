@@ -1,0 +1,44 @@
+#pragma once
+
+#include <gambol/model/state.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace gambol {
+
+namespace detail {
+class CrowdReader;
+}
+
+/// Where characters were at the start of a tick, so that they can keep out of each other's way. Each step
+/// reads only this snapshot, so the order of the steps does not matter.
+///
+/// Each tick: `clear`, `add` everyone, `build`, then step with `StepOptions::crowd`.
+class Crowd {
+public:
+    void clear();
+    /// Every character needs a `State::id` of its own. Two collide if each one's filter accepts the other.
+    void add(const State& state, std::uint64_t groups = ~std::uint64_t{0});
+    void build();
+
+private:
+    friend class detail::CrowdReader;
+
+    struct Member {
+        DVec3 center{0};
+        Vec3 half_axis{0};
+        float radius = 0;
+        Vec3 velocity{0};
+        BodyId id = no_body;
+        std::uint64_t groups = 0;
+        CollisionFilter filter{};
+    };
+
+    std::vector<Member> added_;
+    std::vector<Member> members_;              ///< Sorted by bucket.
+    std::vector<std::uint32_t> bucket_starts_; ///< Indices into `members_`, and one past the end.
+    DVec3 largest_extent_{0};                  ///< From any member's centre to the edge of its bounds.
+};
+
+} // namespace gambol

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <gambol/model/state.hpp>
+#include <gambol/model/tuning.hpp>
+#include <gambol/motor/motor.hpp>
+#include <gambol/motor/output.hpp>
+
+#include <cstring>
+#include <limits>
+
+namespace gambol {
+
+/// All that a move can see and change during one tick.
+struct MoveContext {
+    const Tuning& tuning;
+    const Tuning* surface; ///< The tuning of the material underfoot. Never null.
+    State& state;
+    Motor& motor;
+    Output& output;
+    /// Seconds in this tick. It is 0 when transitions are checked again after the motor has run.
+    float dt = 0;
+
+    Vec3 wish{0};      ///< `Input::move` in world space: level, and at most 1 long.
+    float gravity = 0; ///< m/s², against `State::up`, with every scale applied. A layer may change it.
+    float max_fall_speed = std::numeric_limits<float>::infinity(); ///< m/s. A layer may lower it.
+    MoveMask allowed = 0; ///< The moves and layers that are switched on and not forbidden.
+    bool sprinting = false;
+    Buttons presses{};  ///< New in this tick, and not yet used.
+    Buttons releases{}; ///< Let go since the last tick.
+    Motion motion{};
+
+    [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
+    [[nodiscard]] bool released(Button button) const { return releases.has(button); }
+    /// Down, and not spent.
+    [[nodiscard]] bool held(Button button) const { return (state.held - state.spent).has(button); }
+    /// Keeps other moves from acting on this tick's press.
+    void use(Button button) { presses.set(button, false); }
+    /// Makes `button` count as up until it is let go and pressed again.
+    void spend(Button button) {
+        use(button);
+        state.spent.set(button);
+    }
+
+    /// The velocity relative to the ground; in the air, to the world.
+    [[nodiscard]] Vec3 own_velocity() const { return state.velocity - state.ground.velocity; }
+    /// Sets the velocity at the end of the tick, relative to the ground, and the travel during it.
+    void drive(const Vec3& velocity, const Vec3& travel) {
+        state.velocity = velocity + state.ground.velocity;
+        motion.travel = travel;
+    }
+    /// Takes off, keeping the ground's velocity.
+    void leave_ground() { state.ground = {}; }
+
+    void emit(const Name& kind, float value = 0, BodyId body = no_body) {
+        output.events.push_back({kind, value, body});
+    }
+
+    /// Reads a game's own memory from `State::game`, where it starts as zeros. Give `Memory` no padding, or
+    /// equal states may hash differently.
+    template <class Memory, std::size_t Offset = 0> [[nodiscard]] Memory recall() const {
+        static_assert(std::is_trivially_copyable_v<Memory> && Offset + sizeof(Memory) <= sizeof(state.game));
+        Memory memory;
+        std::memcpy(static_cast<void*>(&memory), state.game.data() + Offset, sizeof(Memory));
+        return memory;
+    }
+    template <class Memory, std::size_t Offset = 0> void remember(const Memory& memory) {
+        static_assert(std::is_trivially_copyable_v<Memory> && Offset + sizeof(Memory) <= sizeof(state.game));
+        std::memcpy(state.game.data() + Offset, &memory, sizeof(Memory));
+    }
+};
+
+} // namespace gambol

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <gambol/world/body.hpp>
+#include <gambol/world/gravity.hpp>
+
+#include <array>
+#include <optional>
+#include <span>
+
+namespace gambol {
+
+/// An axis-aligned box.
+struct Bounds {
+    DVec3 min{0};
+    DVec3 max{0};
+};
+
+using Triangle = std::array<Vec3, 3>;
+
+struct Query {
+    /// Bodies are wanted where they are once this many ticks have run. A world that cannot go back answers
+    /// for its present.
+    Tick tick = 0;
+    CollisionFilter filter{};
+};
+
+struct Hit {
+    float fraction = 0; ///< How much of the path was free.
+    DVec3 point{0};     ///< On the body that was hit.
+    Vec3 normal{0};     ///< Unit, away from that body.
+    BodyId body = no_body;
+    Surface surface{};
+};
+
+/// Receives the geometry of a gather. Shapes are in the space of the last body added, in any order.
+class Gatherer {
+public:
+    /// Returns the region, in the body's own space, whose shapes are wanted: add all that touch it. More do no
+    /// harm. Returns nothing if the body is filtered out or its shapes are still cached.
+    virtual std::optional<Bounds> add_body(const Body& body) = 0;
+
+    /// Sheets that block from both sides and have no inside.
+    virtual void add_triangles(std::span<const Triangle> triangles) = 0;
+    /// A convex solid, as its whole surface, wound either way.
+    virtual void add_hull(std::span<const Triangle> surface) = 0;
+    virtual void add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) = 0;
+    /// A sphere if both ends are the same.
+    virtual void add_capsule(const Vec3& start, const Vec3& end, float radius) = 0;
+
+protected:
+    ~Gatherer() = default;
+};
+
+/// All that Gambol asks of an engine. The const functions may be called from several threads at once.
+class World {
+public:
+    World();
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    virtual ~World();
+
+    /// Adds every body that may touch `region`, in any order. `gatherer` applies the query's filter.
+    virtual void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const = 0;
+
+    /// The first body on the line from `origin` to `origin + path` that the query's filter accepts.
+    [[nodiscard]] virtual std::optional<Hit> cast_ray(const Query& query, const DVec3& origin,
+                                                      const Vec3& path) const = 0;
+
+    /// See `GravityField`. Along -Y until it is set.
+    [[nodiscard]] Vec3 gravity(const DVec3& position, Tick tick) const;
+    void set_gravity(GravityField field);
+
+    /// Makes every cache fetch its shapes again. Call it after a change that `Body::shape_version` misses.
+    void shapes_changed();
+    /// Differs between worlds, and after each `shapes_changed`.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+private:
+    GravityField gravity_;
+    std::uint64_t revision_;
+};
+
+} // namespace gambol

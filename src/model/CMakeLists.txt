@@ -1,0 +1,1 @@
+gambol_part(model SOURCES state.cpp tuning.cpp USES math)

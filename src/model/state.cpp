@@ -1,0 +1,60 @@
+#include "math/hashing.hpp"
+
+#include <gambol/math/rotation.hpp>
+#include <gambol/model/state.hpp>
+
+#include <algorithm>
+
+namespace gambol {
+namespace {
+
+float mix_degrees(float from, float to, float amount) {
+    return wrap_degrees(from + wrap_degrees(to - from) * amount);
+}
+
+/// Exact where both are the same, so that a value at rest does not shimmer.
+template <class Quantity, class Scalar> Quantity mix(const Quantity& from, const Quantity& to, Scalar amount) {
+    return from + (to - from) * amount;
+}
+
+} // namespace
+
+Quat orientation(const State& state) {
+    return state.frame * look_rotation(state.facing);
+}
+
+Quat view_rotation(const State& state, const Look& look) {
+    return state.frame * look_rotation(look.yaw + state.turn, look.pitch);
+}
+
+std::uint64_t hash(const State& state) {
+    return detail::mix_bytes(0, state);
+}
+
+State blend(const State& previous, const State& current, float alpha) {
+    State drawn = current;
+    if (previous.teleports != current.teleports || !(alpha < 1)) {
+        return drawn;
+    }
+    const float amount = std::max(alpha, 0.0F);
+    drawn.velocity = mix(previous.velocity, current.velocity, amount);
+    drawn.stepped = mix(previous.stepped, current.stepped, static_cast<double>(amount));
+    drawn.height = mix(previous.height, current.height, amount);
+    drawn.turn = mix_degrees(previous.turn, current.turn, amount);
+    drawn.facing = mix_degrees(previous.facing, current.facing, amount);
+    drawn.look = {mix_degrees(previous.look.yaw, current.look.yaw, amount),
+                  mix(previous.look.pitch, current.look.pitch, amount)};
+    drawn.position = mix(previous.position, current.position, static_cast<double>(amount));
+    if (previous.up != current.up) {
+        // The body turns about its middle, so its feet swing round instead of cutting across.
+        drawn.frame = mix_rotations(previous.frame, current.frame, amount);
+        drawn.up = drawn.frame * Vec3(0, 1, 0);
+        drawn.position += DVec3((mix(previous.up, current.up, amount) - drawn.up) * (drawn.height / 2));
+    }
+    if (previous.move == current.move && previous.move_time <= current.move_time) {
+        drawn.move_time = mix(previous.move_time, current.move_time, amount);
+    }
+    return drawn;
+}
+
+} // namespace gambol

@@ -1,0 +1,163 @@
+#include <gambol/model/tuning.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace gambol {
+namespace {
+
+template <class Real> std::string text_of(Real number) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+std::string range_text(const Parameter& parameter) {
+    const bool show_unit = !parameter.unit.empty() && parameter.kind != Parameter::Kind::curve;
+    return "from " + text_of(parameter.range.min) + " to " + text_of(parameter.range.max) +
+           (show_unit ? " " + std::string(parameter.unit) : "");
+}
+
+bool in_range(const Parameter& parameter, double number) {
+    // Compared as it will be stored, so that a limit such as 0.1 can itself be written.
+    constexpr double float_range = 1e38;
+    return std::abs(number) < float_range && static_cast<float>(number) >= parameter.range.min &&
+           static_cast<float>(number) <= parameter.range.max;
+}
+
+std::string number_fault(const Parameter& parameter, const double* number) {
+    const bool whole = parameter.kind == Parameter::Kind::count;
+    if (number != nullptr && in_range(parameter, *number) && (!whole || *number == std::floor(*number))) {
+        return {};
+    }
+    return (whole ? "must be a whole number " : "must be a number ") + range_text(parameter) +
+           (number != nullptr ? ", not " + text_of(*number) : "");
+}
+
+std::string choice_fault(const Parameter& parameter, const std::string* word) {
+    if (word != nullptr && std::ranges::find(parameter.choices, *word) != parameter.choices.end()) {
+        return {};
+    }
+    std::string fault = "must be one of";
+    for (const std::string_view choice : parameter.choices) {
+        fault.append(choice == parameter.choices.front() ? " " : ", ").append(choice);
+    }
+    return word != nullptr ? fault + "; not '" + *word + "'" : fault;
+}
+
+std::string curve_fault(const Parameter& parameter, const Curve* curve) {
+    if (curve == nullptr || !curve->valid()) {
+        return "must be a curve of 1 to " + text_of(Curve::max_points) + " finite [x, y] points with rising x";
+    }
+    for (const Curve::Point& point : curve->points()) {
+        if (!in_range(parameter, point.y)) {
+            return "must have every y " + range_text(parameter) + ", not " + text_of(point.y);
+        }
+    }
+    return {};
+}
+
+/// Empty if `value` suits `parameter`.
+std::string fault_of(const Parameter& parameter, const Value& value) {
+    switch (parameter.kind) {
+    case Parameter::Kind::toggle:
+        return std::holds_alternative<bool>(value) ? "" : "must be true or false";
+    case Parameter::Kind::choice:
+        return choice_fault(parameter, std::get_if<std::string>(&value));
+    case Parameter::Kind::curve:
+        return curve_fault(parameter, std::get_if<Curve>(&value));
+    default:
+        return number_fault(parameter, std::get_if<double>(&value));
+    }
+}
+
+} // namespace
+
+Status Tuning::declare(ParameterList parameters) {
+    Tuning grown = *this;
+    for (const Parameter* parameter : parameters) {
+        const std::string key(parameter->key.text);
+        const auto known = std::ranges::find(grown.declared_, parameter->key, &Parameter::key);
+        if (known != grown.declared_.end() && *known == parameter) {
+            continue;
+        }
+        if (known != grown.declared_.end() || parameter->key.id == 0) {
+            return {"the key " + key + " is already taken"};
+        }
+        if (const std::string fault = fault_of(*parameter, grown.get(*parameter)); !fault.empty()) {
+            return {std::string("the default of ").append(key).append(" ").append(fault)};
+        }
+        grown.add(*parameter);
+    }
+    *this = std::move(grown);
+    return {};
+}
+
+void Tuning::add(const Parameter& parameter) {
+    declared_.push_back(&parameter);
+    if (declared_.size() * 2 > slots_.size()) {
+        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
+            if (slot.key != 0) {
+                slots_[slot_of(slot.key)] = slot;
+            }
+        }
+    }
+    Slot& slot = slots_[slot_of(parameter.key.id)];
+    slot = {parameter.key.id, parameter.initial};
+    if (parameter.kind == Parameter::Kind::curve) {
+        slot.value = static_cast<float>(curves_.size());
+        curves_.push_back(parameter.initial_curve);
+    }
+}
+
+const Parameter* Tuning::find(std::string_view key) const {
+    const auto found = std::ranges::find(declared_, key, [](const Parameter* known) { return known->key.text; });
+    return found != declared_.end() ? *found : nullptr;
+}
+
+Status Tuning::set(std::string_view key, const Value& value) {
+    const Parameter* parameter = find(key);
+    if (parameter == nullptr) {
+        return {"there is no parameter '" + std::string(key) + "'"};
+    }
+    if (const std::string fault = fault_of(*parameter, value); !fault.empty()) {
+        return {std::string(key) + " " + fault};
+    }
+    float& stored = slots_[slot_of(parameter->key.id)].value;
+    if (const auto* number = std::get_if<double>(&value)) {
+        stored = static_cast<float>(*number);
+    } else if (const auto* on = std::get_if<bool>(&value)) {
+        stored = *on ? 1 : 0;
+    } else if (const auto* word = std::get_if<std::string>(&value)) {
+        stored = static_cast<float>(std::ranges::find(parameter->choices, *word) - parameter->choices.begin());
+    } else if (const auto* shape = std::get_if<Curve>(&value)) {
+        curves_[static_cast<std::size_t>(stored)] = *shape;
+    }
+    return {};
+}
+
+Value Tuning::get(const Parameter& parameter) const {
+    const float stored = number(parameter);
+    switch (parameter.kind) {
+    case Parameter::Kind::toggle:
+        return stored != 0;
+    case Parameter::Kind::choice: {
+        const bool listed = stored >= 0 && stored < static_cast<float>(parameter.choices.size());
+        return std::string(listed ? parameter.choices[static_cast<std::size_t>(stored)] : "");
+    }
+    case Parameter::Kind::curve:
+        return curve(parameter);
+    default:
+        return static_cast<double>(stored);
+    }
+}
+
+const Curve& Tuning::curve(const Parameter& parameter) const {
+    const Slot& slot = slots_[slot_of(parameter.key.id)];
+    const bool stored = slot.key != 0 && slot.value >= 0 && slot.value < static_cast<float>(curves_.size());
+    return stored ? curves_[static_cast<std::size_t>(slot.value)] : parameter.initial_curve;
+}
+
+} // namespace gambol

@@ -1,0 +1,33 @@
+#include <gambol/world/world.hpp>
+
+#include <atomic>
+#include <utility>
+
+namespace gambol {
+namespace {
+
+/// An address would not do: a new world may be built where an old one was.
+std::uint64_t unused_revision() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
+
+} // namespace
+
+World::World() : revision_(unused_revision()) {}
+
+World::~World() = default;
+
+Vec3 World::gravity(const DVec3& position, Tick tick) const {
+    return gravity_ ? gravity_(position, tick) : Vec3(0, -1, 0);
+}
+
+void World::set_gravity(GravityField field) {
+    gravity_ = std::move(field);
+}
+
+void World::shapes_changed() {
+    revision_ = unused_revision();
+}
+
+} // namespace gambol

@@ -1,0 +1,17 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# One test program: gambol_test(name SOURCES files... LIBRARIES targets...)
+function(gambol_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+    add_executable(${name}_tests ${test_SOURCES})
+    gambol_configure(${name}_tests)
+    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name}_tests PRIVATE ${test_LIBRARIES} GTest::gtest_main)
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    if(NOT MSVC)
+        # Test bodies take long to optimise and gain nothing from it.
+        target_compile_options(${name}_tests PRIVATE -Og)
+    endif()
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
