@@ -43,11 +43,13 @@ public:
     /// The tuning of the material with this name, which is added if it is new.
     Tuning& material(std::string_view material_name);
     [[nodiscard]] std::span<const Material> materials() const { return materials_; }
+    /// The tuning of `Surface::material`; all defaults if the profile does not define it.
+    [[nodiscard]] const Tuning& material_tuning(NameId id) const;
 
     /// Adds a game's own move, with the rows that lead into and out of it. They go above the existing rows.
-    Status add_move(std::shared_ptr<const Move> move, std::span<const Transition> transitions);
+    Status add_move(const std::shared_ptr<const Move>& move, std::span<const Transition> transitions);
     /// Adds a game's own layer, which runs after the existing ones.
-    Status add_layer(std::shared_ptr<const Layer> layer);
+    Status add_layer(const std::shared_ptr<const Layer>& layer);
     [[nodiscard]] std::span<const Transition> transitions() const;
 
     /// The names of all moves, then all layers, switched on or not.
@@ -63,6 +65,7 @@ public:
 private:
     std::shared_ptr<const detail::MoveSet> move_set_;
     std::vector<Material> materials_;
+    Tuning plain_material_;
 };
 
 } // namespace gambol

@@ -29,13 +29,13 @@ private:
         DVec3 center{0};
         Vec3 half_axis{0};
         float radius = 0;
-        Vec3 velocity{0};
         BodyId id = no_body;
         std::uint64_t groups = 0;
         CollisionFilter filter{};
     };
 
     std::vector<Member> added_;
+    double cells_per_metre_ = 1;
     std::vector<Member> members_;              ///< Sorted by bucket.
     std::vector<std::uint32_t> bucket_starts_; ///< Indices into `members_`, and one past the end.
     DVec3 largest_extent_{0};                  ///< From any member's centre to the edge of its bounds.

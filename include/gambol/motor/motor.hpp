@@ -18,8 +18,7 @@ struct Motion {
 /// The character's body, as moves see it.
 class Motor {
 public:
-    /// Changes the body's height, if there is room. On the ground the feet stay put; in the air they do unless
-    /// the body only fits lower down. Returns whether the body now has that height.
+    /// Changes the body's height, with its feet in place, if there is room. Returns whether it now has that height.
     virtual bool set_height(float height) = 0;
     /// Whether a body of `height` would fit with its feet `offset` from where they are.
     [[nodiscard]] virtual bool fits(const Vec3& offset, float height) = 0;

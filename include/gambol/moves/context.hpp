@@ -5,8 +5,10 @@
 #include <gambol/motor/motor.hpp>
 #include <gambol/motor/output.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
+#include <span>
 
 namespace gambol {
 
@@ -23,11 +25,15 @@ struct MoveContext {
     Vec3 wish{0};      ///< `Input::move` in world space: level, and at most 1 long.
     float gravity = 0; ///< m/s², against `State::up`, with every scale applied. A layer may change it.
     float max_fall_speed = std::numeric_limits<float>::infinity(); ///< m/s. A layer may lower it.
-    MoveMask allowed = 0; ///< The moves and layers that are switched on and not forbidden.
+    std::span<const NameId> allowed; ///< The moves and layers that are switched on and not forbidden.
     bool sprinting = false;
     Buttons presses{};  ///< New in this tick, and not yet used.
     Buttons releases{}; ///< Let go since the last tick.
     Motion motion{};
+
+    [[nodiscard]] bool allows(const Name& ability) const {
+        return std::find(allowed.begin(), allowed.end(), ability.id) != allowed.end();
+    }
 
     [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
     [[nodiscard]] bool released(Button button) const { return releases.has(button); }

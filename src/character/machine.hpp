@@ -1,0 +1,32 @@
+#pragma once
+
+#include "character/move_set.hpp"
+
+#include <gambol/moves/context.hpp>
+
+namespace gambol::detail {
+
+/// Runs a move set for one tick of one character.
+class Machine {
+public:
+    Machine(const MoveSet& set, MoveContext& context);
+
+    /// Picks the move, applies the layers, and leaves the tick's motion in the context.
+    void decide();
+    /// Follows the table for as long as a row applies.
+    void follow_transitions();
+
+private:
+    [[nodiscard]] bool is_switched_on(const Toggle* enabled) const;
+    bool take_transition();
+    void switch_to(std::size_t move);
+    void start_afresh();
+
+    const MoveSet& set_;
+    MoveContext& context_;
+    FixedList<NameId, MoveSet::bit_count> allowed_names_;
+    MoveMask allowed_ = 0;
+    std::size_t active_;
+};
+
+} // namespace gambol::detail

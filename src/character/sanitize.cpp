@@ -1,0 +1,68 @@
+#include "character/sanitize.hpp"
+
+#include <gambol/character/step.hpp>
+#include <gambol/math/rotation.hpp>
+
+#include <algorithm>
+
+namespace gambol::detail {
+namespace {
+
+template <class Quantity> bool keep_if(bool valid, Quantity& value, const Quantity& fallback) {
+    if (!valid) {
+        value = fallback;
+    }
+    return valid;
+}
+
+bool sanitize_scale(float& scale) {
+    constexpr float largest = 1000;
+    const bool valid = scale >= 0 && scale <= largest;
+    return keep_if(valid, scale, std::isnan(scale) ? 1 : std::clamp(scale, 0.0F, largest));
+}
+
+/// In double, where the square of any float is finite.
+template <class Wide, class Vector> void shorten(Vector& vector, double limit) {
+    vector = Vector(limit_length(Wide(vector), limit));
+}
+
+bool all(std::initializer_list<bool> checks) {
+    return std::find(checks.begin(), checks.end(), false) == checks.end();
+}
+
+} // namespace
+
+bool sanitize(Input& input, const Look& last_look) {
+    const bool valid = all({keep_if(is_finite(input.move), input.move, Vec2(0)),
+                            keep_if(std::isfinite(input.look.yaw), input.look.yaw, last_look.yaw),
+                            keep_if(std::isfinite(input.look.pitch), input.look.pitch, last_look.pitch)});
+    shorten<glm::dvec2>(input.move, 1);
+    input.look = {wrap_degrees(input.look.yaw), std::clamp(input.look.pitch, -90.0F, 90.0F)};
+    return valid;
+}
+
+bool sanitize_velocity(Vec3& velocity) {
+    const bool valid = keep_if(is_finite(velocity), velocity, Vec3(0));
+    shorten<DVec3>(velocity, max_speed);
+    return valid;
+}
+
+bool is_valid_position(const DVec3& position) {
+    constexpr double farthest = 1e12;
+    return glm::dot(position, position) < farthest * farthest;
+}
+
+bool sanitize(State& state) {
+    Controls& controls = state.controls;
+    RootMotion& root = controls.root_motion;
+    const bool valid = all({keep_if(is_valid_position(state.position), state.position, DVec3(0)),
+                            sanitize_velocity(state.velocity), keep_if(std::isfinite(state.facing), state.facing, 0.0F),
+                            keep_if(std::isfinite(state.turn), state.turn, 0.0F), sanitize_scale(controls.speed_scale),
+                            sanitize_scale(controls.jump_scale), sanitize_scale(controls.gravity_scale),
+                            keep_if(is_finite(root.travel), root.travel, Vec3(0)),
+                            keep_if(std::isfinite(root.turn), root.turn, 0.0F)});
+    shorten<DVec3>(root.travel, max_speed * max_dt);
+    return valid;
+}
+
+} // namespace gambol::detail

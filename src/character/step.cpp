@@ -1,0 +1,197 @@
+#include "character/machine.hpp"
+#include "character/sanitize.hpp"
+#include "motor/capsule_motor.hpp"
+#include "motor/parameters.hpp"
+#include "moves/on_foot.hpp"
+
+#include <gambol/character/step.hpp>
+#include <gambol/math/portable.hpp>
+#include <gambol/math/rotation.hpp>
+
+#include <algorithm>
+
+namespace gambol {
+namespace {
+
+using namespace detail;
+
+/// Shorter ticks than this (s) would divide by next to nothing.
+constexpr float min_dt = 1e-6F;
+
+struct Gravity {
+    Vec3 up;
+    float strength; ///< m/s².
+};
+
+Gravity gravity_at(const DVec3& position, const Profile& profile, const World& world, const State& state) {
+    constexpr double weakest = 1e-6;
+    constexpr double strongest = 1000;
+    const DVec3 pull(world.gravity(position, state.tick));
+    const double scale = glm::length(pull);
+    if (!std::isfinite(scale) || scale < weakest) {
+        return {state.up, 0};
+    }
+    // A direction that was rounded to floats is still meant to have a length of one.
+    const auto factor = static_cast<float>(std::abs(scale - 1) < weakest ? 1 : std::min(scale, strongest));
+    return {Vec3(DVec3(0) - pull / scale), profile.tuning[parameters::gravity] * state.controls.gravity_scale * factor};
+}
+
+void fit_to_profile(State& state, const Profile& profile) {
+    state.radius = profile.tuning[parameters::radius];
+    const float standing = std::max(profile.tuning[parameters::height], 2 * state.radius);
+    state.height = state.height >= 2 * state.radius ? std::min(state.height, standing) : standing;
+}
+
+void read_input(const Input& input, MoveContext& context) {
+    State& state = context.state;
+    const Buttons held = input.held | input.pressed;
+    context.presses = input.pressed | (input.held - state.held);
+    context.releases = state.held - held;
+    state.spent = (state.spent & held) - context.presses;
+    state.held = held;
+    if (input.move != Vec2(0)) {
+        const double yaw = state.look.yaw + state.turn;
+        const auto sine = static_cast<float>(portable::sin(yaw));
+        const auto cosine = static_cast<float>(portable::cos(yaw));
+        context.wish = state.frame * Vec3(input.move.x * cosine - input.move.y * sine, 0,
+                                          -input.move.x * sine - input.move.y * cosine);
+    }
+}
+
+void apply_root_motion(MoveContext& context) {
+    State& state = context.state;
+    const RootMotion root = state.controls.root_motion;
+    state.controls.root_motion = {};
+    state.facing = wrap_degrees(state.facing + root.turn);
+    Vec3& travel = context.motion.travel;
+    if (root.mode == RootMotionMode::fly) {
+        context.leave_ground();
+        context.drive(root.travel / context.dt, root.travel);
+    } else if (root.mode == RootMotionMode::replace) {
+        const auto with_level_of = [&](const Vec3& vector, const Vec3& level) {
+            return flatten(level, state.up) + state.up * glm::dot(vector, state.up);
+        };
+        context.drive(with_level_of(context.own_velocity(), root.travel / context.dt),
+                      with_level_of(travel, root.travel));
+    } else {
+        travel += root.travel;
+    }
+}
+
+/// Ends the active move, and the grace for a jump: it would take back the speed that the game has just given.
+void unseat(State& state) {
+    state.ground = {};
+    state.memory.coyote_time = 0;
+    state.move = moves::air.id;
+    state.move_time = 0;
+}
+
+} // namespace
+
+State spawn(const Profile& profile, const World& world, const Spawn& options) {
+    State state{.tick = options.tick,
+                .id = options.id,
+                .position = options.position,
+                .velocity = options.velocity,
+                .controls = options.controls};
+    Input first{.look = options.look};
+    sanitize(state);
+    sanitize(first, {});
+    fit_to_profile(state, profile);
+    const Gravity gravity = gravity_at(state.position, profile, world, state);
+    if (gravity.up != state.up) {
+        set_up(state, gravity.up);
+    }
+    state.look = first.look;
+    state.facing = first.look.yaw;
+    CacheData cache;
+    Output output;
+    CapsuleMotor({profile.tuning, world, nullptr, gravity.strength, 0}, state, cache, output).find_first_ground();
+    state.move = state.grounded() ? moves::idle.id : moves::air.id;
+    return state;
+}
+
+Output step(const Profile& profile, const World& world, State& state, const Input& input, float dt, Cache& cache,
+            const StepOptions& options) {
+    Output output;
+    Input checked = input;
+    const bool valid_input = sanitize(checked, state.look);
+    const bool valid_state = sanitize(state);
+    if (!valid_input || !valid_state || !(dt >= min_dt && dt <= max_dt)) {
+        output.events.push_back({events::bad_input});
+    }
+    if (!std::isfinite(dt) || dt < min_dt) {
+        return output;
+    }
+    dt = std::min(dt, max_dt);
+    ++state.tick;
+    state.look = checked.look;
+    fit_to_profile(state, profile);
+
+    const Gravity gravity = gravity_at(state.position + DVec3(state.up * (state.height / 2)), profile, world, state);
+    CapsuleMotor motor({profile.tuning, world, options.crowd, gravity.strength, dt}, state, cache.data(), output);
+    motor.begin(gravity.up);
+
+    MoveContext context{.tuning = profile.tuning,
+                        .surface = &profile.material_tuning(state.ground.surface.material),
+                        .state = state,
+                        .motor = motor,
+                        .output = output,
+                        .dt = dt,
+                        .gravity = gravity.strength};
+    read_input(checked, context);
+    Machine machine(profile.move_set(), context);
+    machine.decide();
+    apply_root_motion(context);
+    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
+        context.motion.travel = Vec3(0);
+        context.emit(events::bad_input);
+    }
+    context.motion.travel = Vec3(limit_length(DVec3(context.motion.travel), static_cast<double>(max_speed * dt)));
+
+    motor.move(context.motion);
+
+    // A landing or a fall shows in the move of the same tick.
+    state.air_time = state.grounded() ? 0 : state.air_time + dt;
+    context.surface = &profile.material_tuning(state.ground.surface.material);
+    context.dt = 0;
+    context.presses = {};
+    context.releases = {};
+    machine.follow_transitions();
+    return output;
+}
+
+void teleport(State& state, const Teleport& to) {
+    if (!is_valid_position(to.position)) {
+        return;
+    }
+    state.position = to.position;
+    launch(state, is_finite(to.velocity) ? to.velocity : Vec3(0));
+    state.crushed_by = no_body;
+    state.stuck_time = 0;
+    ++state.teleports;
+}
+
+void launch(State& state, const Vec3& velocity) {
+    if (is_finite(velocity)) {
+        state.velocity = velocity;
+        sanitize_velocity(state.velocity);
+        unseat(state);
+    }
+}
+
+void push(State& state, const Vec3& velocity_change) {
+    if (!is_finite(state.velocity + velocity_change)) {
+        return;
+    }
+    state.velocity += velocity_change;
+    sanitize_velocity(state.velocity);
+    constexpr float least_lift = 0.1F; // m/s
+    if (state.grounded() && glm::dot(velocity_change, state.up) > least_lift &&
+        glm::dot(velocity_change, state.ground.normal) > least_lift) {
+        state.ground = {};
+        state.memory.coyote_time = 0;
+    }
+}
+
+} // namespace gambol

@@ -1,0 +1,209 @@
+#include "jolt/shapes.hpp"
+
+#include <gambol/math/fixed_list.hpp>
+#include <gambol/math/portable.hpp>
+
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
+
+#include <algorithm>
+#include <numbers>
+
+namespace gambol::detail {
+namespace {
+
+/// Room for the largest hull that Jolt allows, and for a cylinder of `max_sides`.
+using Faces = FixedList<Triangle, 1024>;
+
+/// Round sides become flat ones that are within this (m) of the true surface, up to a radius of 13 m.
+constexpr double curve_tolerance = 0.001;
+constexpr int max_sides = 256;
+
+/// A shape with no children, and where it is in its body.
+struct Leaf {
+    const JPH::Shape& shape;
+    JPH::Vec3 position;
+    JPH::Quat rotation;
+    JPH::Vec3 scale;
+
+    [[nodiscard]] Vec3 place(JPH::Vec3Arg point) const { return from_jolt(position + rotation * (scale * point)); }
+    [[nodiscard]] Vec3 on_axis(float y) const { return place({0, y, 0}); }
+    [[nodiscard]] float radial_scale() const { return std::abs(scale.GetX()); }
+    template <class Kind> [[nodiscard]] const Kind& as() const { return static_cast<const Kind&>(shape); }
+};
+
+struct Rim {
+    float y;
+    float radius;
+};
+
+/// Jolt's own triangles for round shapes are too coarse for large ones.
+void add_frustum(const Leaf& leaf, const Rim& bottom, const Rim& top, Gatherer& gatherer) {
+    const double widest = std::max(bottom.radius, top.radius) * leaf.radial_scale();
+    const double needed = std::numbers::pi * std::sqrt(widest / (2 * curve_tolerance));
+    const int sides = static_cast<int>(std::clamp(std::ceil(needed), 8.0, static_cast<double>(max_sides)));
+    const auto corner = [&](const Rim& rim, int side) {
+        const double degrees = 360.0 * (side % sides) / sides;
+        return leaf.place({rim.radius * static_cast<float>(portable::cos(degrees)), rim.y,
+                           rim.radius * static_cast<float>(portable::sin(degrees))});
+    };
+    Faces faces;
+    Vec3 low = corner(bottom, 0);
+    Vec3 high = corner(top, 0);
+    for (int side = 1; side <= sides; ++side) {
+        const Vec3 next_low = corner(bottom, side);
+        const Vec3 next_high = corner(top, side);
+        if (bottom.radius > 0) {
+            faces.push_back({leaf.on_axis(bottom.y), low, next_low});
+            faces.push_back({low, next_low, high});
+        }
+        if (top.radius > 0) {
+            faces.push_back({leaf.on_axis(top.y), high, next_high});
+            faces.push_back({high, next_low, next_high});
+        }
+        low = next_low;
+        high = next_high;
+    }
+    gatherer.add_hull(faces);
+}
+
+void add_tapered_capsule(const Leaf& leaf, Gatherer& gatherer) {
+    const auto& capsule = leaf.as<JPH::TaperedCapsuleShape>();
+    const float middle = -capsule.GetCenterOfMass().GetY();
+    const Rim bottom{middle - capsule.GetHalfHeight(), capsule.GetBottomRadius()};
+    const Rim top{middle + capsule.GetHalfHeight(), capsule.GetTopRadius()};
+    for (const Rim& end : {bottom, top}) {
+        gatherer.add_capsule(leaf.on_axis(end.y), leaf.on_axis(end.y), end.radius * leaf.radial_scale());
+    }
+    // The cone that touches both spheres.
+    const float sine = (bottom.radius - top.radius) / (top.y - bottom.y);
+    const float cosine = std::sqrt(std::max(1 - sine * sine, 0.0F));
+    add_frustum(leaf, {bottom.y + bottom.radius * sine, bottom.radius * cosine},
+                {top.y + top.radius * sine, top.radius * cosine}, gatherer);
+}
+
+/// All behind a plane is solid, as far as its half extent.
+void add_plane(const Leaf& leaf, Gatherer& gatherer) {
+    const auto& shape = leaf.as<JPH::PlaneShape>();
+    const JPH::Plane plane = shape.GetPlane().Scaled(leaf.scale);
+    const float half = shape.GetHalfExtent() * leaf.scale.Abs().ReduceMax();
+    const JPH::Vec3 center = plane.GetNormal() * -(plane.GetConstant() + half / 2);
+    gatherer.add_box(from_jolt(leaf.position + leaf.rotation * center),
+                     from_jolt(leaf.rotation * JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), plane.GetNormal())),
+                     {half, half / 2, half});
+}
+
+template <class Take> void read_triangles(const Leaf& leaf, const JPH::AABox& region, Take take) {
+    constexpr int batch_size = 64;
+    static_assert(batch_size >= JPH::Shape::cGetTrianglesMinTrianglesRequested);
+    static_assert(sizeof(Triangle) == 3 * sizeof(JPH::Float3));
+    JPH::Shape::GetTrianglesContext context;
+    leaf.shape.GetTrianglesStart(context, region, leaf.position, leaf.rotation, leaf.scale);
+    std::array<Triangle, batch_size> batch;
+    while (const int count =
+               leaf.shape.GetTrianglesNext(context, batch_size, reinterpret_cast<JPH::Float3*>(batch.data()))) {
+        take(std::span(batch).first(count));
+    }
+}
+
+void add_sheets(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
+    read_triangles(leaf, region, [&](std::span<const Triangle> batch) { gatherer.add_triangles(batch); });
+}
+
+/// Any other convex shape, a game's own included.
+void add_convex(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
+    Faces faces;
+    bool whole = true;
+    read_triangles(leaf, JPH::AABox::sBiggest(), [&](std::span<const Triangle> batch) {
+        for (const Triangle& face : batch) {
+            whole = faces.push_back(face) && whole;
+        }
+    });
+    if (whole) {
+        gatherer.add_hull(faces);
+    } else {
+        add_sheets(leaf, region, gatherer);
+    }
+}
+
+void add_leaf(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
+    switch (leaf.shape.GetSubType()) {
+    case JPH::EShapeSubType::Box:
+        gatherer.add_box(from_jolt(leaf.position), from_jolt(leaf.rotation),
+                         from_jolt(leaf.as<JPH::BoxShape>().GetHalfExtent() * leaf.scale));
+        break;
+    case JPH::EShapeSubType::Sphere:
+        gatherer.add_capsule(leaf.on_axis(0), leaf.on_axis(0),
+                             leaf.as<JPH::SphereShape>().GetRadius() * leaf.radial_scale());
+        break;
+    case JPH::EShapeSubType::Capsule: {
+        const auto& capsule = leaf.as<JPH::CapsuleShape>();
+        const float half = capsule.GetHalfHeightOfCylinder();
+        gatherer.add_capsule(leaf.on_axis(-half), leaf.on_axis(half), capsule.GetRadius() * leaf.radial_scale());
+        break;
+    }
+    case JPH::EShapeSubType::Cylinder: {
+        const auto& cylinder = leaf.as<JPH::CylinderShape>();
+        add_frustum(leaf, {-cylinder.GetHalfHeight(), cylinder.GetRadius()},
+                    {cylinder.GetHalfHeight(), cylinder.GetRadius()}, gatherer);
+        break;
+    }
+    case JPH::EShapeSubType::TaperedCylinder: {
+        const auto& cone = leaf.as<JPH::TaperedCylinderShape>();
+        const JPH::AABox bounds = cone.GetLocalBounds();
+        add_frustum(leaf, {bounds.mMin.GetY(), cone.GetBottomRadius()}, {bounds.mMax.GetY(), cone.GetTopRadius()},
+                    gatherer);
+        break;
+    }
+    case JPH::EShapeSubType::TaperedCapsule:
+        add_tapered_capsule(leaf, gatherer);
+        break;
+    case JPH::EShapeSubType::Plane:
+        add_plane(leaf, gatherer);
+        break;
+    default:
+        if (leaf.shape.GetType() == JPH::EShapeType::Convex) {
+            add_convex(leaf, region, gatherer);
+        } else {
+            add_sheets(leaf, region, gatherer);
+        }
+    }
+}
+
+class LeafCollector final : public JPH::TransformedShapeCollector {
+public:
+    LeafCollector(const JPH::AABox& region, Gatherer& gatherer) : region_(region), gatherer_(gatherer) {}
+
+    void AddHit(const JPH::TransformedShape& hit) override {
+        add_leaf({*hit.mShape, JPH::Vec3(hit.mShapePositionCOM), hit.mShapeRotation, hit.GetShapeScale()}, region_,
+                 gatherer_);
+    }
+
+private:
+    const JPH::AABox& region_;
+    Gatherer& gatherer_;
+};
+
+} // namespace
+
+void gather_shape(const JPH::Shape& shape, const Bounds& region, Gatherer& gatherer) {
+    const JPH::AABox box(to_jolt(Vec3(region.min)), to_jolt(Vec3(region.max)));
+    const JPH::EShapeType type = shape.GetType();
+    if (type == JPH::EShapeType::Convex || type == JPH::EShapeType::Mesh || type == JPH::EShapeType::HeightField) {
+        // Collecting would count a reference, which threads contend for.
+        add_leaf({shape, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne()}, box, gatherer);
+        return;
+    }
+    LeafCollector collector(box, gatherer);
+    shape.CollectTransformedShapes(box, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne(), {}, collector,
+                                   {});
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,195 @@
+#include "jolt/shapes.hpp"
+#include "math/hashing.hpp"
+
+#include <gambol/jolt/world.hpp>
+
+#include <Jolt/Physics/Body/BodyLock.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace gambol {
+namespace {
+
+using namespace detail;
+
+/// What a query needs of the world, with every filter present.
+class Access {
+public:
+    Access(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options) : physics_(physics), options_(options) {}
+
+    [[nodiscard]] const JPH::BroadPhaseLayerFilter& broad_phase_filter() const {
+        return options_.broad_phase_filter != nullptr ? *options_.broad_phase_filter : any_broad_phase_layer_;
+    }
+    [[nodiscard]] const JPH::ObjectLayerFilter& object_layer_filter() const {
+        return options_.object_layer_filter != nullptr ? *options_.object_layer_filter : any_object_layer_;
+    }
+
+    /// Calls `visit(body, traits)` with the body locked, unless it is one that characters pass through.
+    template <class Visit> void with_body(const JPH::BodyID& id, Visit visit) const {
+        const JPH::BodyFilter* filter = options_.body_filter;
+        if (filter != nullptr && !filter->ShouldCollide(id)) {
+            return;
+        }
+        const JPH::BodyLockInterface& locking = physics_.GetBodyLockInterface();
+        const JPH::BodyLockRead lock(options_.lock_bodies ? locking : physics_.GetBodyLockInterfaceNoLock(), id);
+        if (!lock.SucceededAndIsInBroadPhase()) {
+            return;
+        }
+        const JPH::Body& body = lock.GetBody();
+        if (!body.IsSensor() && body.GetShape()->GetUserData() != proxy_mark &&
+            (filter == nullptr || filter->ShouldCollideLocked(body))) {
+            visit(body, options_.describe ? options_.describe(body) : BodyTraits{id.GetIndexAndSequenceNumber()});
+        }
+    }
+
+private:
+    const JPH::PhysicsSystem& physics_;
+    const JoltWorldOptions& options_;
+    JPH::BroadPhaseLayerFilter any_broad_phase_layer_;
+    JPH::ObjectLayerFilter any_object_layer_;
+};
+
+/// Passes each hit of a Jolt query to a function.
+template <class Collector, class Visit> class Visitor final : public Collector {
+public:
+    explicit Visitor(Visit visit) : visit_(std::move(visit)) {}
+    void AddHit(const typename Collector::ResultType& hit) override { visit_(hit, *this); }
+
+private:
+    Visit visit_;
+};
+
+template <class Collector, class Visit> Visitor<Collector, Visit> visitor(Visit visit) {
+    return Visitor<Collector, Visit>(std::move(visit));
+}
+
+bool changes_in_place(const JPH::Shape* shape) {
+    while (shape->GetType() == JPH::EShapeType::Decorated) {
+        shape = static_cast<const JPH::DecoratedShape*>(shape)->GetInnerShape();
+    }
+    return shape->GetSubType() == JPH::EShapeSubType::MutableCompound || shape->GetType() == JPH::EShapeType::SoftBody;
+}
+
+std::uint64_t shape_version_of(const JPH::Body& body) {
+    const JPH::Shape* shape = body.GetShape();
+    if (changes_in_place(shape)) {
+        return 0;
+    }
+    // A new shape may get the address of a freed one, so the body and the size count too.
+    const JPH::AABox bounds = shape->GetLocalBounds();
+    const std::uint64_t identity =
+        mix_hash(mix_hash(0, reinterpret_cast<std::uintptr_t>(shape)), body.GetID().GetIndexAndSequenceNumber());
+    return mix_bytes(identity, std::array{from_jolt(bounds.mMin), from_jolt(bounds.mMax)}) | 1U;
+}
+
+Body body_from_jolt(const JPH::Body& source, const BodyTraits& traits) {
+    Body body{.id = traits.id,
+              .handle = source.GetID().GetIndexAndSequenceNumber(),
+              .shape_version = shape_version_of(source),
+              .groups = traits.groups,
+              .surface = traits.surface,
+              .position = position_from_jolt(source.GetCenterOfMassPosition()),
+              .rotation = from_jolt(source.GetRotation())};
+    if (source.IsStatic()) {
+        return body;
+    }
+    body.kind = source.IsDynamic() ? BodyKind::dynamic : BodyKind::kinematic;
+    body.velocity = from_jolt(source.GetLinearVelocity());
+    body.spin = from_jolt(source.GetAngularVelocity());
+    if (source.IsDynamic() && source.IsRigidBody()) {
+        body.inverse_mass = source.GetMotionProperties()->GetInverseMass();
+        const JPH::Mat44 inertia = source.GetInverseInertia();
+        body.inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
+                                from_jolt(inertia.GetAxisZ())};
+    }
+    return body;
+}
+
+/// In floats, and no smaller for it.
+JPH::AABox box_around(const Bounds& region) {
+    constexpr double float_precision = 3e-7;
+    const DVec3 margin = glm::max(glm::abs(region.min), glm::abs(region.max)) * float_precision;
+    return {to_jolt(Vec3(region.min - margin)), to_jolt(Vec3(region.max + margin))};
+}
+
+} // namespace
+
+bool jolt_build_matches() {
+    return JPH::VerifyJoltVersionID();
+}
+
+JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
+    : physics_(&physics), options_(std::move(options)) {
+    if (!jolt_build_matches()) {
+        std::fputs("Gambol was compiled for another version of Jolt, or with other JPH_ defines, than the library "
+                   "that is in use. Build both with the same ones.\n",
+                   stderr);
+        std::abort();
+    }
+}
+
+void JoltWorld::gather(const Query& /*query*/, const Bounds& region, Gatherer& gatherer) const {
+    const Access access(*physics_, options_);
+    const JPH::AABox box = box_around(region);
+    auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
+        access.with_body(id, [&](const JPH::Body& body, const BodyTraits& traits) {
+            // The broad phase also returns bodies that were here a while ago.
+            if (!body.GetWorldSpaceBounds().Overlaps(box)) {
+                return;
+            }
+            if (const std::optional<Bounds> wanted = gatherer.add_body(body_from_jolt(body, traits))) {
+                gather_shape(*body.GetShape(), *wanted, gatherer);
+            }
+        });
+    });
+    physics_->GetBroadPhaseQuery().CollideAABox(box, collector, access.broad_phase_filter(),
+                                                access.object_layer_filter());
+}
+
+std::optional<Hit> JoltWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {
+    if (!is_finite(origin) || !is_finite(path) || path == Vec3(0)) {
+        return std::nullopt;
+    }
+    const Access access(*physics_, options_);
+    const JPH::RRayCast ray(position_to_jolt(origin), to_jolt(path));
+    std::optional<Hit> first;
+    auto collector = visitor<JPH::RayCastBodyCollector>([&](const JPH::BroadPhaseCastResult& candidate, auto& self) {
+        access.with_body(candidate.mBodyID, [&](const JPH::Body& body, const BodyTraits& traits) {
+            JPH::RayCastResult hit;
+            if (!query.filter.accepts(traits.id, traits.groups) || !body.GetTransformedShape().CastRay(ray, hit)) {
+                return;
+            }
+            // A tie goes to the lower id, not to whichever body Jolt found first.
+            if (first && std::pair(first->fraction, first->body) < std::pair(hit.mFraction, traits.id)) {
+                return;
+            }
+            const Vec3 normal =
+                from_jolt(body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
+            first = {hit.mFraction, origin + DVec3(path * hit.mFraction), glm::dot(normal, path) > 0 ? -normal : normal,
+                     traits.id, traits.surface};
+            constexpr float room_for_ties = 1e-4F;
+            self.UpdateEarlyOutFraction(std::min(hit.mFraction + room_for_ties, self.GetEarlyOutFraction()));
+        });
+    });
+    physics_->GetBroadPhaseQuery().CastRay(JPH::RayCast(ray), collector, access.broad_phase_filter(),
+                                           access.object_layer_filter());
+    return first;
+}
+
+void JoltWorld::apply(std::span<const Impulse> impulses) {
+    JPH::BodyInterface& bodies =
+        options_.lock_bodies ? physics_->GetBodyInterface() : physics_->GetBodyInterfaceNoLock();
+    for (const Impulse& impulse : impulses) {
+        bodies.AddImpulse(JPH::BodyID(static_cast<JPH::uint32>(impulse.handle)), to_jolt(impulse.impulse),
+                          position_to_jolt(impulse.point));
+    }
+}
+
+} // namespace gambol

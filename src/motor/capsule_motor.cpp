@@ -1,0 +1,253 @@
+#include "motor/capsule_motor.hpp"
+#include "math/hashing.hpp"
+#include "motor/carrying.hpp"
+#include "motor/footing.hpp"
+#include "motor/parameters.hpp"
+#include "motor/plane_solver.hpp"
+#include "motor/probe.hpp"
+#include "motor/recovery.hpp"
+#include "motor/travel.hpp"
+
+#include <gambol/math/easing.hpp>
+#include <gambol/math/portable.hpp>
+#include <gambol/math/rotation.hpp>
+
+#include <algorithm>
+
+namespace gambol::detail {
+namespace {
+
+/// Gathered around the expected path, for changes of speed and for feeling steps.
+constexpr double gather_margin = 0.13;
+constexpr double longest_gather = 4;
+/// Shapes are fetched for this many seconds of travel, so that one fetch serves many ticks.
+constexpr double fetch_time = 0.25;
+constexpr double longest_fetch = 2;
+
+MotorSettings settings_for(const CapsuleMotor::Setup& setup, const State& state) {
+    constexpr double slope_tolerance = 0.02; // Degrees: a slope at the limit must not fail on rounding.
+    const Tuning& tuning = setup.tuning;
+    return {.step_height = std::min(tuning[parameters::step_height], state.height - state.radius),
+            .walkable_cosine = portable::cos(tuning[parameters::max_slope] + slope_tolerance),
+            .gravity = setup.gravity,
+            .mass = tuning[parameters::mass],
+            .push_force = tuning[parameters::push_force],
+            .dt = setup.dt};
+}
+
+} // namespace
+
+void set_up(State& state, const Vec3& up) {
+    // Upside down has no smallest turn. Rolling over keeps the view pointing where it was.
+    const Vec3 forward = view_rotation(state, {state.look.yaw, 0}) * Vec3(0, 0, -1);
+    state.frame = glm::normalize(turn_between(state.frame * Vec3(0, 1, 0), up, forward) * state.frame);
+    state.up = up;
+}
+
+CapsuleMotor::CapsuleMotor(const Setup& setup, State& state, CacheData& cache, Output& output)
+    : setup_(setup), cache_(cache), mover_(setup.world, state, settings_for(setup, state), cache, output) {}
+
+void CapsuleMotor::gather() {
+    const State& state = mover_.state;
+    const DVec3 velocity(state.velocity);
+    const DVec3 path = limit_length(velocity * mover_.settings.dt, longest_gather);
+    Bounds region = swept(bounds_of(mover_.rod()), path);
+    if (state.grounded()) {
+        region = swept(region, mover_.up * -(mover_.settings.step_height + glm::length(path)));
+    }
+    mover_.around.gather(padded(region, gather_margin), limit_length(velocity * fetch_time, longest_fetch));
+}
+
+void CapsuleMotor::turn_to(const Vec3& up) {
+    constexpr double least_turn = 1e-6;    // Radians.
+    constexpr double gentle_cosine = 0.95; // Up to 18 degrees in a tick, the feet keep their ground.
+    State& state = mover_.state;
+    if (length_squared(DVec3(up - state.up)) < least_turn * least_turn) {
+        return;
+    }
+    const State before = state;
+    const DVec3 old_up = mover_.up;
+    const DVec3 old_feet = mover_.feet;
+    set_up(state, up);
+    mover_.up = glm::normalize(DVec3(up));
+    const bool gentle = glm::dot(old_up, mover_.up) > gentle_cosine;
+    const DVec3 feet_shift = (old_up - mover_.up) * (gentle ? mover_.radius() : state.height / 2.0);
+    mover_.feet += feet_shift;
+    mover_.feel();
+    if (gentle) {
+        state.ground.point -= state.grounded() ? Vec3(feet_shift) : Vec3(0);
+    } else {
+        state.ground = {};
+    }
+    if (!make_room(mover_, state.height)) {
+        // With no room to turn, it waits until there is.
+        state = before;
+        mover_.up = old_up;
+        mover_.feet = old_feet;
+        mover_.feel();
+    }
+}
+
+std::optional<std::uint64_t> CapsuleMotor::rest_key() {
+    const State& state = mover_.state;
+    if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0) {
+        return std::nullopt;
+    }
+    std::uint64_t bodies = 0;
+    for (const PlacedBody& placed : mover_.around.bodies()) {
+        const Body& body = placed.body;
+        if (placed.moves() || body.shape_version == 0) {
+            return std::nullopt;
+        }
+        const std::uint64_t shape = mix_bytes(mix_hash(mix_hash(0, body.id), body.shape_version), body.surface);
+        bodies += mix_bytes(mix_bytes(shape, body.position), body.rotation); // A sum, since the order may vary.
+    }
+    const std::uint64_t world = mix_bytes(mix_hash(bodies, setup_.world.revision()), mover_.settings);
+    const std::uint64_t place = mix_bytes(mix_bytes(mix_bytes(world, state.position), state.up), state.ground);
+    return mix_bytes(place, Vec2(state.radius, state.height));
+}
+
+void CapsuleMotor::wake() {
+    if (asleep_) {
+        asleep_ = false;
+        mover_.feel();
+    }
+}
+
+void CapsuleMotor::begin(const Vec3& up) {
+    State& state = mover_.state;
+    gather();
+    if (setup_.crowd != nullptr) {
+        // Neighbours at any speed that the moves may pick, as the snapshot is only known at this position.
+        constexpr double longest_reach = 2;
+        const double reach = 2 * glm::length(state.velocity - state.ground.velocity) * setup_.dt;
+        CrowdReader::find(*setup_.crowd, state, std::min(reach, longest_reach), neighbours_);
+    }
+    rest_key_ = up == state.up ? rest_key() : std::nullopt;
+    asleep_ = rest_key_ && rest_key_ == cache_.rest_key;
+    if (asleep_) {
+        return;
+    }
+    const DVec3 carry = follow_moving_bodies(mover_);
+    ridden_ = DVec3(state.ground.velocity) * mover_.settings.dt;
+    stuck_ = !recover(mover_);
+    shoved_ = mover_.feet - carry;
+    if (!stuck_) {
+        turn_to(up);
+    }
+    state.position = mover_.origin + mover_.feet;
+}
+
+DVec3 CapsuleMotor::make_way(DVec3 path) {
+    // Bodies may overlap by this share of their radii. Each takes half of the room that is left, so however they
+    // move, they do not go deeper.
+    constexpr double softness = 0.25;
+    State& state = mover_.state;
+    const double share = smoothing(setup_.tuning[parameters::separation_rate], setup_.dt) / 2.0;
+    Planes paths;
+    Planes velocities;
+    DVec3 push{0};
+    for (const Neighbour& neighbour : neighbours_) {
+        const double room = std::max(neighbour.gap + softness * neighbour.radii, 0.0) / 2;
+        paths.push_back({neighbour.away, -room});
+        velocities.push_back({neighbour.away, -room / mover_.settings.dt});
+        if (neighbour.gap < -touch_distance) {
+            push -= neighbour.away * (neighbour.gap * share);
+            mover_.output.contacts.push_back({neighbour.id,
+                                              {},
+                                              mover_.origin + mover_.middle() - neighbour.away * mover_.radius(),
+                                              Vec3(neighbour.away)});
+        }
+    }
+    const DVec3 velocity(state.velocity - state.ground.velocity);
+    state.velocity += Vec3(nearest_allowed(velocity, velocities).value_or(velocity) - velocity);
+    return nearest_allowed(path, paths).value_or(path) + push;
+}
+
+void CapsuleMotor::move(const Motion& motion) {
+    State& state = mover_.state;
+    Output& output = mover_.output;
+    if (stuck_) {
+        state.velocity = Vec3(0);
+        state.ground = {};
+        return;
+    }
+    DVec3 path(motion.travel);
+    const bool still = rest_key_ && path == DVec3(0) && neighbours_.empty() && rest_key() == rest_key_;
+    if (asleep_ && still) {
+        output.contacts = cache_.rest_contacts;
+        return;
+    }
+    wake();
+    if (!state.grounded()) {
+        path -= ridden_;
+    }
+    // Travel away from what shoved it has been made already.
+    const DVec3 shove_direction = direction_or(shoved_, DVec3(0));
+    path -= shove_direction * std::clamp(glm::dot(path, shove_direction), 0.0, glm::length(shoved_));
+    if (!neighbours_.empty()) {
+        path = make_way(path);
+    }
+    if (state.crushed_by != no_body && !state.grounded()) {
+        state.ground = {.body = state.crushed_by, .normal = state.up};
+    }
+    const double stepped = state.stepped;
+    if (state.grounded()) {
+        walk(mover_, path, motion);
+    } else {
+        fly(mover_, path, motion);
+    }
+    state.position = mover_.origin + mover_.feet;
+    if (still && mover_.feet == DVec3(0) && state.stepped == stepped && mover_.around.gather_count() == 1 &&
+        rest_key() == rest_key_) {
+        cache_.rest_key = rest_key_;
+        cache_.rest_contacts = output.contacts;
+    }
+}
+
+void CapsuleMotor::find_first_ground() {
+    State& state = mover_.state;
+    mover_.feel();
+    const std::optional<Support> support = find_support(mover_, {});
+    if (!support || overlapping(mover_.touches[0].gap)) {
+        return;
+    }
+    constexpr double take_off_speed = 0.01; // m/s
+    const DVec3 relative = DVec3(state.velocity) - mover_.body_of(support->touch).velocity_at(mover_.feet);
+    if (std::min(glm::dot(relative, support->normal), glm::dot(DVec3(state.velocity), support->normal)) <
+        take_off_speed) {
+        record_ground(mover_, *support);
+        // A spawn's velocity is its own, so on a moving platform it starts at rest on the platform.
+        state.ground.velocity = Vec3(0);
+    }
+}
+
+bool CapsuleMotor::set_height(float height) {
+    State& state = mover_.state;
+    const float wanted = std::max(2 * state.radius, height);
+    if (wanted == state.height) {
+        return true;
+    }
+    if (!std::isfinite(wanted) || (wanted > state.height && !mover_.fits(mover_.feet, wanted))) {
+        return false;
+    }
+    state.height = wanted;
+    asleep_ = false;
+    mover_.feel();
+    return true;
+}
+
+bool CapsuleMotor::fits(const Vec3& offset, float height) {
+    return is_finite(offset) && std::isfinite(height) &&
+           mover_.fits(mover_.feet + DVec3(offset), std::max(height, 2 * mover_.state.radius));
+}
+
+std::optional<Hit> CapsuleMotor::sweep(const Capsule& shape, const Vec3& path) {
+    return sweep_in(mover_.around, mover_.origin, shape, path);
+}
+
+std::optional<Hit> CapsuleMotor::cast_ray(const DVec3& origin, const Vec3& path) {
+    return setup_.world.cast_ray({mover_.state.tick, mover_.state.controls.filter}, origin, path);
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,99 @@
+#include "motor/barriers.hpp"
+#include "motor/footing.hpp"
+#include "motor/pushing.hpp"
+#include "motor/travel.hpp"
+
+#include <algorithm>
+
+namespace gambol::detail {
+namespace {
+
+/// Each surface met takes one. Running out stops the body for the rest of the tick.
+constexpr int max_slides = 16;
+
+/// Whether the body is on its way up past an edge that is under its foot.
+bool is_clearing(Mover& mover, const Touch& touch, const DVec3& velocity) {
+    return !touch.on_face && mover.height_of(touch.normal) > 0 &&
+           mover.height_of(velocity - mover.body_of(touch).velocity_at(touch.point)) > 0;
+}
+
+std::optional<Support> find_landing(Mover& mover, const DVec3& velocity) {
+    std::optional<Support> support = find_support(mover, {.base = mover.height_of(mover.feet)});
+    if (!support) {
+        return std::nullopt;
+    }
+    const Touch& touch = support->touch;
+    const DVec3 relative = velocity - mover.body_of(touch).velocity_at(touch.point);
+    const bool leaving = glm::dot(relative, support->wedged ? support->normal : touch.normal) > graze_tolerance;
+    return leaving || is_clearing(mover, touch, velocity) ? std::nullopt : support;
+}
+
+void land(Mover& mover, const Support& support, const DVec3& impact_velocity) {
+    State& state = mover.state;
+    rest_on(mover, support);
+    record_ground(mover, support);
+    collide(mover, support.touch, support.normal, impact_velocity);
+    const DVec3 ground_velocity(state.ground.velocity);
+    const double impact = std::max(glm::dot(ground_velocity - impact_velocity, support.normal), 0.0);
+    mover.output.events.push_back({events::land, static_cast<float>(impact), state.ground.body});
+    // The level speed goes on along the ground, so that landing neither slides downhill nor gains speed uphill.
+    const DVec3 level = mover.level(DVec3(state.velocity) - ground_velocity);
+    const DVec3 along = direction_or(onto_plane(level, support.normal, mover.up), DVec3(0));
+    state.velocity = Vec3(along * glm::length(level) + ground_velocity);
+}
+
+} // namespace
+
+void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
+    DVec3 path = whole_path;
+    DVec3 velocity(mover.state.velocity);
+    // The velocity is that at the end of the tick. This is how much it differs from the tick's mean.
+    DVec3 half_change = velocity - DVec3(motion.travel) / mover.settings.dt;
+    double time_left = 1;
+    bool arrived = false;
+    for (int i = 0; i < max_slides; ++i) {
+        Barriers barriers;
+        if (!mover.touches.empty()) {
+            mover.report_touches();
+            if (const std::optional<Support> support =
+                    find_landing(mover, arrived ? velocity : velocity - half_change * time_left)) {
+                mover.state.velocity = Vec3(velocity);
+                land(mover, *support, velocity - half_change * (2 * time_left));
+                walk(mover, path, motion);
+                return;
+            }
+            Barriers velocity_barriers;
+            bool may_gain_height = motion.ride_slopes;
+            for (const Touch& touch : mover.touches) {
+                barriers.add(touch.normal, touch.gap);
+                if (is_clearing(mover, touch, velocity)) {
+                    // It only delays a jump, which keeps its speed for when it is over.
+                    may_gain_height = may_gain_height || mover.is_walkable(touch.normal);
+                } else {
+                    velocity_barriers.add(touch.normal, touch.gap, collide(mover, touch, touch.normal, velocity));
+                }
+            }
+            const auto ceiling_for = [&](const DVec3& vector) {
+                return may_gain_height ? std::nullopt
+                                       : std::optional(Plane{-mover.up, -std::max(mover.height_of(vector), 0.0)});
+            };
+            path = barriers.clip_path(path, ceiling_for(path));
+            const DVec3 clipped = velocity_barriers.clip_velocity(velocity, ceiling_for(velocity));
+            if (clipped != velocity) {
+                velocity = clipped;
+                half_change = DVec3(0);
+            }
+        }
+        const DVec3 correction = barriers.correction();
+        if (arrived) {
+            break;
+        }
+        const double fraction = mover.advance(path + correction);
+        arrived = fraction >= 1;
+        path *= 1 - fraction;
+        time_left *= 1 - fraction;
+    }
+    mover.state.velocity = Vec3(velocity);
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <gambol/math/vector.hpp>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+// Exact tests between a capsule and one piece of the world. Coordinates are relative to the character.
+namespace gambol::detail {
+
+/// A capsule, or a sphere if both ends are the same.
+struct Rod {
+    DVec3 bottom;
+    DVec3 top;
+    double radius;
+
+    [[nodiscard]] Rod moved(const DVec3& offset) const { return {bottom + offset, top + offset, radius}; }
+};
+
+/// A flat convex polygon of three or four corners, or a rounded line of two.
+struct Piece {
+    DVec3 min; ///< With `max`: the bounds, rounding included.
+    DVec3 max;
+    DVec3 normal; ///< Unit, with the corners anticlockwise around it. Zero if the piece has no area.
+    std::array<DVec3, 4> corners;
+    double rounding;
+    std::uint32_t body; ///< Its index in `Surroundings`.
+    std::uint8_t corner_count;
+    bool one_sided; ///< The face of a solid: other faces answer for what is behind it.
+};
+
+Piece triangle_piece(const DVec3& a, const DVec3& b, const DVec3& c, bool one_sided);
+/// The face of a box. `normal` is along `cross(half_u, half_v)`.
+Piece rectangle_piece(const DVec3& center, const DVec3& half_u, const DVec3& half_v, const DVec3& normal);
+Piece rounded_piece(const DVec3& start, const DVec3& end, double rounding);
+
+/// Where a rod and a piece are closest.
+struct Nearest {
+    double gap = std::numeric_limits<double>::infinity(); ///< Negative where they overlap.
+    DVec3 normal{0};                                      ///< From the piece to the rod.
+    DVec3 point{0};                                       ///< On the piece.
+    bool pierced = false; ///< The rod's axis meets the piece, so `normal` is only a guess at the way out.
+};
+
+struct PointPair {
+    DVec3 on_first;
+    DVec3 on_second;
+};
+
+/// The closest points of two line segments. For parallel ones, the pair nearest to `first_end`.
+PointPair closest_points(const DVec3& first_start, const DVec3& first_end, const DVec3& second_start,
+                         const DVec3& second_end);
+
+/// Whether `point`, dropped onto the plane of a piece that has an area, is on the piece.
+bool is_over(const Piece& piece, const DVec3& point);
+
+Nearest nearest(const Rod& rod, const Piece& piece);
+
+/// The fraction of `path` after which the rod first touches the piece; 1 if it does not. A piece that it already
+/// touches gives 0 if the path leads further in, and 1 otherwise.
+double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece);
+
+/// Whether all of a piece is nearer to the rod's bottom than to the rest of its axis, wherever along `path` it is.
+inline bool is_below(const Piece& piece, const Rod& rod, const DVec3& path) {
+    const DVec3 axis = rod.top - rod.bottom;
+    const double lowest = glm::min(0.0, glm::dot(axis, path));
+    for (int i = 0; i < piece.corner_count; ++i) {
+        if (glm::dot(axis, piece.corners[i] - rod.bottom) > lowest) {
+            return false;
+        }
+    }
+    return true;
+}
+
+inline const DVec3& corner_after(const Piece& piece, int index) {
+    return piece.corners[index + 1 == piece.corner_count ? 0 : index + 1];
+}
+
+inline double length_squared(const DVec3& v) {
+    return glm::dot(v, v);
+}
+
+} // namespace gambol::detail

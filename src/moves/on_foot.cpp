@@ -1,0 +1,104 @@
+#include "moves/on_foot.hpp"
+#include "motor/parameters.hpp"
+
+#include <gambol/math/easing.hpp>
+#include <gambol/math/portable.hpp>
+#include <gambol/math/rotation.hpp>
+#include <gambol/moves/move.hpp>
+
+#include <algorithm>
+
+namespace gambol::detail {
+namespace {
+
+/// A time of zero means at once.
+float rate_for(float speed, float time) {
+    constexpr float instant = 1e-6F;
+    return speed / std::max(time, instant);
+}
+
+} // namespace
+
+bool wants_crouch(const MoveContext& context) {
+    return context.held(Button::crouch) && context.allows(moves::crouch);
+}
+
+bool must_crouch(const MoveContext& context) {
+    const float standing = context.tuning[parameters::height];
+    return wants_crouch(context) ||
+           (context.state.height < standing && context.allows(moves::crouch) && !context.motor.fits(Vec3(0), standing));
+}
+
+void set_stance(MoveContext& context, bool crouched) {
+    const float standing = context.tuning[parameters::height];
+    context.motor.set_height(crouched ? std::min(context.tuning[parameters::crouch_height], standing) : standing);
+}
+
+Vec3 along_ground(const State& state, const Vec3& level) {
+    const Vec3& normal = state.ground.normal;
+    const float rise = -glm::dot(level, normal);
+    if (rise == 0) {
+        return level;
+    }
+    return direction_or(level * glm::dot(state.up, normal) + state.up * rise, Vec3(0)) * glm::length(level);
+}
+
+Ramp ramp(float gap, float rate, float dt) {
+    if (gap <= 0 || rate <= 0) {
+        return {0, 0};
+    }
+    if (gap >= rate * dt) {
+        return {rate * dt, rate * dt * dt / 2};
+    }
+    return {gap, gap * (dt - gap / rate / 2)};
+}
+
+void walk_toward_wish(MoveContext& context, float full_speed) {
+    State& state = context.state;
+    const Tuning& tuning = context.tuning;
+    const Tuning& surface = *context.surface;
+    const float gait_speed = full_speed * state.controls.speed_scale * surface[parameters::material_speed];
+    const Vec3 velocity = context.own_velocity();
+    Vec3 target{0};
+    if (context.wish != Vec3(0)) {
+        const Vec3 wish = along_ground(state, context.wish);
+        const double climb = portable::atan2(glm::dot(wish, state.up), glm::length(flatten(wish, state.up)));
+        target = wish * (gait_speed * tuning[parameters::slope_speed](static_cast<float>(climb)));
+    }
+    const float speed = glm::length(velocity);
+    const float target_speed = glm::length(target);
+    constexpr float same_speed = 1.001F;
+    const bool slowing = speed > target_speed * same_speed;
+    if (!slowing) {
+        state.memory.gait_speed = gait_speed;
+    }
+    // Never less than from a walk, so that a slowed or rooted character still stops after a shove.
+    constexpr float least_brake_speed = 1;
+    const float brake_speed = std::max({state.memory.gait_speed, tuning[parameters::walk_speed], least_brake_speed});
+    const float rate =
+        slowing ? rate_for(brake_speed, tuning[parameters::stop_time]) * surface[parameters::material_friction]
+                : rate_for(gait_speed, tuning[parameters::start_time]) * surface[parameters::material_acceleration];
+
+    const float gap = glm::length(target - velocity);
+    const Vec3 direction = direction_or(target - velocity, Vec3(0));
+    // Rounding must not leave a sliver of the change for one more tick.
+    constexpr float sliver = 1e-4F;
+    const Ramp step = ramp(gap, rate, context.dt);
+    const bool reached = gap - step.change <= gap * sliver;
+    context.drive(reached ? target : velocity + direction * step.change,
+                  velocity * context.dt + direction * step.distance);
+    face(context, context.wish);
+}
+
+void face(MoveContext& context, const Vec3& direction) {
+    State& state = context.state;
+    if (context.tuning[parameters::face_view]) {
+        state.facing = wrap_degrees(state.look.yaw + state.turn);
+    } else if (direction != Vec3(0)) {
+        const Quat& frame = state.frame;
+        const float gap = wrap_degrees(yaw_of(Quat(frame.w, -frame.x, -frame.y, -frame.z) * direction) - state.facing);
+        state.facing = wrap_degrees(state.facing + gap * smoothing(context.tuning[parameters::turn_rate], context.dt));
+    }
+}
+
+} // namespace gambol::detail

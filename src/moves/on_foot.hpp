@@ -1,0 +1,73 @@
+#pragma once
+
+#include <gambol/moves/context.hpp>
+
+#include <array>
+
+// What the ordinary moves share: their parameters, the stance, the facing and the way they gain and lose speed.
+namespace gambol::parameters {
+
+inline constexpr Number crouch_height{"body.crouch_height",
+                                      1,
+                                      "m",
+                                      {0.1F, 20},
+                                      "The height while crouched: from twice the radius to the standing height."};
+inline constexpr Number turn_rate{
+    "body.turn_rate", 25, "1/s", {0, 1000}, "How quickly the body turns to face its motion."};
+inline constexpr Toggle face_view{"body.face_view", false, "Whether the body faces the view instead of its motion."};
+inline constexpr Number gravity{"air.gravity", 20, "m/s²", {0, 1000}, "How fast a fall gains speed."};
+inline constexpr Number walk_speed{"ground.walk_speed", 5, "m/s", {0, 1000}, "The speed at full input."};
+inline constexpr Number sprint_speed{"ground.sprint_speed", 8, "m/s", {0, 1000}, "The speed while sprint is held."};
+inline constexpr Number crouch_speed{"ground.crouch_speed", 2.5F, "m/s", {0, 1000}, "The speed while crouched."};
+inline constexpr Number start_time{"ground.start_time", 0.08F, "s", {0, 60}, "The time from rest to full speed."};
+inline constexpr Number stop_time{"ground.stop_time", 0.08F, "s", {0, 60}, "The time from full speed to rest."};
+inline constexpr CurveParameter slope_speed{"ground.slope_speed",
+                                            Curve{{-45, 1}, {45, 1}},
+                                            "factor by degrees uphill",
+                                            {0, 10},
+                                            "Scales the speed by how steeply the path climbs; downhill is negative."};
+inline constexpr Toggle crouch_enabled{"crouch.enabled", true, "Whether it can crouch."};
+
+inline constexpr std::array<const Parameter*, 10> on_foot{&crouch_height, &turn_rate,    &face_view,    &gravity,
+                                                          &walk_speed,    &sprint_speed, &crouch_speed, &start_time,
+                                                          &stop_time,     &slope_speed};
+
+inline constexpr Number material_speed{"speed", 1, "", {0, 10}, "Scales the walking speed on this material."};
+inline constexpr Number material_acceleration{
+    "acceleration", 1, "", {0, 10}, "Scales how quickly speed is gained on this material."};
+inline constexpr Number material_friction{
+    "friction", 1, "", {0, 10}, "Scales how quickly speed is lost on this material."};
+
+inline constexpr std::array<const Parameter*, 3> of_material{&material_speed, &material_acceleration,
+                                                             &material_friction};
+
+} // namespace gambol::parameters
+
+namespace gambol::detail {
+
+/// Whether the player asks to crouch, and may.
+bool wants_crouch(const MoveContext& context);
+/// Whether the body is to be low: by choice, or for lack of room.
+bool must_crouch(const MoveContext& context);
+/// Crouches, or stands if there is room.
+void set_stance(MoveContext& context, bool crouched);
+
+/// `level`, tilted into the plane of the ground with its length and its heading kept.
+Vec3 along_ground(const State& state, const Vec3& level);
+
+/// Speeds up or slows down over the ground, toward the wish at `full_speed`.
+void walk_toward_wish(MoveContext& context, float full_speed);
+
+/// Turns the body toward `direction`, or to the view if the profile says so.
+void face(MoveContext& context, const Vec3& direction);
+
+/// A change at a constant rate that may be complete before the tick is.
+struct Ramp {
+    float change;   ///< At the end of the tick.
+    float distance; ///< The integral of the change over the tick.
+};
+
+/// Changes a speed by up to `gap` at `rate` a second. Exact, so that any tick rate covers the same ground.
+Ramp ramp(float gap, float rate, float dt);
+
+} // namespace gambol::detail

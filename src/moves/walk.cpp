@@ -1,0 +1,30 @@
+#include "moves/built_in.hpp"
+#include "moves/on_foot.hpp"
+
+namespace gambol::detail {
+namespace {
+
+class Walk final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::walk; }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        return context.state.grounded() && context.wish != Vec3(0) && !must_crouch(context);
+    }
+
+    void update(MoveContext& context) const override {
+        set_stance(context, false);
+        walk_toward_wish(context,
+                         context.tuning[context.sprinting ? parameters::sprint_speed : parameters::walk_speed]);
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override { return !can_start(context); }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_walk() {
+    return std::make_shared<Walk>();
+}
+
+} // namespace gambol::detail
