@@ -13,6 +13,7 @@ struct Frame {
     State state;
     View view;
     Output output;
+    Input input; ///< What led to it.
 };
 
 /// Plays a scenario tick by tick.
@@ -29,6 +30,8 @@ public:
     void advance();
     /// Runs one tick with a player's input instead.
     void advance(const Input& input);
+    /// Starts again in the same level, exactly as a new playback of this spawn and input would.
+    void restart(const Spawn& spawn, std::vector<InputChange> inputs, double duration);
 
     /// The spawn, until the first `advance`.
     [[nodiscard]] const Frame& frame() const;

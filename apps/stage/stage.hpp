@@ -12,9 +12,16 @@ struct BodyPose {
     Quat rotation = no_rotation;
 };
 
+/// The triangles that a heightfield collides as, facing its +Y.
+Mesh mesh_of(const HeightfieldShape& field);
+
 /// A level, alive in a Jolt physics system of its own.
 class Stage {
 public:
+    // The `JPH::ObjectLayer`s. A moving body collides with both.
+    static constexpr std::uint16_t fixed_layer = 0;
+    static constexpr std::uint16_t moving_layer = 1;
+
     /// `gravity` (m/s²) pulls the dynamic bodies.
     explicit Stage(const Level& level, float gravity = 20);
     Stage(const Stage&) = delete;
@@ -23,12 +30,16 @@ public:
 
     /// Moves kinematic and dynamic bodies through the next tick. Call it before characters step.
     void advance(double dt);
+    /// Puts every body back as it was at the start.
+    void restart();
 
     [[nodiscard]] JoltWorld& world();
     [[nodiscard]] const JoltWorld& world() const;
     [[nodiscard]] JPH::PhysicsSystem& physics();
     /// Where `Level::bodies[index]` is now.
     [[nodiscard]] BodyPose pose(std::size_t index) const;
+    /// Around every body as it is now.
+    [[nodiscard]] Bounds bounds() const;
 
 private:
     struct Parts;

@@ -20,6 +20,19 @@ struct InputChange {
     std::optional<Buttons> hold{};
 };
 
+/// What must hold at one moment of a run. Every condition that is set must hold in the same tick.
+struct Expectation {
+    std::string where;       ///< "file:line".
+    double time = 0;         ///< Seconds.
+    bool or_earlier = false; ///< Any tick up to `time` will do.
+    std::optional<DVec3> position{};
+    double within = 0.1;                          ///< Metres from `position`.
+    std::optional<std::array<double, 2>> speed{}; ///< The least and the most, in m/s.
+    std::optional<std::string> move{};
+    std::optional<std::string> event{};
+    std::optional<bool> grounded{};
+};
+
 /// A level, a character in it, and what the player does.
 struct Scenario {
     Profile profile;
@@ -28,6 +41,10 @@ struct Scenario {
     double tick_rate = 60;
     double duration = 0;
     std::vector<InputChange> inputs; ///< In order of time.
+    std::vector<Expectation> expectations;
+
+    /// How many ticks have run at this time, to the nearest.
+    [[nodiscard]] Tick tick_at(double seconds) const { return static_cast<Tick>(std::round(seconds * tick_rate)); }
 };
 
 struct ScenarioOptions {
@@ -37,5 +54,9 @@ struct ScenarioOptions {
 
 /// Loads a built-in level or tour by name, or by its UTF-8 path a TOML file or a glTF, GLB, OBJ or FBX model.
 Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& options = {});
+
+std::vector<std::string> built_in_levels();
+/// Each is named after the profile that it shows.
+std::vector<std::string> built_in_tours();
 
 } // namespace gambol

@@ -1,0 +1,8 @@
+add_library(gambol_stage STATIC playback.cpp shapes.cpp stage.cpp)
+gambol_configure(gambol_stage)
+target_include_directories(gambol_stage PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(gambol_stage PUBLIC gambol::io gambol::jolt)
+if(NOT MSVC)
+    # Jolt may be built without RTTI, and then a class that derives from one of its own cannot have any.
+    target_compile_options(gambol_stage PRIVATE -fno-rtti)
+endif()

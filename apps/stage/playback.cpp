@@ -1,0 +1,107 @@
+#include "stage/playback.hpp"
+
+namespace gambol::app {
+namespace {
+
+float gravity_of(const Profile& profile) {
+    return static_cast<float>(std::get<double>(profile.tuning.get(*profile.tuning.find("air.gravity"))));
+}
+
+} // namespace
+
+struct Playback::Parts {
+    explicit Parts(Scenario played)
+        : scenario(std::move(played)), stage(scenario.level, gravity_of(scenario.profile)), camera(scenario.profile) {}
+
+    void start() {
+        const Spawn place = scenario.spawn.value_or(Spawn{});
+        ticks = 0;
+        next_change = 0;
+        scripted = {.look = place.look};
+        frame = {.state = spawn(scenario.profile, stage.world(), place), .input = scripted};
+        frame.view = camera.update(stage.world(), frame.state, place.look, 0);
+    }
+
+    void apply(const InputChange& change) {
+        scripted.move = change.move.value_or(scripted.move);
+        scripted.look.pitch = change.pitch.value_or(scripted.look.pitch);
+        if (change.yaw) {
+            scripted.look.yaw = *change.yaw - frame.state.turn;
+        }
+        if (change.hold) {
+            // A press still counts if another entry lets go within the same tick.
+            scripted.pressed = scripted.pressed | (*change.hold - scripted.held);
+            scripted.held = *change.hold;
+        }
+    }
+
+    Scenario scenario;
+    Stage stage;
+    Camera camera;
+    Cache cache;
+    Frame frame;
+    Input scripted;
+    Tick ticks = 0;
+    std::size_t next_change = 0;
+};
+
+Playback::Playback(Scenario scenario) : parts_(std::make_unique<Parts>(std::move(scenario))) {
+    parts_->start();
+}
+
+Playback::~Playback() = default;
+
+bool Playback::done() const {
+    return parts_->ticks >= scenario().tick_at(scenario().duration);
+}
+
+void Playback::advance() {
+    Parts& parts = *parts_;
+    const std::vector<InputChange>& changes = parts.scenario.inputs;
+    parts.scripted.pressed = {};
+    while (parts.next_change < changes.size() && scenario().tick_at(changes[parts.next_change].at) <= parts.ticks) {
+        parts.apply(changes[parts.next_change++]);
+    }
+    advance(parts.scripted);
+}
+
+void Playback::advance(const Input& input) {
+    Parts& parts = *parts_;
+    Frame& frame = parts.frame;
+    const double dt = 1 / parts.scenario.tick_rate;
+    parts.stage.advance(dt);
+    frame.input = input;
+    frame.output =
+        step(parts.scenario.profile, parts.stage.world(), frame.state, input, static_cast<float>(dt), parts.cache);
+    parts.stage.world().apply(frame.output.impulses);
+    frame.view = parts.camera.update(parts.stage.world(), frame.state, input.look, static_cast<float>(dt));
+    frame.time = static_cast<double>(++parts.ticks) / parts.scenario.tick_rate;
+}
+
+void Playback::restart(const Spawn& spawn, std::vector<InputChange> inputs, double duration) {
+    Parts& parts = *parts_;
+    parts.scenario.spawn = spawn;
+    parts.scenario.inputs = std::move(inputs);
+    parts.scenario.duration = duration;
+    parts.stage.restart();
+    parts.camera = Camera(parts.scenario.profile);
+    parts.start();
+}
+
+const Frame& Playback::frame() const {
+    return parts_->frame;
+}
+
+State& Playback::state() {
+    return parts_->frame.state;
+}
+
+const Scenario& Playback::scenario() const {
+    return parts_->scenario;
+}
+
+Stage& Playback::stage() {
+    return parts_->stage;
+}
+
+} // namespace gambol::app

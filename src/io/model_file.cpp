@@ -1,0 +1,148 @@
+#include "io/model_file.hpp"
+
+#include "io/limits.hpp"
+#include "io/text.hpp"
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <algorithm>
+
+namespace gambol::io {
+namespace {
+
+using Transform = aiMatrix4x4t<double>;
+
+struct Placement {
+    const aiMesh* mesh;
+    Transform transform;
+};
+
+std::string extension_of(const Source& source) {
+    return fold_case(utf8_of(source.path.extension()));
+}
+
+/// The text between the brackets of a JSON document's list of strings.
+std::string_view json_list(std::string_view json, std::string_view quoted_key) {
+    const std::size_t start = json.find(quoted_key);
+    return start == std::string_view::npos ? "" : json.substr(start, json.find(']', start) - start);
+}
+
+/// Assimp reads some of these as if they were not there, which gives wrong triangles and no error.
+void check_gltf_extensions(const Source& source) {
+    struct Extension {
+        std::string_view name;
+        std::string_view meaning;
+        bool has_fallback;
+    };
+    static constexpr std::array<Extension, 5> unreadable{{
+        {"KHR_draco_mesh_compression", "Draco compression", true},
+        {"EXT_meshopt_compression", "meshopt compression", true},
+        {"KHR_meshopt_compression", "meshopt compression", true},
+        {"KHR_mesh_quantization", "quantized positions", false},
+        {"EXT_mesh_gpu_instancing", "GPU instancing", false},
+    }};
+    const std::string bytes = source.read(limits::model_bytes);
+    const std::string_view required = json_list(bytes, "\"extensionsRequired\"");
+    const std::string_view used = json_list(bytes, "\"extensionsUsed\"");
+    for (const Extension& extension : unreadable) {
+        if (required.find(extension.name) != std::string_view::npos ||
+            (!extension.has_fallback && used.find(extension.name) != std::string_view::npos)) {
+            source.fail("cannot read " + std::string(extension.meaning) + " (" + std::string(extension.name) +
+                        "); export the model without it");
+        }
+    }
+}
+
+std::vector<Placement> placements_of(const aiScene& scene, const DVec3& scale, const Source& source) {
+    Transform scaling;
+    Transform::Scaling({scale.x, scale.y, scale.z}, scaling);
+    std::vector<Placement> placements;
+    std::size_t faces = 0;
+    std::vector<std::pair<const aiNode*, Transform>> waiting{{scene.mRootNode, scaling}};
+    while (!waiting.empty()) {
+        const auto [node, parent] = waiting.back();
+        waiting.pop_back();
+        const Transform transform = parent * Transform(node->mTransformation);
+        for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
+            placements.push_back({scene.mMeshes[index], transform});
+            faces += scene.mMeshes[index]->mNumFaces;
+        }
+        if (faces > limits::triangles) {
+            source.fail("the model is over the limit of " + std::to_string(limits::triangles) + " triangles");
+        }
+        for (unsigned child = node->mNumChildren; child > 0; --child) {
+            waiting.emplace_back(node->mChildren[child - 1], transform);
+        }
+    }
+    return placements;
+}
+
+void append(Mesh& mesh, const Placement& placement, const Source& source) {
+    constexpr std::uint32_t unused = ~std::uint32_t{0};
+    std::vector<std::uint32_t> places(placement.mesh->mNumVertices, unused);
+    const auto place_of = [&](unsigned index) {
+        if (places[index] == unused) {
+            const aiVector3D& local = placement.mesh->mVertices[index];
+            const auto moved = placement.transform * aiVector3t<double>(local.x, local.y, local.z);
+            const DVec3 point(moved.x, moved.y, moved.z);
+            if (!is_finite(point)) {
+                source.fail("a vertex is NaN or infinite");
+            }
+            if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > limits::distance) {
+                source.fail("a vertex is beyond the limit of " + text_of(limits::distance) + " m; check the scale");
+            }
+            places[index] = static_cast<std::uint32_t>(mesh.vertices.size());
+            mesh.vertices.emplace_back(point);
+        }
+        return places[index];
+    };
+    // A mirror turns triangles inside out, which matters to whoever draws them.
+    const bool mirrored = placement.transform.Determinant() < 0;
+    for (const aiFace& face : std::span(placement.mesh->mFaces, placement.mesh->mNumFaces)) {
+        if (face.mNumIndices == 3) {
+            mesh.triangles.push_back({place_of(face.mIndices[0]), place_of(face.mIndices[mirrored ? 2 : 1]),
+                                      place_of(face.mIndices[mirrored ? 1 : 2])});
+        }
+    }
+}
+
+} // namespace
+
+bool is_model(const Source& source) {
+    const std::string extension = extension_of(source);
+    return extension == ".gltf" || extension == ".glb" || extension == ".obj" || extension == ".fbx";
+}
+
+Mesh read_model(const Source& source, const DVec3& scale) {
+    source.check(limits::model_bytes);
+    if (source.built_in || !is_model(source)) {
+        source.fail("a model must be a .gltf, .glb, .obj or .fbx file");
+    }
+    if (extension_of(source).starts_with(".gl")) {
+        check_gltf_extensions(source);
+    }
+    Assimp::Importer importer;
+    // Only positions are wanted.
+    importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
+                                                            aiComponent_COLORS | aiComponent_TEXCOORDS |
+                                                            aiComponent_BONEWEIGHTS | aiComponent_ANIMATIONS);
+    const aiScene* scene =
+        importer.ReadFile(utf8_of(source.path), aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
+                                                    aiProcess_Triangulate | aiProcess_GlobalScale);
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        source.fail("the model is broken: " + in_quotes(importer.GetErrorString()));
+    }
+    Mesh mesh;
+    for (const Placement& placement : placements_of(*scene, scale, source)) {
+        append(mesh, placement, source);
+    }
+    if (mesh.triangles.empty()) {
+        source.fail("the model has no triangles");
+    }
+    return mesh;
+}
+
+} // namespace gambol::io

@@ -1,0 +1,157 @@
+#include "io/limits.hpp"
+#include "io/profile_reader.hpp"
+#include "io/text.hpp"
+
+#include <gambol/camera/camera.hpp>
+#include <gambol/io/profile_file.hpp>
+
+#include <algorithm>
+#include <ranges>
+
+namespace gambol {
+namespace io {
+namespace {
+
+Curve curve_of(const Node& node) {
+    constexpr Range any_float{-1e30, 1e30};
+    std::vector<Curve::Point> points;
+    for (const Node& item : node.children) {
+        if (item.type != Node::Type::array) {
+            item.refuse("a list of [x, y] points");
+        }
+        const std::vector<double> point = item.numbers(2, any_float);
+        points.push_back({static_cast<float>(point[0]), static_cast<float>(point[1])});
+    }
+    return Curve(std::span<const Curve::Point>(points));
+}
+
+/// Ranges are left to `Tuning::set`.
+Value value_of(const Node& node, const Parameter& parameter) {
+    switch (parameter.kind) {
+    case Parameter::Kind::toggle:
+        return node.boolean();
+    case Parameter::Kind::choice:
+        return std::string(parameter.choices[node.choice(parameter.key.text, parameter.choices)]);
+    case Parameter::Kind::curve:
+        if (node.type != Node::Type::array) {
+            node.refuse("a list of [x, y] points");
+        }
+        return curve_of(node);
+    default:
+        if (node.type != Node::Type::number) {
+            node.refuse(parameter.unit.empty() ? "a number" : "a number, in " + std::string(parameter.unit));
+        }
+        return node.scalar;
+    }
+}
+
+std::vector<std::string_view> keys_of(const Tuning& tuning) {
+    std::vector<std::string_view> keys;
+    for (const Parameter* parameter : tuning.parameters()) {
+        keys.push_back(parameter->key.text);
+    }
+    return keys;
+}
+
+} // namespace
+
+ProfileReader::ProfileReader(Profile base) : profile_(std::move(base)) {
+    if (const Status status = profile_.tuning.declare(camera_parameters()); !status.ok()) {
+        throw FileError("cannot add the camera's parameters to the profile: " + status.error);
+    }
+    read(find_profile("basic"));
+}
+
+void ProfileReader::read(const Source& source) {
+    chain_.enter(source, "extends");
+    const Node root = read_document(source);
+    if (const Node* parent = root.find("extends")) {
+        read(parent->file("profile", {"profiles"}));
+    }
+    for (const Node& entry : root.entries()) {
+        if (entry.key == "extends") {
+            continue;
+        }
+        if (entry.type != Node::Type::table && entry.key.find('.') == std::string::npos) {
+            std::vector<std::string_view> keys = keys_of(profile_.tuning);
+            keys.emplace_back("extends");
+            entry.fail(unknown_word("key", entry.key, keys));
+        }
+        apply(entry);
+    }
+    profile_.name = utf8_of(source.path.stem());
+    chain_.leave();
+}
+
+void ProfileReader::tune(const Node& table) {
+    for (const Node& entry : table.entries()) {
+        apply(entry);
+    }
+}
+
+void ProfileReader::apply(const Node& entry) {
+    if (entry.key != "materials") {
+        set(profile_.tuning, entry.key, entry);
+        return;
+    }
+    for (const Node& material : entry.entries()) {
+        if (material.key.empty() || material.key == "ladder" || material.key == "burrow") {
+            material.fail("a material cannot be named " + in_quotes(material.key));
+        }
+        Tuning& tuning = profile_.material(material.key);
+        if (profile_.materials().size() > limits::materials) {
+            material.fail("this is over the limit of " + std::to_string(limits::materials) + " materials");
+        }
+        for (const Node& value : material.entries()) {
+            set(tuning, value.key, value);
+        }
+    }
+}
+
+void ProfileReader::set(Tuning& tuning, const std::string& key, const Node& node) {
+    if (const Parameter* parameter = tuning.find(key)) {
+        if (const Status status = tuning.set(key, value_of(node, *parameter)); !status.ok()) {
+            node.fail(status.error);
+        }
+        settings_.push_back({key, node.where()});
+        return;
+    }
+    const std::vector<std::string_view> keys = keys_of(tuning);
+    const auto in_group = [&](std::string_view known) { return known.starts_with(key + "."); };
+    if (node.type != Node::Type::table || (node.children.empty() && std::ranges::none_of(keys, in_group))) {
+        node.fail(unknown_word("key", key, keys));
+    }
+    for (const Node& entry : node.children) {
+        set(tuning, key + "." + entry.key, entry);
+    }
+}
+
+Profile ProfileReader::finish() const {
+    const std::vector<Conflict> conflicts = profile_.conflicts();
+    if (conflicts.empty()) {
+        return profile_;
+    }
+    // The value that was set last is the one that broke it.
+    const Conflict& conflict = conflicts.front();
+    const auto newest_first = std::views::reverse(settings_);
+    const auto cause = std::ranges::find_first_of(newest_first, conflict.keys, {}, &Setting::key);
+    throw FileError((cause != newest_first.end() ? cause->where : profile_.name) + ": " + conflict.message);
+}
+
+Source find_profile(std::string_view name_or_path) {
+    return find_source(name_or_path, {"profile", {"profiles"}});
+}
+
+} // namespace io
+
+Profile load_profile(std::string_view name_or_path, const Profile& base) {
+    io::ProfileReader reader(base);
+    reader.read(io::find_profile(name_or_path));
+    return reader.finish();
+}
+
+std::vector<std::string> built_in_profiles() {
+    return io::built_in_names("profiles");
+}
+
+} // namespace gambol

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "io/document.hpp"
+
+#include <gambol/character/profile.hpp>
+
+#include <string>
+#include <vector>
+
+namespace gambol::io {
+
+/// Builds a profile from files and tuning tables, and remembers which line set each value.
+class ProfileReader {
+public:
+    /// Starts from `base` with the built-in `basic` file on top.
+    explicit ProfileReader(Profile base);
+
+    /// Applies a profile file, after those that it extends.
+    void read(const Source& source);
+    /// Applies a table with the keys of a profile file.
+    void tune(const Node& table);
+    /// Throws if the values cannot hold together.
+    [[nodiscard]] Profile finish() const;
+
+private:
+    struct Setting {
+        std::string key;
+        std::string where;
+    };
+
+    void apply(const Node& entry);
+    void set(Tuning& tuning, const std::string& key, const Node& node);
+
+    Profile profile_;
+    SourceChain chain_;
+    std::vector<Setting> settings_; ///< Oldest first.
+};
+
+Source find_profile(std::string_view name_or_path);
+
+} // namespace gambol::io

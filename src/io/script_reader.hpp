@@ -1,0 +1,12 @@
+#pragma once
+
+#include "io/document.hpp"
+
+#include <gambol/io/scenario.hpp>
+
+namespace gambol::io {
+
+/// Reads `duration`, `[[input]]` and `[[expect]]` into a scenario that has its profile and tick rate.
+void read_script(const Node& root, Scenario& scenario);
+
+} // namespace gambol::io

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gambol::io {
+
+struct BuiltInFile {
+    std::string_view path; ///< Under data/, as in "profiles/basic.toml".
+    std::string_view text;
+};
+
+/// Every file under data/, in order of path.
+std::span<const BuiltInFile> built_in_files();
+
+/// The names of the built-in TOML files that lie directly in `folder`.
+std::vector<std::string> built_in_names(std::string_view folder);
+
+/// A file to read, from disk or from those built in.
+struct Source {
+    std::filesystem::path path;
+    bool built_in = false;
+    std::string asked_at{}; ///< "file:line" of the key that named it; empty if a caller did.
+
+    /// As messages show it.
+    [[nodiscard]] std::string name() const;
+    /// Equal for two ways to spell one file.
+    [[nodiscard]] std::string identity() const;
+    /// Throws a `FileError` about the file as a whole.
+    [[noreturn]] void fail(const std::string& cause) const;
+    /// Throws unless it is a readable file of at most `max_bytes`.
+    void check(std::size_t max_bytes) const;
+    [[nodiscard]] std::string read(std::size_t max_bytes) const;
+};
+
+struct SourceQuery {
+    std::string_view what;                 ///< For messages, as in "profile".
+    std::vector<std::string_view> folders; ///< The folders of data/ whose files may be named.
+    const Source* from = nullptr;          ///< Paths are relative to this file, or else to the working directory.
+    std::string asked_at{};
+};
+
+/// The built-in file with this name in any letter case, or else the file at this path.
+Source find_source(std::string_view name_or_path, const SourceQuery& query);
+
+/// The files that are being read, outermost first.
+class SourceChain {
+public:
+    /// Throws if `source` is being read already, or the chain grows too long. `key` is what named it.
+    void enter(const Source& source, std::string_view key);
+    void leave() { open_.pop_back(); }
+
+private:
+    std::vector<Source> open_;
+    std::size_t entered_ = 0;
+};
+
+} // namespace gambol::io

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gambol::io {
+
+/// `text` with its ASCII letters in lower case. Names in files are compared this way.
+std::string fold_case(std::string_view text);
+
+/// The shortest digits that read back as exactly `number`.
+std::string text_of(double number);
+
+/// A user's text for a message: in quotes, on one line, and cut short if it is very long.
+std::string in_quotes(std::string_view text);
+
+/// Reads "unknown `what` 'word'; did you mean 'nearest'?", or lists `known` if none of them is near.
+std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
+
+std::filesystem::path path_of(std::string_view utf8);
+std::string utf8_of(const std::filesystem::path& path);
+
+} // namespace gambol::io
