@@ -13,6 +13,8 @@ add_subdirectory(model)
 add_subdirectory(motor)
 add_subdirectory(moves)
 add_subdirectory(character)
+add_subdirectory(input)
+add_subdirectory(camera)
 
 if(GAMBOL_BUILD_IO)
     add_subdirectory(io)

@@ -5,3 +5,5 @@
 #include <gambol/camera/camera.hpp>
 #include <gambol/character/step.hpp>
 #include <gambol/character/step_all.hpp>
+#include <gambol/input/mapper.hpp>
+#include <gambol/input/tick_clock.hpp>

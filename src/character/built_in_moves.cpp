@@ -34,6 +34,7 @@ MoveSet make_move_set() {
     require(set.add(make_air()));
     require(set.add(make_sprint()));
     require(set.add(make_jump()));
+    require(set.add(make_swap_shoulder()));
     require(set.add_transitions(table));
     set.next_bit = MoveSet::first_game_bit;
     return set;

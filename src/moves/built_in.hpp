@@ -13,5 +13,6 @@ std::shared_ptr<const Move> make_air();
 
 std::shared_ptr<const Layer> make_sprint();
 std::shared_ptr<const Layer> make_jump();
+std::shared_ptr<const Layer> make_swap_shoulder();
 
 } // namespace gambol::detail

@@ -3,8 +3,10 @@
 #include <gambol/character/profile.hpp>
 #include <gambol/world/world.hpp>
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 namespace gambol {
 
@@ -20,9 +22,12 @@ struct View {
     float body_opacity = 1;  ///< 0 when the character should not be drawn.
 };
 
-enum class CameraKind : std::uint8_t { first_person, orbit };
+enum class CameraKind : std::uint8_t { first_person, orbit, shoulder };
 
-/// The `camera.*` parameters. `load_profile` declares them; a profile without them gives their defaults.
+/// Each kind as files spell it, in the order of `CameraKind`.
+inline constexpr std::array<std::string_view, 3> camera_kind_names{"first_person", "orbit", "shoulder"};
+
+/// The cameras' parameters. `load_profile` declares them; a profile without them gives their defaults.
 ParameterList camera_parameters();
 
 /// The camera that a profile asks for.
@@ -37,10 +42,14 @@ public:
     Camera& operator=(Camera&& other) noexcept;
     ~Camera();
 
+    /// The profile's, until it is set.
     [[nodiscard]] CameraKind kind() const;
     void set_kind(CameraKind kind);
     /// The screen's width over its height; 16:9 until it is set.
     void set_aspect(float aspect);
+
+    /// Makes the next `update` start afresh, as a teleport does. Call it on switching to another character.
+    void cut();
 
     /// Call once a frame, with the blended state and the newest look.
     View update(const World& world, const State& state, const Look& look, float frame_dt);

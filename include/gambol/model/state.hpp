@@ -53,7 +53,8 @@ struct MoveMemory {
     float gait_speed = 0;  ///< m/s that walking last aimed for, which sets how hard it brakes.
     float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
     float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
-    std::uint32_t air_jumps_used = 0;
+    std::uint16_t air_jumps_used = 0;
+    std::uint16_t other_shoulder = 0; ///< 1 after an odd number of shoulder swaps.
 };
 
 /// All of one character. Copy it to save; assign it to rewind.

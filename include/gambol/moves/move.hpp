@@ -14,8 +14,9 @@ inline constexpr Name idle = "idle";
 inline constexpr Name walk = "walk";
 inline constexpr Name crouch = "crouch";
 inline constexpr Name air = "air";
-inline constexpr Name sprint = "sprint"; ///< A layer.
-inline constexpr Name jump = "jump";     ///< A layer.
+inline constexpr Name sprint = "sprint";               ///< A layer.
+inline constexpr Name jump = "jump";                   ///< A layer.
+inline constexpr Name swap_shoulder = "swap_shoulder"; ///< A layer.
 /// In a transition, stands for every move.
 inline constexpr Name any = "any";
 } // namespace moves

@@ -1,0 +1,170 @@
+#include "camera/boom.hpp"
+#include "camera/horizon.hpp"
+#include "camera/parameters.hpp"
+#include "camera/shoulder.hpp"
+
+#include <gambol/math/rotation.hpp>
+#include <gambol/motor/probe.hpp>
+
+#include <glm/ext/quaternion_common.hpp>
+
+#include <algorithm>
+#include <optional>
+
+namespace gambol {
+namespace {
+
+using namespace detail;
+namespace tuned = parameters::camera;
+
+constexpr float reference_aspect = 16.0F / 9;
+/// The near plane's corners reach this share of the way to the surface of the ball that is swept for them.
+constexpr float corner_share = 0.95F;
+/// The ball takes at most this share of the room that the body is known to have, which may be a little in a wall.
+constexpr float room_share = 0.9F;
+
+/// How far the near plane's corners are from the eye, for each metre that its centre is.
+float corner_reach(float fov, float aspect) {
+    const float half_height = static_cast<float>(portable::tan(fov / 2.0)) / reference_aspect;
+    return std::sqrt(1 + half_height * half_height * (1 + aspect * aspect));
+}
+
+void aim_view(View& view, const State& state, const Quat& horizon, const Look& look) {
+    const bool usable = std::isfinite(look.yaw) && std::isfinite(look.pitch);
+    view.yaw = wrap_degrees(wrap_degrees(usable ? look.yaw : state.look.yaw) + state.turn);
+    view.pitch = std::clamp(usable ? look.pitch : state.look.pitch, -90.0F, 90.0F);
+    view.rotation = horizon * look_rotation(view.yaw, view.pitch);
+    if (horizon != state.frame) {
+        const Quat relative = glm::conjugate(state.frame) * view.rotation;
+        const Vec3 forward = relative * Vec3(0, 0, -1);
+        view.yaw = wrap_degrees(yaw_of(forward));
+        view.pitch = static_cast<float>(portable::atan2(forward.y, glm::length(Vec2(forward.x, forward.z))));
+        const Quat roll = glm::conjugate(look_rotation(view.yaw, view.pitch)) * relative;
+        view.roll = wrap_degrees(static_cast<float>(2 * portable::atan2(roll.z, roll.w)));
+    }
+}
+
+float body_opacity(const State& state, const DVec3& eye, float fade_distance, float clearance) {
+    const Vec3 offset(eye - state.position);
+    const float level = std::max(std::min(glm::dot(offset, state.up), state.height - state.radius), state.radius);
+    const float gap = glm::length(offset - state.up * level) - state.radius;
+    // It is gone before the near plane can cut it open.
+    if (gap <= clearance) {
+        return 0;
+    }
+    return gap >= fade_distance ? 1 : cubic_in_out((gap - clearance) / (fade_distance - clearance));
+}
+
+} // namespace
+
+struct Camera::Rig {
+    const Profile* profile = nullptr;
+    std::optional<CameraKind> chosen_kind;
+    float aspect = reference_aspect;
+
+    /// `State::teleports` in the last frame; empty before a cut.
+    std::optional<std::uint32_t> teleports;
+    double stepped = 0;
+    Spring<float> step;
+    Follower<float> stance;
+    Follower<float> distance;
+    Horizon horizon;
+    Shoulder shoulder;
+    Boom boom;
+    Cache neck_cache;
+    Cache boom_cache;
+
+    /// How far above the body the view is, while it catches up with steps.
+    float step_lag(const State& state, float dt) {
+        step.follow(static_cast<float>(state.stepped - stepped), profile->tuning[tuned::step_time], dt);
+        stepped = state.stepped;
+        const float limit = state.height / 2;
+        step.gap = std::clamp(step.gap, -limit, limit);
+        return step.gap;
+    }
+
+    Framing frame(CameraKind kind, const State& state, float dt) {
+        const Tuning& tuning = profile->tuning;
+        // Both run all the time, so that a change of kind finds them settled.
+        const Framing over_shoulder = shoulder.update(tuning, state, dt);
+        const float eye_height = std::max(state.height - tuning[tuned::eye_depth], state.height / 2);
+        const Framing centred{.pivot_height = stance.update(eye_height, tuning[tuned::stance_time], dt),
+                              .fov = tuning[tuned::fov]};
+        return kind == CameraKind::shoulder ? over_shoulder : centred;
+    }
+};
+
+Camera::Camera(const Profile& profile) : rig_(std::make_unique<Rig>()) {
+    rig_->profile = &profile;
+}
+Camera::Camera(Camera&& other) noexcept = default;
+Camera& Camera::operator=(Camera&& other) noexcept = default;
+Camera::~Camera() = default;
+
+CameraKind Camera::kind() const {
+    return rig_->chosen_kind.value_or(camera_kind(*rig_->profile));
+}
+
+void Camera::set_kind(CameraKind kind) {
+    if (kind != this->kind()) {
+        rig_->boom = {};
+    }
+    rig_->chosen_kind = kind;
+}
+
+void Camera::set_aspect(float aspect) {
+    // A minimised window has no shape.
+    constexpr float widest = 100;
+    if (aspect > 0 && aspect <= widest) {
+        rig_->aspect = aspect;
+    }
+}
+
+void Camera::cut() {
+    rig_->teleports.reset();
+}
+
+View Camera::update(const World& world, const State& state, const Look& look, float frame_dt) {
+    Rig& rig = *rig_;
+    const Tuning& tuning = rig.profile->tuning;
+    const float elapsed = frame_dt > 0 ? frame_dt : 0;
+    const float dt = rig.teleports == state.teleports ? elapsed : forever;
+    rig.teleports = state.teleports;
+
+    View view;
+    const Quat horizon = rig.horizon.update(state.frame, tuning[tuned::gravity_time], dt);
+    aim_view(view, state, horizon, look);
+    const Framing framing = rig.frame(kind(), state, dt);
+    view.fov = framing.fov;
+
+    // The near plane fits in a ball that fits in the head, so a wall or a roof that the body touches moves nothing.
+    const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect) / corner_share;
+    const float clearance =
+        std::min(tuning[tuned::near_plane] * reach, std::min(state.radius, tuning[tuned::eye_depth]) * room_share);
+    view.near_plane = clearance / reach;
+    const auto free_share = [&](const DVec3& from, const Vec3& path, Cache& cache) {
+        const std::optional<Hit> hit =
+            sweep(world, {state.tick, state.controls.filter}, {from, from, clearance}, path, cache);
+        return hit ? hit->fraction : 1;
+    };
+
+    // Smoothing can take the pivot out of the body, so it is reached from the body's middle, which is in the open.
+    const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
+    const Vec3 neck = horizon * Vec3(0, framing.pivot_height + rig.step_lag(state, dt) - state.height / 2, 0);
+    view.position = middle + DVec3(neck * free_share(middle, neck, rig.neck_cache));
+    const float distance =
+        rig.distance.update(tuned::distance_for(*rig.profile, state.move), tuning[tuned::distance_time], dt);
+    if (kind() == CameraKind::first_person) {
+        view.body_opacity = 0;
+        return view;
+    }
+
+    const Vec3 arm = view.rotation * Vec3(framing.side, 0, distance) + framing.trail;
+    const float wanted = glm::length(arm);
+    const float room = wanted * free_share(view.position, arm, rig.boom_cache);
+    view.position += DVec3(direction_or(arm, Vec3(0)) * rig.boom.update(wanted, room, tuning[tuned::return_time], dt));
+    view.body_opacity = body_opacity(state, view.position, tuning[tuned::fade_distance], clearance);
+    return view;
+}
+
+} // namespace gambol

@@ -1,0 +1,57 @@
+#include "camera/parameters.hpp"
+
+namespace gambol {
+namespace {
+
+using namespace parameters::camera;
+
+constexpr Number move_distance(Name key) {
+    return {key, 0, "m", {0, 100}, "The camera's distance during this move; 0 leaves it as it is."};
+}
+
+constexpr std::array move_distances{
+    move_distance("camera_distance.idle"),        move_distance("camera_distance.walk"),
+    move_distance("camera_distance.crouch"),      move_distance("camera_distance.air"),
+    move_distance("camera_distance.dodge"),       move_distance("camera_distance.slide"),
+    move_distance("camera_distance.bullet_jump"), move_distance("camera_distance.heavy_landing")};
+
+constexpr auto general = std::to_array<const Parameter*>(
+    {&kind,         &fov,          &near_plane,    &eye_depth,    &step_time,     &stance_time,
+     &gravity_time, &distance,     &distance_time, &return_time,  &fade_distance, &shoulder_offset,
+     &swap_time,    &crouch_share, &crouch_time,   &aim_fov,      &air_aim_share, &aim_time,
+     &trail_speed,  &trail_lag,    &trail_limit,   &catch_up_time});
+
+constexpr auto declared = [] {
+    std::array<const Parameter*, general.size() + move_distances.size()> all{};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = i < general.size() ? general[i] : &move_distances[i - general.size()];
+    }
+    return all;
+}();
+
+} // namespace
+
+float parameters::camera::distance_for(const Profile& profile, NameId move) {
+    constexpr std::string_view group = "camera_distance.";
+    const std::string_view name = profile.move_name(move);
+    for (const Parameter* parameter : profile.tuning.parameters()) {
+        const std::string_view key = parameter->key.text;
+        if (parameter->kind == Parameter::Kind::number && key.starts_with(group) && key.substr(group.size()) == name) {
+            const Value value = profile.tuning.get(*parameter);
+            if (const double* own = std::get_if<double>(&value); own != nullptr && *own > 0) {
+                return static_cast<float>(*own);
+            }
+        }
+    }
+    return profile.tuning[distance];
+}
+
+ParameterList camera_parameters() {
+    return declared;
+}
+
+CameraKind camera_kind(const Profile& profile) {
+    return static_cast<CameraKind>(profile.tuning[kind]);
+}
+
+} // namespace gambol

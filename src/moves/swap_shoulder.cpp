@@ -1,0 +1,26 @@
+#include "moves/built_in.hpp"
+
+#include <gambol/moves/context.hpp>
+
+namespace gambol::detail {
+namespace {
+
+/// The side is kept in the state because a camera sees frames, not ticks, and would miss a short press.
+class SwapShoulder final : public Layer {
+public:
+    [[nodiscard]] Name name() const override { return moves::swap_shoulder; }
+
+    bool apply(MoveContext& context) const override {
+        const bool swaps = context.pressed(Button::swap_shoulder);
+        context.state.memory.other_shoulder ^= swaps ? 1U : 0U;
+        return swaps;
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Layer> make_swap_shoulder() {
+    return std::make_shared<SwapShoulder>();
+}
+
+} // namespace gambol::detail
