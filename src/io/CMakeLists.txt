@@ -12,6 +12,7 @@ add_custom_command(OUTPUT built_in_files.cpp
     VERBATIM)
 
 add_library(gambol_io STATIC
+    bindings_file.cpp
     built_in_files.cpp
     document.cpp
     level_reader.cpp

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gambol/input/bindings.hpp>
+#include <gambol/io/error.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace gambol {
+
+/// Loads the built-in "default" bindings, then `own_actions`, then a TOML file by its UTF-8 path. Each names only
+/// what differs. A file can bind a game's action only if it is in `own_actions`, so that typing errors are caught.
+Bindings load_bindings(std::string_view name_or_path = "default", std::span<const Binding> own_actions = {});
+
+} // namespace gambol
