@@ -15,3 +15,6 @@ function(gambol_test name)
     endif()
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+add_subdirectory(support)
+add_subdirectory(faults)

@@ -1,0 +1,146 @@
+#include "support/trial.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace gambol::test {
+namespace {
+
+constexpr double depth_limit = 0.005;
+
+DQuat inverse_of(const DQuat& rotation) {
+    return {rotation.w, -rotation.x, -rotation.y, -rotation.z};
+}
+
+double signed_distance(const LevelBody& body, const DVec3& local) {
+    if (const auto* box = std::get_if<BoxShape>(&body.shape)) {
+        const DVec3 outside = glm::abs(local) - DVec3(box->size) / 2.0;
+        return glm::length(glm::max(outside, DVec3(0))) + std::min(std::max({outside.x, outside.y, outside.z}), 0.0);
+    }
+    const auto* sphere = std::get_if<SphereShape>(&body.shape);
+    return sphere != nullptr ? glm::length(local) - sphere->radius : 1e9;
+}
+
+} // namespace
+
+Trial::Trial(const Scene& scene, const Setting& setting, const Spawn& start, Profile character)
+    : profile(std::move(character)), stage(scene.level(setting)), scene_(scene), setting_(setting),
+      tilt_(glm::normalize(DQuat(setting.tilt()))) {
+    Spawn placed = start;
+    placed.position = setting.offset + tilt_ * start.position;
+    placed.velocity = to_world(start.velocity);
+    state = spawn(profile, stage.world(), placed);
+    now_.position = start.position;
+    record({});
+}
+
+void Trial::record(const Output& output) {
+    const DVec3 position = inverse_of(tilt_) * (state.position - setting_.offset);
+    now_ = {.time = static_cast<double>(state.tick) / setting_.rate,
+            .position = position,
+            .step = position - now_.position,
+            .velocity = inverse_of(tilt_) * DVec3(state.velocity),
+            .state = state,
+            .output = output};
+    const bool clear = depth() <= depth_limit;
+    if (!is_finite(position) || !is_finite(state.velocity) ||
+        (has_been_clear_ && !clear && state.crushed_by == no_body)) {
+        ADD_FAILURE() << depth() << " m inside at " << position.x << ' ' << position.y << ' ' << position.z << ", tick "
+                      << state.tick << ", " << setting_.describe();
+    }
+    has_been_clear_ = clear;
+}
+
+const Sample& Trial::tick(const Input& input) {
+    stage.advance(1 / setting_.rate);
+    const Output output = step(profile, stage.world(), state, input, static_cast<float>(1 / setting_.rate), cache_);
+    stage.world().apply(output.impulses);
+    record(output);
+    return now_;
+}
+
+Samples Trial::run(double seconds, const Input& input) {
+    return run(seconds, [&](double) { return input; });
+}
+
+Samples Trial::run(double seconds, const std::function<Input(double)>& input_at) {
+    Samples samples;
+    const long ticks = std::lround(seconds * setting_.rate);
+    samples.reserve(ticks);
+    for (long i = 0; i < ticks; ++i) {
+        samples.push_back(tick(input_at(static_cast<double>(i) / setting_.rate)));
+    }
+    return samples;
+}
+
+double Trial::speed(const Sample& sample) const {
+    return std::hypot(sample.step.x, sample.step.z) * setting_.rate;
+}
+
+app::BodyPose Trial::pose(std::size_t index) const {
+    const auto is_own_body = [&](const LevelBody& body) {
+        const bool moves =
+            body.mass > 0 || body.velocity != Vec3(0) || body.spin != Vec3(0) || body.swing.offset != Vec3(0);
+        return moves || !setting_.as_mesh || !std::holds_alternative<BoxShape>(body.shape);
+    };
+    const LevelBody& body = scene_.bodies[index];
+    if (!is_own_body(body)) {
+        return {body.position, body.rotation};
+    }
+    const auto first = scene_.bodies.begin();
+    const app::BodyPose live =
+        stage.pose(std::count_if(first, first + static_cast<std::ptrdiff_t>(index), is_own_body));
+    return {inverse_of(tilt_) * (live.position - setting_.offset), Quat(inverse_of(tilt_) * DQuat(live.rotation))};
+}
+
+double Trial::depth() const {
+    const DVec3 up = inverse_of(tilt_) * DVec3(state.up);
+    double deepest = -1e9;
+    for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+        const app::BodyPose at = pose(index);
+        const DQuat to_local = inverse_of(glm::normalize(DQuat(at.rotation)));
+        const DVec3 feet = to_local * (now_.position - at.position);
+        const DVec3 axis = to_local * up;
+        const auto distance_at = [&](double height) {
+            return signed_distance(scene_.bodies[index], feet + axis * height);
+        };
+        // Distance to a convex solid is convex along the axis, so thirds find its least.
+        double low = state.radius;
+        double high = state.height - state.radius;
+        while (high - low > 1e-5 && distance_at(low) < state.height) {
+            const double third = (high - low) / 3;
+            if (distance_at(low + third) < distance_at(high - third)) {
+                high -= third;
+            } else {
+                low += third;
+            }
+        }
+        deepest = std::max(deepest, state.radius - distance_at(low));
+    }
+    return deepest;
+}
+
+int count_events(const Samples& samples, const Name& kind) {
+    return static_cast<int>(
+        std::ranges::count_if(samples, [&](const Sample& sample) { return sample.output.has(kind); }));
+}
+
+int count_airborne(const Samples& samples) {
+    return static_cast<int>(std::ranges::count(samples, false, &Sample::grounded));
+}
+
+Extent extent(std::span<const Sample> samples, const std::function<double(const Sample&)>& measure) {
+    EXPECT_FALSE(samples.empty());
+    Extent found{1e300, -1e300};
+    for (const Sample& sample : samples) {
+        found = {std::min(found.min, measure(sample)), std::max(found.max, measure(sample))};
+    }
+    return found;
+}
+
+Extent heights(std::span<const Sample> samples) {
+    return extent(samples, [](const Sample& sample) { return sample.position.y; });
+}
+
+} // namespace gambol::test
