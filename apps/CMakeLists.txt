@@ -1,1 +1,5 @@
 add_subdirectory(stage)
+if(GAMBOL_BUILD_APPS)
+    add_subdirectory(soak)
+    add_subdirectory(cli)
+endif()

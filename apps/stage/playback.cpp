@@ -1,17 +1,11 @@
 #include "stage/playback.hpp"
 
 namespace gambol::app {
-namespace {
-
-float gravity_of(const Profile& profile) {
-    return static_cast<float>(std::get<double>(profile.tuning.get(*profile.tuning.find("air.gravity"))));
-}
-
-} // namespace
 
 struct Playback::Parts {
     explicit Parts(Scenario played)
-        : scenario(std::move(played)), stage(scenario.level, gravity_of(scenario.profile)), camera(scenario.profile) {}
+        : scenario(std::move(played)), stage(scenario.level, tuned(scenario.profile, "air.gravity")),
+          camera(scenario.profile) {}
 
     void start() {
         const Spawn place = scenario.spawn.value_or(Spawn{});

@@ -77,8 +77,7 @@ JPH::EMotionType motion_of(const LevelBody& body) {
     if (body.mass > 0) {
         return JPH::EMotionType::Dynamic;
     }
-    const bool moves = body.velocity != Vec3(0) || body.spin != Vec3(0) || body.swing.offset != Vec3(0);
-    return moves ? JPH::EMotionType::Kinematic : JPH::EMotionType::Static;
+    return body.moves() ? JPH::EMotionType::Kinematic : JPH::EMotionType::Static;
 }
 
 JPH::BodyCreationSettings settings_of(const Track& track, const JPH::Shape* shape, float mass) {
@@ -120,6 +119,10 @@ struct Dynamics {
 };
 
 } // namespace
+
+float tuned(const Profile& profile, std::string_view key) {
+    return static_cast<float>(std::get<double>(profile.tuning.get(*profile.tuning.find(key))));
+}
 
 struct Stage::Parts {
     Layers layers;
@@ -289,6 +292,10 @@ BodyPose Stage::pose(std::size_t index) const {
     const JPH::BodyInterface& bodies = parts_->physics.GetBodyInterfaceNoLock();
     const JPH::Quat turn = bodies.GetRotation(track.id);
     return {from_jolt(bodies.GetPosition(track.id)), Quat::wxyz(turn.GetW(), turn.GetX(), turn.GetY(), turn.GetZ())};
+}
+
+JPH::BodyID Stage::jolt_id(std::size_t index) const {
+    return parts_->tracks.at(index).id;
 }
 
 Bounds Stage::bounds() const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <gambol/character/profile.hpp>
 #include <gambol/io/level.hpp>
+#include <gambol/jolt/proxy.hpp>
 #include <gambol/jolt/world.hpp>
 
 #include <memory>
@@ -11,6 +13,9 @@ struct BodyPose {
     DVec3 position{0};
     Quat rotation = no_rotation;
 };
+
+/// The value of a number that every profile has, such as "air.gravity".
+float tuned(const Profile& profile, std::string_view key);
 
 /// The triangles that a heightfield collides as, facing its +Y.
 Mesh mesh_of(const HeightfieldShape& field);
@@ -38,6 +43,7 @@ public:
     [[nodiscard]] JPH::PhysicsSystem& physics();
     /// Where `Level::bodies[index]` is now.
     [[nodiscard]] BodyPose pose(std::size_t index) const;
+    [[nodiscard]] JPH::BodyID jolt_id(std::size_t index) const;
     /// Around every body as it is now.
     [[nodiscard]] Bounds bounds() const;
 

@@ -12,6 +12,7 @@ namespace gambol::io {
 
 inline constexpr Range coordinates{-limits::distance, limits::distance};
 inline constexpr Range sizes{limits::smallest_size, limits::distance};
+inline constexpr Range tick_rates{10, 1000};
 inline constexpr Range angles{-limits::angle, limits::angle};
 
 /// A number, or a vector from a list of numbers.

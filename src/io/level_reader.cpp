@@ -76,7 +76,8 @@ Sign read_sign(const Node& table) {
 
 } // namespace
 
-LevelReader::LevelReader(const Profile& profile, Level& level) : level_(level), tags_{"ladder", "burrow"} {
+LevelReader::LevelReader(const Profile& profile, Level& level, SourceChain& chain)
+    : level_(level), chain_(chain), tags_{"ladder", "burrow"} {
     for (const Material& material : profile.materials()) {
         tags_.emplace_back(material.name);
     }
@@ -152,7 +153,9 @@ Surface LevelReader::read_tags(const Node& table) const {
 MeshShape LevelReader::mesh_of(const Source& source, const DVec3& scale) {
     MeshShape& shape = meshes_[{source.identity(), {scale.x, scale.y, scale.z}}];
     if (!shape.mesh) {
+        chain_.enter(source, "file");
         shape.mesh = std::make_shared<const Mesh>(read_model(source, scale));
+        chain_.leave();
     }
     if (const std::string complaint = count_triangles(shape.mesh->triangles.size()); !complaint.empty()) {
         source.fail(complaint);

@@ -13,7 +13,7 @@ namespace gambol::io {
 class LevelReader {
 public:
     /// Tags may name the materials of `profile`.
-    LevelReader(const Profile& profile, Level& level);
+    LevelReader(const Profile& profile, Level& level, SourceChain& chain);
 
     void add_contents(const Node& root);
     void add_model(const Source& source, double scale);
@@ -27,6 +27,7 @@ private:
     std::string count_triangles(std::size_t added);
 
     Level& level_;
+    SourceChain& chain_;
     std::vector<std::string_view> tags_;
     std::size_t triangles_ = 0;
     std::map<std::pair<std::string, std::array<double, 3>>, MeshShape> meshes_; ///< By file and scale.

@@ -55,7 +55,7 @@ std::vector<std::string_view> keys_of(const Tuning& tuning) {
 
 } // namespace
 
-ProfileReader::ProfileReader(Profile base) : profile_(std::move(base)) {
+ProfileReader::ProfileReader(Profile base, SourceChain& chain) : profile_(std::move(base)), chain_(chain) {
     if (const Status status = profile_.tuning.declare(camera_parameters()); !status.ok()) {
         throw FileError("cannot add the camera's parameters to the profile: " + status.error);
     }
@@ -145,7 +145,8 @@ Source find_profile(std::string_view name_or_path) {
 } // namespace io
 
 Profile load_profile(std::string_view name_or_path, const Profile& base) {
-    io::ProfileReader reader(base);
+    io::SourceChain chain;
+    io::ProfileReader reader(base, chain);
     reader.read(io::find_profile(name_or_path));
     return reader.finish();
 }

@@ -13,7 +13,7 @@ namespace gambol::io {
 class ProfileReader {
 public:
     /// Starts from `base` with the built-in `basic` file on top.
-    explicit ProfileReader(Profile base);
+    ProfileReader(Profile base, SourceChain& chain);
 
     /// Applies a profile file, after those that it extends.
     void read(const Source& source);
@@ -32,7 +32,7 @@ private:
     void set(Tuning& tuning, const std::string& key, const Node& node);
 
     Profile profile_;
-    SourceChain chain_;
+    SourceChain& chain_;
     std::vector<Setting> settings_; ///< Oldest first.
 };
 

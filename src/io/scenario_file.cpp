@@ -49,8 +49,8 @@ std::vector<const Node*> settings(const std::vector<Part>& parts, std::string_vi
     return found;
 }
 
-Profile read_profile(const std::vector<Part>& parts, const std::string& replacement) {
-    ProfileReader reader({});
+Profile read_profile(const std::vector<Part>& parts, const std::string& replacement, SourceChain& chain) {
+    ProfileReader reader({}, chain);
     const std::vector<const Node*> named = settings(parts, "profile");
     if (!replacement.empty()) {
         reader.read(find_profile(replacement));
@@ -71,8 +71,8 @@ void read_spawn(const Node& table, Spawn& spawn) {
     read_field(table, "pitch", {-90, 90}, spawn.look.pitch);
 }
 
-void read_level(const std::vector<Part>& parts, double model_scale, Scenario& scenario) {
-    LevelReader reader(scenario.profile, scenario.level);
+void read_level(const std::vector<Part>& parts, double model_scale, SourceChain& chain, Scenario& scenario) {
+    LevelReader reader(scenario.profile, scenario.level, chain);
     for (const Part& part : parts) {
         if (part.root) {
             reader.add_contents(*part.root);
@@ -100,9 +100,9 @@ Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& opt
     io::SourceChain chain;
     io::collect(source, "level", false, chain, parts);
 
-    Scenario scenario{.profile = io::read_profile(parts, options.profile)};
+    Scenario scenario{.profile = io::read_profile(parts, options.profile, chain)};
     for (const io::Node* rate : io::settings(parts, "tick_rate")) {
-        scenario.tick_rate = rate->number({10, 1000});
+        scenario.tick_rate = rate->number(io::tick_rates);
     }
     for (const io::Node* table : io::settings(parts, "spawn")) {
         io::read_spawn(*table, scenario.spawn ? *scenario.spawn : scenario.spawn.emplace());
@@ -111,7 +111,8 @@ Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& opt
         io::read_script(*root, scenario);
     }
     // Models take longest to read, so every quicker check comes first.
-    io::read_level(parts, scale, scenario);
+    io::read_level(parts, scale, chain, scenario);
+    scenario.files = chain.files();
     return scenario;
 }
 

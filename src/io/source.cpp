@@ -155,6 +155,9 @@ void SourceChain::enter(const Source& source, std::string_view key) {
         source.fail("this is over the limit of " + std::to_string(limits::files) + " files");
     }
     open_.push_back(source);
+    if (!source.built_in) {
+        files_.push_back(utf8_of(source.path));
+    }
 }
 
 } // namespace gambol::io

@@ -52,9 +52,12 @@ public:
     /// Throws if `source` is being read already, or the chain grows too long. `key` is what named it.
     void enter(const Source& source, std::string_view key);
     void leave() { open_.pop_back(); }
+    /// The UTF-8 paths of all that were entered, except built-in ones.
+    [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
 
 private:
     std::vector<Source> open_;
+    std::vector<std::string> files_;
     std::size_t entered_ = 0;
 };
 

@@ -55,6 +55,10 @@ struct LevelBody {
     Swing swing{};
 
     float mass = 0; ///< kg. Above zero makes it dynamic.
+
+    [[nodiscard]] bool moves() const {
+        return mass > 0 || velocity != Vec3(0) || spin != Vec3(0) || swing.offset != Vec3(0);
+    }
 };
 
 /// A place to start again from, which a player claims by coming near.

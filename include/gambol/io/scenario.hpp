@@ -42,6 +42,7 @@ struct Scenario {
     double duration = 0;
     std::vector<InputChange> inputs; ///< In order of time.
     std::vector<Expectation> expectations;
+    std::vector<std::string> files; ///< The UTF-8 paths of the files on disk that it was read from.
 
     /// How many ticks have run at this time, to the nearest.
     [[nodiscard]] Tick tick_at(double seconds) const { return static_cast<Tick>(std::round(seconds * tick_rate)); }

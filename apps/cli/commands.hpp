@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+// Each command returns the program's exit code, and throws on bad input.
+namespace gambol::app {
+
+inline constexpr int exit_ok = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_bad_input = 2;
+
+struct RunOptions {
+    std::string scenario;
+    std::string trace;
+    std::string profile;
+};
+
+int run_command(const RunOptions& options);
+
+/// Every tour, if `profile` is empty.
+int tour_command(const std::string& profile);
+
+/// The built-in tour of this profile, in any letter case.
+std::string find_tour(const std::string& profile);
+
+} // namespace gambol::app

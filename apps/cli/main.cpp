@@ -1,0 +1,142 @@
+#include "cli/commands.hpp"
+#include "cli/soak_command.hpp"
+#include "io/text.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <iostream>
+
+namespace gambol::app {
+namespace {
+
+std::string check_backend(const std::string& name) {
+    if (io::fold_case(name) == "jolt") {
+        return {};
+    }
+    return io::fold_case(name) == "bullet" ? "this version has no Bullet backend; use jolt"
+                                           : "unknown backend " + io::in_quotes(name) + "; use jolt";
+}
+
+std::string check_not_empty(const std::string& text) {
+    return text.empty() ? "must not be empty" : "";
+}
+
+/// CLI11 alone would read "010" as octal, and let a number that is too large wrap round.
+CLI::Validator whole_number(std::uint64_t least) {
+    const auto check = [least](std::string& text) {
+        std::uint64_t number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc() || end != text.data() + text.size() || number < least) {
+            return "must be a whole number from " + std::to_string(least) + " to 2^64 - 1, not " + io::in_quotes(text);
+        }
+        text = std::to_string(number);
+        return std::string();
+    };
+    return {check, ""};
+}
+
+void add_run_command(CLI::App& app, int& exit_code) {
+    const auto options = std::make_shared<RunOptions>();
+    CLI::App* run = app.add_subcommand("run", "Play a scenario file with no display, and check its expectations");
+    run->add_option("FILE", options->scenario, "A scenario, or the name of a built-in tour")->required();
+    run->add_option("--trace", options->trace, "Write every tick as CSV; - is standard output")
+        ->option_text("OUT.csv")
+        ->check(check_not_empty);
+    run->add_option("--profile", options->profile, "Use this profile in place of the file's")
+        ->option_text("NAME|FILE")
+        ->check(check_not_empty);
+    run->add_option("--backend", "The physics engine")->option_text("jolt")->check(check_backend);
+    run->add_option("--record")->group("")->check([](const std::string&) {
+        return std::string("this version cannot record replays; --trace saves every tick");
+    });
+    run->footer("Examples:\n"
+                "  gambol run jump.toml\n"
+                "  gambol run jump.toml --trace jump.csv\n\n"
+                "Exit 0: it ran. Exit 1: an expectation failed. Exit 2: bad input.");
+    run->callback([options, &exit_code] { exit_code = run_command(*options); });
+}
+
+void add_tour_command(CLI::App& app, int& exit_code) {
+    const auto profile = std::make_shared<std::string>();
+    CLI::App* tour = app.add_subcommand("tour", "Play each profile's scripted run through the playground");
+    tour->add_option("PROFILE,--profile", *profile, "Only this profile's tour");
+    tour->footer("Examples:\n"
+                 "  gambol tour\n"
+                 "  gambol tour basic");
+    tour->callback([profile, &exit_code] { exit_code = tour_command(*profile); });
+}
+
+void add_soak_command(CLI::App& app, int& exit_code) {
+    const auto options = std::make_shared<SoakCommandOptions>();
+    CLI::App* soak = app.add_subcommand("soak", "Let random players loose in a level, and save each failure");
+    soak->add_option("LEVEL", options->level, "A built-in level, a level file, or a glTF, GLB, OBJ or FBX model")
+        ->required();
+    soak->add_option("--profile", options->profile, "Use this profile in place of the level's")
+        ->option_text("NAME|FILE")
+        ->check(check_not_empty);
+    soak->add_option("--ticks", options->soak.ticks, "Ticks to run, over all players")
+        ->transform(whole_number(1))
+        ->capture_default_str();
+    soak->add_option("--seed", options->soak.seed, "The same seed plays the same way")
+        ->transform(whole_number(0))
+        ->capture_default_str();
+    soak->add_option("--tick-rate", options->tick_rate, "Ticks a second, in place of the level's");
+    soak->add_option("--scale", options->scale, "Scales a model")->capture_default_str();
+    soak->add_option("--max-failures", options->soak.max_failures, "Stop after this many")
+        ->transform(whole_number(1))
+        ->capture_default_str();
+    soak->add_option("--out", options->out, "The folder for failures")->check(check_not_empty)->capture_default_str();
+    soak->footer("Examples:\n"
+                 "  gambol soak playground\n"
+                 "  gambol soak castle.glb --ticks 1000000 --seed 7 --out holes\n\n"
+                 "Exit 0: no failure. Exit 1: failures were saved. Exit 2: bad input.");
+    soak->callback([options, &exit_code] { exit_code = soak_command(*options); });
+}
+
+/// Prints a footer as it is written; CLI11's own formatter would join and wrap its lines.
+std::shared_ptr<CLI::Formatter> help_formatter() {
+    auto formatter = std::make_shared<CLI::Formatter>();
+    formatter->enable_footer_formatting(false);
+    return formatter;
+}
+
+int run_program(int argc, char** argv) {
+    int exit_code = exit_ok;
+    CLI::App app("Gambol: fast, acrobatic character movement.", "gambol");
+    argv = app.ensure_utf8(argv);
+    app.formatter(help_formatter());
+    app.set_version_flag("--version", "gambol " GAMBOL_VERSION);
+    app.require_subcommand(0, 1);
+    add_run_command(app, exit_code);
+    add_tour_command(app, exit_code);
+    add_soak_command(app, exit_code);
+    app.footer("Examples:\n"
+               "  gambol play                            the playground\n"
+               "  gambol play castle.glb                 walk about in your own level\n"
+               "  gambol run jump.toml --trace jump.csv  play a scenario with no display\n"
+               "  gambol soak castle.glb                 look for holes and snags\n\n"
+               "Each command has a --help of its own.");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? exit_ok : exit_bad_input;
+    }
+    if (app.get_subcommands().empty()) {
+        std::cerr << app.help();
+        return exit_bad_input;
+    }
+    return exit_code;
+}
+
+} // namespace
+} // namespace gambol::app
+
+int main(int argc, char** argv) {
+    try {
+        return gambol::app::run_program(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << "\n";
+        return gambol::app::exit_bad_input;
+    }
+}

@@ -1,0 +1,101 @@
+#include "cli/output_file.hpp"
+
+#include "io/text.hpp"
+
+#include <gambol/io/error.hpp>
+
+#include <iostream>
+#include <random>
+
+namespace gambol::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Such a name stands for a file that is open already. Replacing that file would cut off whoever holds it.
+bool names_a_descriptor(const fs::path& path) {
+    const std::string name = io::utf8_of(path.lexically_normal());
+    return name == "/dev/stderr" || name.starts_with("/dev/fd/") || name.starts_with("/proc/self/fd/");
+}
+
+/// Where a chain of links ends, even if no file is there yet.
+fs::path follow_links(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int link = 0; link < most_links && fs::is_symlink(path, error); ++link) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return path;
+}
+
+} // namespace
+
+OutputFile::OutputFile(std::string utf8_path) : name_(std::move(utf8_path)), target_(io::path_of(name_)) {
+    std::error_code error;
+    const fs::file_status status = fs::status(target_, error);
+    if (name_ == "-" || name_ == "/dev/stdout" || name_ == "/dev/fd/1" ||
+        (fs::is_regular_file(status) && fs::equivalent(target_, "/dev/stdout", error))) {
+        stream_ = &std::cout;
+        return;
+    }
+    if (fs::is_directory(status)) {
+        fail("it is a folder");
+    }
+    if (status.type() != fs::file_type::not_found) {
+        // Opening to append changes nothing, and shows whether the file may be written.
+        file_.open(target_, std::ios::binary | std::ios::app);
+        check();
+        if (!fs::is_regular_file(status) || names_a_descriptor(target_)) {
+            return;
+        }
+        file_.close();
+    }
+    target_ = follow_links(target_);
+    draft_ = target_.parent_path() / (".gambol-" + std::to_string(std::random_device()()) + ".part");
+    file_.open(draft_, std::ios::binary);
+    check();
+    if (fs::exists(status)) {
+        fs::permissions(draft_, status.permissions(), error);
+    }
+}
+
+OutputFile::~OutputFile() {
+    if (!draft_.empty()) {
+        file_.close();
+        std::error_code ignored;
+        fs::remove(draft_, ignored);
+    }
+}
+
+void OutputFile::write(std::string_view text) {
+    *stream_ << text;
+    check();
+}
+
+void OutputFile::commit() {
+    stream_->flush();
+    check();
+    if (draft_.empty()) {
+        return;
+    }
+    file_.close();
+    check();
+    std::error_code error;
+    fs::rename(draft_, target_, error);
+    if (error) {
+        fail(error.message());
+    }
+    draft_.clear();
+}
+
+void OutputFile::fail(const std::string& cause) const {
+    throw FileError(name_ + ": cannot write it: " + cause);
+}
+
+void OutputFile::check() const {
+    if (stream_->fail()) {
+        fail(std::generic_category().message(errno));
+    }
+}
+
+} // namespace gambol::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+namespace gambol::app {
+
+/// A file that is replaced whole by `commit`, or else left as it was. Pipes, devices and "-" (standard output)
+/// have no contents to keep, and are written as it goes. It throws a `FileError` if it cannot write.
+class OutputFile {
+public:
+    explicit OutputFile(std::string utf8_path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    [[nodiscard]] bool is_standard_output() const { return stream_ != &file_; }
+    void write(std::string_view text);
+    void commit();
+
+private:
+    [[noreturn]] void fail(const std::string& cause) const;
+    void check() const;
+
+    std::string name_;
+    std::filesystem::path target_;
+    std::filesystem::path draft_; ///< Empty when writing directly.
+    std::ofstream file_;
+    std::ostream* stream_ = &file_;
+};
+
+} // namespace gambol::app

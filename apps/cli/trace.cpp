@@ -1,0 +1,42 @@
+#include "cli/trace.hpp"
+
+#include "stage/expectations.hpp"
+
+#include <charconv>
+
+namespace gambol::app {
+namespace {
+
+void append_numbers(std::string& row, std::initializer_list<double> numbers) {
+    constexpr int decimals = 6;
+    std::array<char, 320> digits{}; // Enough for any double.
+    for (const double number : numbers) {
+        char* end =
+            std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals).ptr;
+        const std::string_view text(digits.data(), end);
+        row.append(text == "-0.000000" ? text.substr(1) : text).append(",");
+    }
+}
+
+} // namespace
+
+std::string trace_row(const Frame& frame, const Profile& profile) {
+    const State& state = frame.state;
+    const View& view = frame.view;
+    std::string row = std::to_string(state.tick) + ",";
+    append_numbers(row, {frame.time, state.position.x, state.position.y, state.position.z, state.velocity.x,
+                         state.velocity.y, state.velocity.z});
+    row.append(profile.move_name(state.move)).append(state.grounded() ? ",1," : ",0,");
+    append_numbers(row, {state.height, state.up.x, state.up.y, state.up.z, view.position.x, view.position.y,
+                         view.position.z, view.yaw, view.pitch, view.roll, view.fov});
+    return row.append(event_names(frame)).append(",").append(hash_text(state)).append("\n");
+}
+
+std::string hash_text(const State& state) {
+    std::array<char, 16> digits{};
+    const std::string text(digits.data(),
+                           std::to_chars(digits.data(), digits.data() + digits.size(), hash(state), 16).ptr);
+    return std::string(digits.size() - text.size(), '0') + text;
+}
+
+} // namespace gambol::app

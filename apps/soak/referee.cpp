@@ -1,0 +1,214 @@
+#include "soak/referee.hpp"
+
+#include "stage/expectations.hpp"
+#include "stage/survey.hpp"
+
+#include <gambol/math/rotation.hpp>
+
+#include <algorithm>
+
+namespace gambol::app {
+namespace {
+
+constexpr double depth_tolerance = 0.005;    ///< Metres.
+constexpr double spawn_recovery_time = 0.25; ///< Seconds to get out of what it spawned in.
+constexpr double rest_radius = 0.02;         ///< Metres. A player that stays within this is at rest.
+constexpr double rest_time = 0.5;            ///< Seconds at rest before it has to show that it can leave.
+constexpr double escape_distance = 0.1;      ///< Metres.
+constexpr double escape_time = 3;            ///< Seconds; longer than any move holds a character still.
+constexpr double energy_tolerance = 0.01;    ///< Metres of height.
+/// Seconds without input after which no move may still be driving the character, as a roll does.
+constexpr double longest_driven_move = 3;
+
+DVec3 center_of(const State& state) {
+    return state.position + DVec3(state.up * (state.height / 2));
+}
+
+/// How far single-precision Jolt may be off at this distance from the origin, in metres.
+double jolt_precision(const DVec3& position) {
+    return 2 * std::numeric_limits<float>::epsilon() * glm::length(position);
+}
+
+bool has_input(const Frame& frame) {
+    return frame.input.move != Vec2(0) || (frame.input.held | frame.input.pressed) != Buttons{};
+}
+
+bool is_ordinary(NameId move) {
+    return moves::idle == move || moves::walk == move || moves::crouch == move || moves::air == move;
+}
+
+/// Whether the round foot rests on an edge, rather than on the face whose normal it reports.
+bool on_an_edge(const State& state) {
+    constexpr float tolerance = 0.005F; // Metres.
+    const Vec3 on_face = (state.up - state.ground.normal) * state.radius;
+    return state.grounded() && glm::distance(state.ground.point, on_face) > tolerance;
+}
+
+/// A body that slid round an obstacle within one tick leaves a line through it, but not lines to every side too.
+template <class Crosses> bool went_through(const DVec3& from, const DVec3& to, float radius, Crosses crosses) {
+    const Vec3 path(to - from);
+    if (path == Vec3(0) || !crosses(from, path)) {
+        return false;
+    }
+    if (glm::length(path) < 2 * radius) {
+        return true;
+    }
+    const Quat along = turn_between({0, 0, 1}, glm::normalize(path), {0, 1, 0});
+    return std::ranges::all_of(
+        std::array<Vec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}},
+        [&](const Vec3& side) { return crosses(from + DVec3(along * side * (radius / 2)), path); });
+}
+
+} // namespace
+
+Referee::Referee(Playback& playback)
+    : playback_(playback), now_(playback.frame()), before_(now_),
+      gravity_(tuned(playback.scenario().profile, "air.gravity")), resting_place_(now_.state.position) {
+    for (BodyId id = 0; id < playback.scenario().level.bodies.size(); ++id) {
+        if (moves(id)) {
+            moving_.push_back({id, playback.stage().pose(id)});
+        }
+    }
+    const State& state = now_.state;
+    has_been_clear_ =
+        deepest_overlap(playback.stage(), capsule_at(state.position, state.up, state.radius, state.height)).depth <=
+        depth_tolerance;
+}
+
+std::optional<Fault> Referee::judge() {
+    std::optional<Fault> fault;
+    for (const auto check :
+         {&Referee::check_passage, &Referee::check_depth, &Referee::check_freedom, &Referee::check_energy}) {
+        fault = fault ? fault : (this->*check)();
+    }
+    before_ = now_;
+    for (MovingBody& body : moving_) {
+        body.pose = playback_.stage().pose(body.id);
+    }
+    return fault;
+}
+
+bool Referee::moves(BodyId body) const {
+    return body != no_body && playback_.scenario().level.bodies[body].moves();
+}
+
+std::optional<Fault> Referee::check_passage() {
+    if (!has_been_clear_) {
+        return std::nullopt;
+    }
+    Stage& stage = playback_.stage();
+    const DVec3 from = center_of(before_.state);
+    const DVec3 to = center_of(now_.state);
+    const auto fault = [](BodyId body) {
+        return Fault{faults::passed_through, "passed through body " + std::to_string(body)};
+    };
+    const auto crosses_fixed = [&](const DVec3& origin, const Vec3& path) {
+        return !fixed_crossings(stage, origin, path).empty();
+    };
+    if (went_through(from, to, now_.state.radius, crosses_fixed)) {
+        return fault(fixed_crossings(stage, from, Vec3(to - from)).front().body);
+    }
+    for (const MovingBody& body : moving_) {
+        // Seen from a moving body, the start of the path has moved along with it.
+        const BodyPose pose = stage.pose(body.id);
+        const DVec3 carried =
+            pose.position + DQuat(pose.rotation * glm::conjugate(body.pose.rotation)) * (from - body.pose.position);
+        const auto crosses = [&](const DVec3& origin, const Vec3& path) {
+            return crosses_body(stage, body.id, origin, path);
+        };
+        const bool crushing = body.id == now_.state.crushed_by || body.id == before_.state.crushed_by;
+        if (!crushing && went_through(carried, to, now_.state.radius, crosses)) {
+            return fault(body.id);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Fault> Referee::check_depth() {
+    const State& state = now_.state;
+    const Overlap overlap = deepest_overlap(
+        playback_.stage(), capsule_at(state.position, state.up, state.radius, state.height), state.crushed_by);
+    if (overlap.depth <= depth_tolerance + jolt_precision(state.position)) {
+        has_been_clear_ = true;
+        return std::nullopt;
+    }
+    if (!has_been_clear_ && now_.time <= spawn_recovery_time) {
+        return std::nullopt;
+    }
+    return Fault{faults::sank,
+                 "sank " + rounded(overlap.depth * 1000) + " mm into body " + std::to_string(overlap.body)};
+}
+
+std::optional<Fault> Referee::check_freedom() {
+    const State& state = now_.state;
+    if (now_.output.has(events::stuck)) {
+        return Fault{faults::stuck, "was inside geometry with no way out"};
+    }
+    if (glm::distance(state.position, resting_place_) > rest_radius || state.crushed_by != no_body) {
+        resting_place_ = state.position;
+        resting_since_ = now_.time;
+        rest_was_checked_ = false;
+    }
+    if (rest_was_checked_ || now_.time - resting_since_ < rest_time) {
+        return std::nullopt;
+    }
+    rest_was_checked_ = true;
+    if (can_get_away()) {
+        return std::nullopt;
+    }
+    return Fault{faults::stuck, "was at rest, and could not walk, crouch or jump away in any direction"};
+}
+
+bool Referee::can_get_away() const {
+    constexpr int directions = 8;
+    const Scenario& scenario = playback_.scenario();
+    const auto dt = static_cast<float>(1 / scenario.tick_rate);
+    Cache cache;
+    for (const Buttons held : {Buttons{}, Buttons{Button::crouch}, Buttons{Button::jump}}) {
+        for (int direction = 0; direction < directions; ++direction) {
+            State trial = now_.state;
+            const float yaw = 360.0F * static_cast<float>(direction) / directions;
+            // Pressing jump on every tick makes sure that one press falls on the ground.
+            const Input input{{0, 1}, {yaw, 0}, held, held & Buttons{Button::jump}};
+            for (Tick tick = 0; tick < scenario.tick_at(escape_time); ++tick) {
+                step(scenario.profile, playback_.stage().world(), trial, input, dt, cache);
+                if (glm::distance(trial.position, now_.state.position) > escape_distance) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+std::optional<Fault> Referee::check_energy() {
+    const State& from = before_.state;
+    const State& to = now_.state;
+    if (has_input(now_)) {
+        last_input_time_ = now_.time;
+    }
+    const bool coasting =
+        (is_ordinary(from.move) && is_ordinary(to.move)) || now_.time - last_input_time_ > longest_driven_move;
+    // A press can still act after it is let go, from a buffer.
+    const bool jumped = now_.output.has(events::jump) || now_.output.has(events::double_jump);
+    const bool pushed = moves(from.ground.body) || moves(to.ground.body) || moves(to.crushed_by) ||
+                        std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return moves(one.body); });
+    if (has_input(now_) || !coasting || jumped || pushed || now_.time <= spawn_recovery_time) {
+        energy_gain_ = 0;
+        return std::nullopt;
+    }
+    double rise = glm::dot(to.position - from.position, glm::normalize(DVec3(from.up + to.up)));
+    if (to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to)) {
+        rise = std::min(rise, 0.0);
+    }
+    const auto kinetic = [](const State& state) { return glm::dot(DVec3(state.velocity), DVec3(state.velocity)) / 2; };
+    energy_gain_ = std::max(0.0, energy_gain_ + kinetic(to) - kinetic(from) + gravity_ * rise);
+    // Speeds are floats, so their rounding grows with the energy itself.
+    constexpr double rounding = 1e-4;
+    if (energy_gain_ <= std::max(gravity_, 1.0) * energy_tolerance + rounding * kinetic(to)) {
+        return std::nullopt;
+    }
+    return Fault{faults::gained_energy, "had gained " + rounded(energy_gain_) + " J/kg with no input"};
+}
+
+} // namespace gambol::app
