@@ -9,13 +9,26 @@ namespace {
 
 using namespace moves;
 
+constexpr auto interrupt = Transition::When::interrupt;
+
 // Read top to bottom: the first row that leads from the active move to one that can start wins.
 // clang-format off
 constexpr auto table = std::to_array<Transition>({
-    {idle,   air}, {idle,   crouch}, {idle,   walk},
-    {walk,   air}, {walk,   crouch}, {walk,   idle},
-    {crouch, air}, {crouch, walk},   {crouch, idle},
-    {air, crouch}, {air,    walk},   {air,    idle},
+    {idle,   bullet_jump, interrupt}, {idle,   dodge, interrupt},
+    {walk,   dodge,       interrupt}, {walk,   slide, interrupt},
+    {crouch, bullet_jump, interrupt}, {crouch, dodge, interrupt},
+    {air,    bullet_jump, interrupt}, {air,    dodge, interrupt}, {air, slide, interrupt},
+    {dodge,  bullet_jump, interrupt},
+    {slide,  bullet_jump, interrupt},
+
+    {idle,          air},           {idle,          crouch}, {idle,          walk},
+    {walk,          air},           {walk,          crouch}, {walk,          idle},
+    {crouch,        air},           {crouch,        walk},   {crouch,        idle},
+    {air,           heavy_landing}, {air,           crouch}, {air,           walk}, {air,           idle},
+    {dodge,         air},           {dodge,         crouch}, {dodge,         walk}, {dodge,         idle},
+    {slide,         air},           {slide,         crouch}, {slide,         walk}, {slide,         idle},
+    {bullet_jump,   air},           {bullet_jump,   crouch}, {bullet_jump,   walk}, {bullet_jump,   idle},
+    {heavy_landing, air},           {heavy_landing, crouch}, {heavy_landing, walk}, {heavy_landing, idle},
 });
 // clang-format on
 
@@ -35,6 +48,11 @@ MoveSet make_move_set() {
     require(set.add(make_sprint()));
     require(set.add(make_jump()));
     require(set.add(make_swap_shoulder()));
+    require(set.add(make_dodge()));
+    require(set.add(make_slide()));
+    require(set.add(make_bullet_jump()));
+    require(set.add(make_heavy_landing()));
+    require(set.add(make_glide()));
     require(set.add_transitions(table));
     set.next_bit = MoveSet::first_game_bit;
     return set;

@@ -10,9 +10,14 @@ std::shared_ptr<const Move> make_idle();
 std::shared_ptr<const Move> make_walk();
 std::shared_ptr<const Move> make_crouch();
 std::shared_ptr<const Move> make_air();
+std::shared_ptr<const Move> make_dodge();
+std::shared_ptr<const Move> make_slide();
+std::shared_ptr<const Move> make_bullet_jump();
+std::shared_ptr<const Move> make_heavy_landing();
 
 std::shared_ptr<const Layer> make_sprint();
 std::shared_ptr<const Layer> make_jump();
 std::shared_ptr<const Layer> make_swap_shoulder();
+std::shared_ptr<const Layer> make_glide();
 
 } // namespace gambol::detail

@@ -94,9 +94,14 @@ void face(MoveContext& context, const Vec3& direction) {
     State& state = context.state;
     if (context.tuning[parameters::face_view]) {
         state.facing = wrap_degrees(state.look.yaw + state.turn);
-    } else if (direction != Vec3(0)) {
+        return;
+    }
+    const bool aiming = context.held(Button::aim) && context.tuning[parameters::face_aim];
+    if (aiming || direction != Vec3(0)) {
         const Quat& frame = state.frame;
-        const float gap = wrap_degrees(yaw_of(Quat(frame.w, -frame.x, -frame.y, -frame.z) * direction) - state.facing);
+        const float yaw =
+            aiming ? state.look.yaw + state.turn : yaw_of(Quat(frame.w, -frame.x, -frame.y, -frame.z) * direction);
+        const float gap = wrap_degrees(yaw - state.facing);
         state.facing = wrap_degrees(state.facing + gap * smoothing(context.tuning[parameters::turn_rate], context.dt));
     }
 }

@@ -15,6 +15,7 @@ inline constexpr Number crouch_height{"body.crouch_height",
 inline constexpr Number turn_rate{
     "body.turn_rate", 25, "1/s", {0, 1000}, "How quickly the body turns to face its motion."};
 inline constexpr Toggle face_view{"body.face_view", false, "Whether the body faces the view instead of its motion."};
+inline constexpr Toggle face_aim{"body.face_aim", false, "Whether the body turns toward the view while aim is held."};
 inline constexpr Number gravity{"air.gravity", 20, "m/s²", {0, 1000}, "How fast a fall gains speed."};
 inline constexpr Number walk_speed{"ground.walk_speed", 5, "m/s", {0, 1000}, "The speed at full input."};
 inline constexpr Number sprint_speed{"ground.sprint_speed", 8, "m/s", {0, 1000}, "The speed while sprint is held."};
@@ -28,9 +29,9 @@ inline constexpr CurveParameter slope_speed{"ground.slope_speed",
                                             "Scales the speed by how steeply the path climbs; downhill is negative."};
 inline constexpr Toggle crouch_enabled{"crouch.enabled", true, "Whether it can crouch."};
 
-inline constexpr std::array<const Parameter*, 10> on_foot{&crouch_height, &turn_rate,    &face_view,    &gravity,
-                                                          &walk_speed,    &sprint_speed, &crouch_speed, &start_time,
-                                                          &stop_time,     &slope_speed};
+inline constexpr std::array<const Parameter*, 11> on_foot{&crouch_height, &turn_rate,  &face_view,    &face_aim,
+                                                          &gravity,       &walk_speed, &sprint_speed, &crouch_speed,
+                                                          &start_time,    &stop_time,  &slope_speed};
 
 inline constexpr Number material_speed{"speed", 1, "", {0, 10}, "Scales the walking speed on this material."};
 inline constexpr Number material_acceleration{

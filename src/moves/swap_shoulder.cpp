@@ -12,7 +12,7 @@ public:
 
     bool apply(MoveContext& context) const override {
         const bool swaps = context.pressed(Button::swap_shoulder);
-        context.state.memory.other_shoulder ^= swaps ? 1U : 0U;
+        context.state.memory.other_shoulder ^= static_cast<std::uint8_t>(swaps);
         return swaps;
     }
 };

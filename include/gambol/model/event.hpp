@@ -14,12 +14,19 @@ struct Event {
 
 /// The built-in kinds of event. A game's move may emit any other name.
 namespace events {
-inline constexpr Name jump = "jump";               ///< Value: the take-off speed.
-inline constexpr Name double_jump = "double_jump"; ///< Value: the take-off speed.
-inline constexpr Name fall = "fall";               ///< The ground ended under it.
-inline constexpr Name land = "land";               ///< Value: the speed into the ground.
-inline constexpr Name crushed = "crushed";         ///< A moving body left no room. Sent once, as it starts.
-inline constexpr Name stuck = "stuck";             ///< Inside geometry with no way out. Sent once, as it starts.
+inline constexpr Name jump = "jump";                   ///< Value: the take-off speed.
+inline constexpr Name double_jump = "double_jump";     ///< Value: the take-off speed.
+inline constexpr Name fall = "fall";                   ///< The ground ended under it.
+inline constexpr Name land = "land";                   ///< Value: the speed into the ground.
+inline constexpr Name dodge = "dodge";                 ///< Value: its speed.
+inline constexpr Name side_spring = "side_spring";     ///< A dodge while aiming. Value: its speed.
+inline constexpr Name slide = "slide";                 ///< Value: the speed that its boost added.
+inline constexpr Name jump_kick = "jump_kick";         ///< A slide that starts in the air. Value: as for `slide`.
+inline constexpr Name bullet_jump = "bullet_jump";     ///< Value: its speed.
+inline constexpr Name glide = "glide";                 ///< Sent as it starts. Value: the seconds of it that are left.
+inline constexpr Name heavy_landing = "heavy_landing"; ///< Value: the speed into the ground.
+inline constexpr Name crushed = "crushed";             ///< A moving body left no room. Sent once, as it starts.
+inline constexpr Name stuck = "stuck";                 ///< Inside geometry with no way out. Sent once, as it starts.
 /// The input, `dt` or the state held a value that cannot be simulated, which was replaced or ignored.
 inline constexpr Name bad_input = "bad_input";
 /// The active move ended and no row of the transition table led out of it.

@@ -50,11 +50,24 @@ struct Controls {
 
 /// What the built-in moves remember. It is theirs to change; fields may be added in any release.
 struct MoveMemory {
-    float gait_speed = 0;  ///< m/s that walking last aimed for, which sets how hard it brakes.
-    float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
-    float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
+    float gait_speed = 0;     ///< m/s that walking last aimed for, which sets how hard it brakes.
+    float jump_buffer = 0;    ///< Seconds for which an early jump press still counts.
+    float coyote_time = 0;    ///< Seconds for which a jump still counts as from the ground.
+    float sprint_tap = 0;     ///< Seconds for which letting go of sprint still dodges.
+    float slide_cooldown = 0; ///< Seconds until a slide boosts again.
+    float glide_used = 0;     ///< Seconds of gliding since the last refill.
+    float glide_time = 0;     ///< Seconds in this glide; 0 when not gliding.
     std::uint16_t air_jumps_used = 0;
-    std::uint16_t other_shoulder = 0; ///< 1 after an odd number of shoulder swaps.
+    std::uint8_t air_dodges_used = 0;
+    std::uint8_t bullet_jumps_used = 0;
+    // Each of these is 0 or 1.
+    std::uint8_t jump_queued = 0;    ///< A jump waits for the active move to end.
+    std::uint8_t jump_rising = 0;    ///< A jump has not reached its top, so aim that was already held does not glide.
+    std::uint8_t side_spring = 0;    ///< The dodge began while aiming.
+    std::uint8_t crouch_taken = 0;   ///< This press of crouch went to another move, so it starts no slide.
+    std::uint8_t slide_over = 0;     ///< The slide fell below its least speed.
+    std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
+    std::array<std::uint8_t, 2> spare{}; ///< In place of padding, which would spoil hashes.
 };
 
 /// All of one character. Copy it to save; assign it to rewind.

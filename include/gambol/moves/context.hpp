@@ -27,8 +27,9 @@ struct MoveContext {
     float max_fall_speed = std::numeric_limits<float>::infinity(); ///< m/s. A layer may lower it.
     std::span<const NameId> allowed; ///< The moves and layers that are switched on and not forbidden.
     bool sprinting = false;
-    Buttons presses{};  ///< New in this tick, and not yet used.
-    Buttons releases{}; ///< Let go since the last tick.
+    bool jump_waits = false; ///< Set by a move, in `upkeep` and `start`, to keep a jump back until the move ends.
+    Buttons presses{};       ///< New in this tick, and not yet used.
+    Buttons releases{};      ///< Let go since the last tick.
     Motion motion{};
 
     [[nodiscard]] bool allows(const Name& ability) const {

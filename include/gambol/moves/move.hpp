@@ -14,8 +14,13 @@ inline constexpr Name idle = "idle";
 inline constexpr Name walk = "walk";
 inline constexpr Name crouch = "crouch";
 inline constexpr Name air = "air";
+inline constexpr Name dodge = "dodge";
+inline constexpr Name slide = "slide";
+inline constexpr Name bullet_jump = "bullet_jump";
+inline constexpr Name heavy_landing = "heavy_landing";
 inline constexpr Name sprint = "sprint";               ///< A layer.
 inline constexpr Name jump = "jump";                   ///< A layer.
+inline constexpr Name glide = "glide";                 ///< A layer.
 inline constexpr Name swap_shoulder = "swap_shoulder"; ///< A layer.
 /// In a transition, stands for every move.
 inline constexpr Name any = "any";

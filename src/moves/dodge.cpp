@@ -1,0 +1,105 @@
+#include "moves/air.hpp"
+#include "moves/built_in.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/timing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"dodge.enabled", false, "Whether it can roll."};
+constexpr Number distance{"dodge.distance", 10, "m", {0, 1000}, "How far a roll goes."};
+constexpr Number duration{"dodge.duration", 0.6F, "s", {0.01F, 60}, "How long a roll takes."};
+constexpr Number spring_distance{
+    "dodge.spring_distance", 5, "m", {0, 1000}, "How far a side spring, the dodge while aiming, goes."};
+constexpr Number spring_duration{"dodge.spring_duration", 0.4F, "s", {0.01F, 60}, "How long a side spring takes."};
+constexpr Number tap_time{
+    "dodge.tap_time", 0.2F, "s", {0, 2}, "Letting go of sprint this soon after pressing it dodges; 0 turns that off."};
+constexpr Count air_dodges{"dodge.air_dodges", 1, {0, 100}, "How many dodges it has in the air between landings."};
+constexpr std::array<const Parameter*, 7> declared{&switched_on,     &distance, &duration,  &spring_distance,
+                                                   &spring_duration, &tap_time, &air_dodges};
+
+float duration_of(const MoveContext& context) {
+    return context.tuning[context.state.memory.side_spring != 0 ? spring_duration : duration];
+}
+
+/// It sets the velocity once and then keeps it, so walls, shoves and platforms act on a roll as on anything else.
+class Dodge final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::dodge; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        MoveMemory& memory = context.state.memory;
+        memory.sprint_tap = context.pressed(Button::sprint) ? context.tuning[tap_time] + time_tolerance
+                                                            : std::max(memory.sprint_tap - context.dt, 0.0F);
+        if (context.state.grounded()) {
+            memory.air_dodges_used = 0;
+        }
+        if (context.state.move != moves::dodge) {
+            memory.jump_queued = 0;
+        } else if (!finished(context)) {
+            context.jump_waits = true;
+        }
+    }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        const MoveMemory& memory = context.state.memory;
+        const bool asked =
+            context.pressed(Button::dodge) || (context.released(Button::sprint) && memory.sprint_tap > 0);
+        return asked && (context.state.grounded() || memory.air_dodges_used < context.tuning[air_dodges]);
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        const bool spring = context.held(Button::aim);
+        context.use(Button::dodge);
+        context.jump_waits = true;
+        state.memory.sprint_tap = 0;
+        state.memory.side_spring = spring ? 1 : 0;
+        if (!state.grounded()) {
+            ++state.memory.air_dodges_used;
+        }
+        const float speed =
+            context.tuning[spring ? spring_distance : distance] / duration_of(context) * state.controls.speed_scale;
+        const Vec3 direction = direction_or(context.wish, orientation(state) * Vec3(0, 0, -1));
+        context.drive(along_ground(state, direction) * speed, Vec3(0));
+        context.emit(spring ? events::side_spring : events::dodge, speed);
+    }
+
+    void update(MoveContext& context) const override {
+        const State& state = context.state;
+        set_stance(context, wants_crouch(context));
+        const float left = time_left(context, duration_of(context));
+        run_part(context, std::min(left, context.dt), [&] {
+            if (state.grounded()) {
+                context.drive(context.own_velocity(), context.own_velocity() * context.dt);
+            } else {
+                coast(context);
+            }
+            if (state.memory.side_spring == 0) {
+                face(context, flatten(context.own_velocity(), state.up));
+            }
+        });
+        if (left <= context.dt + time_tolerance) {
+            if (state.grounded()) {
+                // It comes up at the pace that the input asks for, or braking would add metres to the roll.
+                const float pace = ordinary_speed(context) * glm::length(context.wish) * state.controls.speed_scale;
+                context.drive(limit_length(context.own_velocity(), pace), context.motion.travel);
+            }
+            carry_on(context, context.dt - left);
+        }
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        return time_is_up(context, duration_of(context));
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_dodge() {
+    return std::make_shared<Dodge>();
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,63 @@
+#include "moves/built_in.hpp"
+#include "moves/jump.hpp"
+#include "moves/timing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"heavy_landing.enabled", false, "Whether a hard landing stuns."};
+constexpr Number speed{"heavy_landing.speed", 33, "m/s", {0, 10'000}, "Hitting the ground faster than this stuns."};
+constexpr Number duration{"heavy_landing.duration", 1.5F, "s", {0.01F, 60}, "How long the stun lasts."};
+constexpr std::array<const Parameter*, 3> declared{&switched_on, &speed, &duration};
+
+/// The speed into the ground of this tick's landing; 0 if there was none.
+float impact_of(const MoveContext& context) {
+    const auto found = std::ranges::find(context.output.events, events::land, &Event::kind);
+    return found != context.output.events.end() ? found->value : 0;
+}
+
+class HeavyLanding final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::heavy_landing; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        if (context.state.move == moves::heavy_landing && !finished(context)) {
+            use_jump_press(context);
+        }
+    }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        const bool gliding = context.state.memory.glide_time > 0 && context.allows(moves::glide);
+        return context.state.grounded() && !gliding && impact_of(context) > context.tuning[speed];
+    }
+
+    void start(MoveContext& context) const override {
+        context.drive(Vec3(0), Vec3(0));
+        context.emit(events::heavy_landing, impact_of(context), context.state.ground.body);
+    }
+
+    void update(MoveContext& context) const override {
+        const float time = std::min(time_left(context, context.tuning[duration]), context.dt);
+        // Deaf to input, but a shove still moves it and dies away.
+        const Vec3 wish = std::exchange(context.wish, Vec3(0));
+        const float facing = context.state.facing;
+        carry_on(context, time);
+        context.state.facing = facing;
+        context.wish = wish;
+        carry_on(context, context.dt - time);
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        return !context.state.grounded() || time_is_up(context, context.tuning[duration]);
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_heavy_landing() {
+    return std::make_shared<HeavyLanding>();
+}
+
+} // namespace gambol::detail

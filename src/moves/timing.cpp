@@ -1,0 +1,29 @@
+#include "moves/timing.hpp"
+#include "moves/air.hpp"
+#include "moves/on_foot.hpp"
+
+#include <gambol/moves/move.hpp>
+
+namespace gambol::detail {
+
+float ordinary_speed(const MoveContext& context) {
+    if (must_crouch(context)) {
+        return context.tuning[parameters::crouch_speed];
+    }
+    if (!context.allows(moves::walk)) {
+        return 0;
+    }
+    return context.tuning[context.sprinting ? parameters::sprint_speed : parameters::walk_speed];
+}
+
+void carry_on(MoveContext& context, float time) {
+    run_part(context, time, [&] {
+        if (context.state.grounded()) {
+            walk_toward_wish(context, ordinary_speed(context));
+        } else {
+            steer_and_fall(context);
+        }
+    });
+}
+
+} // namespace gambol::detail
