@@ -20,3 +20,4 @@ dependencies:
   - imgui=1.92.3
   - libpng=1.6
   - cli11=2.7
+  - font-ttf-ubuntu=0.83

@@ -1,5 +1,6 @@
 add_subdirectory(stage)
 if(GAMBOL_BUILD_APPS)
     add_subdirectory(soak)
+    add_subdirectory(sandbox)
     add_subdirectory(cli)
 endif()

@@ -1,12 +1,12 @@
 find_package(CLI11 2.7 CONFIG REQUIRED)
 
-add_executable(gambol_program main.cpp output_file.cpp run_command.cpp soak_command.cpp trace.cpp)
+add_executable(gambol_program main.cpp output_file.cpp play_command.cpp run_command.cpp soak_command.cpp trace.cpp)
 gambol_configure(gambol_program)
 set_target_properties(gambol_program PROPERTIES OUTPUT_NAME gambol)
 target_compile_definitions(gambol_program PRIVATE GAMBOL_VERSION="${PROJECT_VERSION}")
 target_include_directories(gambol_program PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(gambol_program PRIVATE gambol_soak gambol_stage CLI11::CLI11)
+target_link_libraries(gambol_program PRIVATE gambol_sandbox gambol_soak gambol_stage CLI11::CLI11)
 if(NOT MSVC)
     # CLI11 takes long to optimise and runs once.
-    set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -Og)
+    set_source_files_properties(main.cpp play_command.cpp PROPERTIES COMPILE_OPTIONS -Og)
 endif()

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/play_command.hpp"
 #include "cli/soak_command.hpp"
 #include "io/text.hpp"
 
@@ -61,10 +62,16 @@ void add_tour_command(CLI::App& app, int& exit_code) {
     const auto profile = std::make_shared<std::string>();
     CLI::App* tour = app.add_subcommand("tour", "Play each profile's scripted run through the playground");
     tour->add_option("PROFILE,--profile", *profile, "Only this profile's tour");
+    const CLI::Option* watch = tour->add_flag("--watch", "Show them in the sandbox first");
     tour->footer("Examples:\n"
                  "  gambol tour\n"
-                 "  gambol tour basic");
-    tour->callback([profile, &exit_code] { exit_code = tour_command(*profile); });
+                 "  gambol tour basic --watch");
+    tour->callback([profile, watch, &exit_code] {
+        if (watch->as<bool>()) {
+            watch_tours(*profile);
+        }
+        exit_code = tour_command(*profile);
+    });
 }
 
 void add_soak_command(CLI::App& app, int& exit_code) {
@@ -108,6 +115,7 @@ int run_program(int argc, char** argv) {
     app.formatter(help_formatter());
     app.set_version_flag("--version", "gambol " GAMBOL_VERSION);
     app.require_subcommand(0, 1);
+    add_play_command(app, exit_code);
     add_run_command(app, exit_code);
     add_tour_command(app, exit_code);
     add_soak_command(app, exit_code);

@@ -1,0 +1,118 @@
+#include "cli/play_command.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/output_file.hpp"
+#include "io/text.hpp"
+#include "sandbox/play.hpp"
+
+#include <gambol/io/scenario.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace gambol::app {
+namespace {
+
+/// Seconds.
+constexpr int latest_screenshot = 3600;
+/// Pixels.
+constexpr int smallest_side = 64;
+constexpr int largest_side = 8192;
+
+struct PlayCommandOptions {
+    PlayOptions play;
+    std::string screenshot;
+    double at = 0;
+};
+
+std::string check_not_empty(const std::string& text) {
+    return text.empty() ? "must not be empty" : "";
+}
+
+/// `--screenshot level.toml` is an easy slip, and would replace the level.
+std::string check_picture_name(const std::string& name) {
+    for (const std::string_view ending : {".toml", ".gltf", ".glb", ".bin", ".obj", ".fbx"}) {
+        if (io::fold_case(name).ends_with(ending)) {
+            return "names the PNG file to write, but " + io::in_quotes(name) + " looks like a file to read";
+        }
+    }
+    return check_not_empty(name);
+}
+
+void read_size(std::string_view text, PlayOptions& options) {
+    const auto read_side = [](std::string_view digits, int& side) {
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+        return error == std::errc() && end == digits.data() + digits.size() && side >= smallest_side &&
+               side <= largest_side;
+    };
+    const std::size_t by = text.find_first_of("xX");
+    if (by == std::string_view::npos || !read_side(text.substr(0, by), options.width) ||
+        !read_side(text.substr(by + 1), options.height)) {
+        throw CLI::ValidationError("--size", "must be like 1280x720, with each side from " +
+                                                 std::to_string(smallest_side) + " to " + std::to_string(largest_side) +
+                                                 ", not " + io::in_quotes(text));
+    }
+}
+
+int play_command(const PlayCommandOptions& options) {
+    if (options.screenshot.empty()) {
+        play(options.play);
+        return exit_ok;
+    }
+    if (!(options.at >= 0 && options.at <= latest_screenshot)) {
+        throw CLI::ValidationError("--at", "must be from 0 to " + std::to_string(latest_screenshot) + " seconds");
+    }
+    OutputFile file(options.screenshot);
+    file.write(screenshot(options.play, options.at));
+    file.commit();
+    return exit_ok;
+}
+
+} // namespace
+
+void add_play_command(CLI::App& app, int& exit_code) {
+    const auto options = std::make_shared<PlayCommandOptions>();
+    CLI::App* command = app.add_subcommand("play", "Run about in the playground, or in a level or model of your own");
+    command->add_option("LEVEL", options->play.scene, "A built-in name, a TOML file, or a glTF, GLB, OBJ or FBX model")
+        ->check(check_not_empty)
+        ->capture_default_str();
+    command->add_option("--profile", options->play.profile, "Use this profile in place of the level's")
+        ->option_text("NAME|FILE")
+        ->check(check_not_empty);
+    command->add_option("--scale", options->play.scale, "Scales a model")->capture_default_str();
+    command->add_option("--bindings", options->play.bindings, "Keys and buttons that differ from the default ones")
+        ->option_text("FILE")
+        ->check(check_not_empty);
+    command->add_flag("--watch", options->play.watch, "Let a scenario's own input play");
+    CLI::Option* screenshot =
+        command->add_option("--screenshot", options->screenshot, "Play a scenario with no display, and save one frame")
+            ->option_text("OUT.png")
+            ->check(check_picture_name);
+    command->add_option("--at", options->at, "The time of that frame; 0 without it")
+        ->option_text("SECONDS")
+        ->needs(screenshot);
+    command
+        ->add_option_function<std::string>(
+            "--size", [options](const std::string& text) { read_size(text, options->play); },
+            "Of the window or the screenshot")
+        ->option_text("1280x720");
+    command->add_flag("!--no-overlay", options->play.overlay, "Leave out speed, move and the controls card");
+    command->footer("Examples:\n"
+                    "  gambol play\n"
+                    "  gambol play castle.glb --scale 0.01 --profile ninja\n"
+                    "  gambol play jump.toml --watch\n"
+                    "  gambol play jump.toml --screenshot jump.png --at 1.5\n\n"
+                    "Exit 2: bad input, no display or no OpenGL 3.3.");
+    command->callback([options, &exit_code] { exit_code = play_command(*options); });
+}
+
+void watch_tours(const std::string& profile) {
+    for (const std::string& tour : profile.empty() ? built_in_tours() : std::vector{find_tour(profile)}) {
+        if (play({.scene = tour, .watch = true}) == PlayEnd::closed_by_player) {
+            return;
+        }
+    }
+}
+
+} // namespace gambol::app

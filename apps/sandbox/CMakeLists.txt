@@ -1,0 +1,21 @@
+find_package(SDL2 CONFIG REQUIRED)
+# ImGui, built with its SDL2 and OpenGL 3 backends. Its CMake package would also ask for Vulkan's headers.
+find_path(GAMBOL_IMGUI_INCLUDE_DIR imgui_impl_sdl2.h PATH_SUFFIXES imgui REQUIRED)
+find_library(GAMBOL_IMGUI_LIBRARY imgui REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+find_file(GAMBOL_SANDBOX_FONT NAMES Ubuntu-M.ttf DejaVuSans.ttf
+    PATH_SUFFIXES fonts share/fonts/truetype/ubuntu share/fonts/truetype/dejavu share/fonts/TTF
+    DOC "The TrueType font of the sandbox's signs and panels; without one, ImGui's own serves")
+
+add_library(gambol_sandbox STATIC
+    controls_card.cpp devices.cpp figure.cpp hud.cpp play.cpp png.cpp pose.cpp sandbox.cpp scenery.cpp session.cpp
+    window.cpp
+    render/geometry.cpp render/gl.cpp render/lens.cpp render/lettering.cpp render/renderer.cpp render/shaders.cpp
+    render/shadows.cpp render/signs.cpp)
+gambol_configure(gambol_sandbox)
+target_link_libraries(gambol_sandbox PUBLIC gambol_stage SDL2::SDL2 PkgConfig::epoxy PNG::PNG
+    PRIVATE ${GAMBOL_IMGUI_LIBRARY})
+target_include_directories(gambol_sandbox SYSTEM PRIVATE ${GAMBOL_IMGUI_INCLUDE_DIR})
+set_source_files_properties(hud.cpp PROPERTIES COMPILE_DEFINITIONS GAMBOL_SANDBOX_FONT="${GAMBOL_SANDBOX_FONT}")

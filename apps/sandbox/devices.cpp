@@ -1,0 +1,115 @@
+#include "sandbox/devices.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace gambol::app {
+namespace {
+
+// Gambol numbers these as SDL does.
+static_assert(static_cast<int>(PadButton::right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+static_assert(static_cast<int>(PadAxis::right_trigger) == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
+static_assert(static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - SDL_BUTTON_LEFT);
+
+void turn_wheel(const SDL_MouseWheelEvent& wheel, InputMapper& mapper) {
+    const MouseButton way = wheel.y > 0 ? MouseButton::wheel_up : MouseButton::wheel_down;
+    for (int notch = 0; notch < std::abs(wheel.y); ++notch) {
+        mapper.set_control(way, true);
+        mapper.set_control(way, false);
+    }
+}
+
+} // namespace
+
+Devices::Devices() {
+    // If this fails there are no gamepads, and the keyboard still works. Those already plugged in arrive as events.
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void Devices::handle(const SDL_Event& event, InputMapper& mapper) {
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        if (event.key.repeat == 0 && event.key.keysym.scancode <= std::numeric_limits<std::uint8_t>::max()) {
+            mapper.set_control(static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+        }
+        break;
+    case SDL_MOUSEMOTION:
+        if (mouse_captured_) {
+            mapper.move_mouse(Vec2(event.motion.xrel, event.motion.yrel));
+        }
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event.button.button >= SDL_BUTTON_LEFT && event.button.button <= SDL_BUTTON_X2) {
+            mapper.set_control(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT),
+                               event.type == SDL_MOUSEBUTTONDOWN);
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        turn_wheel(event.wheel, mapper);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event.cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
+            mapper.set_control(static_cast<PadButton>(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN);
+        }
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        plug(event.cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        unplug(event.cdevice.which, mapper);
+        break;
+    default:
+        break;
+    }
+}
+
+void Devices::plug(int device_index) {
+    Gamepad gamepad(SDL_GameControllerOpen(device_index), SDL_GameControllerClose);
+    if (gamepad && std::ranges::find(gamepads_, gamepad) == gamepads_.end()) {
+        gamepads_.push_back(std::move(gamepad));
+    }
+}
+
+void Devices::unplug(int instance, InputMapper& mapper) {
+    std::erase_if(gamepads_, [&](const Gamepad& gamepad) {
+        return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(gamepad.get())) == instance;
+    });
+    if (gamepads_.empty()) {
+        mapper.release(Device::gamepad);
+    }
+}
+
+void Devices::read_axes(InputMapper& mapper) const {
+    for (int axis = 0; axis <= SDL_CONTROLLER_AXIS_TRIGGERRIGHT; ++axis) {
+        int furthest = 0;
+        for (const Gamepad& gamepad : gamepads_) {
+            const int value = SDL_GameControllerGetAxis(gamepad.get(), static_cast<SDL_GameControllerAxis>(axis));
+            furthest = std::abs(value) > std::abs(furthest) ? value : furthest;
+        }
+        const bool points_down = axis == SDL_CONTROLLER_AXIS_LEFTY || axis == SDL_CONTROLLER_AXIS_RIGHTY;
+        mapper.set_axis(static_cast<PadAxis>(axis),
+                        static_cast<float>(points_down ? -furthest : furthest) / SDL_JOYSTICK_AXIS_MAX);
+    }
+}
+
+void Devices::capture_mouse(bool captured) {
+    if (captured != mouse_captured_) {
+        mouse_captured_ = captured;
+        SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    }
+}
+
+std::string Devices::gamepad_name() const {
+    if (gamepads_.empty()) {
+        return {};
+    }
+    const char* name = SDL_GameControllerName(gamepads_.back().get());
+    return name != nullptr && *name != '\0' ? name : "Gamepad";
+}
+
+} // namespace gambol::app

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gambol/input/mapper.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+union SDL_Event;            // NOLINT(readability-identifier-naming)
+struct _SDL_GameController; // NOLINT(readability-identifier-naming, bugprone-reserved-identifier)
+
+namespace gambol::app {
+
+/// Reports SDL's keyboard, mouse and gamepads to an input mapper. All gamepads steer the one player.
+class Devices {
+public:
+    Devices();
+
+    void handle(const SDL_Event& event, InputMapper& mapper);
+    /// Call once a frame, after the events.
+    void read_axes(InputMapper& mapper) const;
+    /// While it is captured, the mouse is hidden and turns the view.
+    void capture_mouse(bool captured);
+
+    /// Empty if there is no gamepad.
+    [[nodiscard]] std::string gamepad_name() const;
+
+private:
+    using Gamepad = std::unique_ptr<_SDL_GameController, void (*)(_SDL_GameController*)>;
+
+    void plug(int device_index);
+    void unplug(int instance, InputMapper& mapper);
+
+    std::vector<Gamepad> gamepads_;
+    bool mouse_captured_ = false;
+};
+
+} // namespace gambol::app

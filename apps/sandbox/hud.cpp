@@ -1,0 +1,267 @@
+#include "sandbox/hud.hpp"
+
+#include "sandbox/controls_card.hpp"
+#include "sandbox/render/palette.hpp"
+
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+
+namespace gambol::app {
+namespace {
+
+/// In the window's own units.
+constexpr float text_size = 16;
+constexpr float large_text_size = 38;
+constexpr float margin = 16;
+
+constexpr ImGuiWindowFlags fixed_panel = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
+constexpr ImGuiWindowFlags passive_panel =
+    fixed_panel | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
+
+ImVec4 to_imgui(const Vec3& color, float alpha = 1) {
+    return {color.x, color.y, color.z, alpha};
+}
+
+void set_style(ImGuiStyle& style) {
+    style.FontSizeBase = text_size;
+    style.WindowRounding = 10;
+    style.FrameRounding = 6;
+    style.PopupRounding = 6;
+    style.WindowBorderSize = 0;
+    style.WindowPadding = {14, 12};
+    style.FramePadding = {10, 6};
+    style.CellPadding = {8, 1.5F};
+    style.Colors[ImGuiCol_WindowBg] = to_imgui(palette::board * 0.7F, 0.82F);
+    style.Colors[ImGuiCol_PopupBg] = to_imgui(palette::board);
+    style.Colors[ImGuiCol_TextDisabled] = {0.70F, 0.78F, 0.90F, 1};
+}
+
+/// `anchor` runs from 0 to 1 across and down the window.
+void begin_panel(const char* name, const Vec2& anchor, ImGuiWindowFlags flags) {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const Vec2 position = margin + anchor * (Vec2{size.x, size.y} - 2 * margin);
+    ImGui::SetNextWindowPos({position.x, position.y}, ImGuiCond_Always, {anchor.x, anchor.y});
+    ImGui::Begin(name, nullptr, flags);
+}
+
+std::string spoken(std::string_view name) {
+    std::string words(name);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+/// The move, and the layers that act on it, such as "walk + sprint".
+std::string activity(const Profile& profile, const State& state) {
+    std::string text = spoken(profile.move_name(state.move));
+    for (const Name& ability : profile.abilities()) {
+        if ((state.layers & profile.mask(ability)) != 0) {
+            text += " + " + spoken(ability.text);
+        }
+    }
+    return text;
+}
+
+void show_fact(const char* label, const std::string& value) {
+    ImGui::TextDisabled("%s", label);
+    ImGui::SameLine(6.5F * text_size);
+    ImGui::TextUnformatted(value.c_str());
+}
+
+void show_rows(const std::vector<CardRow>& rows, bool with_gamepad) {
+    for (const CardRow& row : rows) {
+        ImGui::TableNextColumn();
+        ImGui::TextDisabled("%s", row.label.c_str());
+        ImGui::TableNextColumn();
+        ImGui::TextUnformatted(row.keys.c_str());
+        if (with_gamepad) {
+            ImGui::TableNextColumn();
+            ImGui::TextUnformatted(row.gamepad.c_str());
+        }
+    }
+}
+
+/// ImGui hides whatever follows "##" in a label, and names come from users' files.
+std::string as_label(std::string name) {
+    for (std::size_t at = name.find("##"); at != std::string::npos; at = name.find("##", at)) {
+        name.insert(at + 1, " ");
+    }
+    return name;
+}
+
+/// Returns the entry that was picked in this frame.
+std::optional<std::size_t> pick(const char* label, const std::vector<std::string>& names,
+                                std::optional<std::size_t> current) {
+    std::optional<std::size_t> picked;
+    ImGui::SetNextItemWidth(11 * text_size);
+    if (!names.empty() &&
+        ImGui::BeginCombo(label, current ? as_label(names[*current]).c_str() : "", ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            if (ImGui::Selectable(as_label(names[index]).c_str(), index == current)) {
+                picked = index;
+            }
+            if (index == current) {
+                ImGui::SetItemDefaultFocus();
+            }
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    }
+    return picked;
+}
+
+template <class Items, class NameOf> std::vector<std::string> names_of(const Items& items, NameOf name_of) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        names.push_back(std::invoke(name_of, item));
+    }
+    return names;
+}
+
+void show_legend() {
+    for (const auto& [color, meaning] : {std::pair{palette::walkable, "walkable"},
+                                         {palette::too_steep, "too steep"},
+                                         {palette::moving, "moving"},
+                                         {palette::dynamic, "pushable"},
+                                         {palette::ladder, "ladder"},
+                                         {palette::ice, "ice"}}) {
+        ImGui::TableNextColumn();
+        ImGui::TextColored(to_imgui(color), "%s", meaning);
+    }
+}
+
+} // namespace
+
+Gui::Gui(const Window& window) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.LogFilename = nullptr;
+    io.ConfigNavCursorVisibleAlways = true;
+    set_style(ImGui::GetStyle());
+    // Without this file, ImGui's own font serves.
+    if (std::error_code ignored; std::filesystem::is_regular_file(GAMBOL_SANDBOX_FONT, ignored)) {
+        ImFontConfig config;
+        config.OversampleH = 1;
+        io.Fonts->AddFontFromFileTTF(GAMBOL_SANDBOX_FONT, text_size, &config);
+    }
+    ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::handle(const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+void Gui::begin_frame(bool interactive) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.ConfigFlags = interactive ? ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad
+                                 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
+    // Spreading events over frames keeps a quick click whole, but would let a player's keys pile up.
+    io.ConfigInputTrickleEventQueue = interactive;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void show_status(const Session& session) {
+    const State& state = session.drawn_state();
+    begin_panel("status", {0, 1}, passive_panel);
+    ImGui::PushFont(nullptr, large_text_size);
+    ImGui::Text("%.1f m/s", static_cast<double>(glm::length(state.velocity)));
+    ImGui::PopFont();
+    ImGui::TextColored(to_imgui(palette::claimed_checkpoint), "%s", activity(session.profile(), state).c_str());
+    ImGui::Dummy({13 * text_size, 0});
+    show_fact("Profile", session.profile().name);
+    show_fact("Camera", spoken(camera_kind_names[static_cast<std::size_t>(session.camera_kind())]));
+    if (const std::optional<std::size_t> checkpoint = session.checkpoint()) {
+        show_fact("Checkpoint", session.level().checkpoints[*checkpoint].name);
+    }
+    if (session.driver() == Driver::script && session.duration() > 0) {
+        ImGui::PushStyleColor(ImGuiCol_PlotHistogram, to_imgui(palette::claimed_checkpoint));
+        ImGui::ProgressBar(static_cast<float>(session.time() / session.duration()), {13 * text_size, 4}, "");
+        ImGui::PopStyleColor();
+    }
+    ImGui::End();
+}
+
+void show_controls(const Session& session, const std::string& gamepad_name) {
+    const bool with_gamepad = !gamepad_name.empty();
+    begin_panel("controls", {1, 1}, passive_panel);
+    if (ImGui::BeginTable("rows", with_gamepad ? 3 : 2)) {
+        const bool scripted = session.driver() == Driver::script && session.duration() > 0;
+        if (!scripted) {
+            show_rows(move_rows(session.bindings(), session.profile(), session.camera_kind()), with_gamepad);
+            ImGui::TableNextRow(0, text_size / 2);
+            ImGui::TableNextRow();
+        }
+        show_rows(sandbox_rows(session.bindings(), scripted), with_gamepad);
+        ImGui::EndTable();
+    }
+    if (with_gamepad) {
+        ImGui::TextColored(to_imgui(palette::claimed_checkpoint), "%s", gamepad_name.c_str());
+    }
+    ImGui::End();
+}
+
+MenuChoice show_pause_menu(Session& session) {
+    MenuChoice choice = MenuChoice::none;
+    const ImVec2 button{17 * text_size, 0};
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32(10, 20, 40, 90));
+    begin_panel("pause", {0.5F, 0.4F}, fixed_panel);
+    ImGui::PushFont(nullptr, large_text_size);
+    ImGui::TextUnformatted("Paused");
+    ImGui::PopFont();
+    if (ImGui::Button("Resume", button)) {
+        choice = MenuChoice::resume;
+    }
+    ImGui::SetItemDefaultFocus();
+    if (ImGui::Button("Restart the level", button)) {
+        session.restart();
+        choice = MenuChoice::resume;
+    }
+
+    if (const auto kind =
+            pick("Camera", names_of(camera_kind_names, spoken), static_cast<std::size_t>(session.camera_kind()))) {
+        session.choose_camera(static_cast<CameraKind>(*kind));
+    }
+    if (session.driver() == Driver::player) {
+        if (const auto index = pick("Profile", names_of(session.profiles(), &Profile::name), session.profile_index())) {
+            session.choose_profile(*index);
+        }
+        if (const auto index =
+                pick("Checkpoint", names_of(session.level().checkpoints, &Checkpoint::name), session.checkpoint())) {
+            session.choose_checkpoint(*index);
+        }
+    }
+    if (ImGui::Button("Quit", button)) {
+        choice = MenuChoice::quit;
+    }
+    ImGui::Spacing();
+    if (ImGui::BeginTable("legend", 3)) {
+        show_legend();
+        ImGui::EndTable();
+    }
+    ImGui::End();
+    return choice;
+}
+
+} // namespace gambol::app

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sandbox/session.hpp"
+#include "sandbox/window.hpp"
+
+union SDL_Event; // NOLINT(readability-identifier-naming)
+
+namespace gambol::app {
+
+/// ImGui, set up for one window.
+class Gui {
+public:
+    explicit Gui(const Window& window);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    void handle(const SDL_Event& event);
+    /// Unless it is `interactive`, the frame takes no input and leaves the cursor alone.
+    void begin_frame(bool interactive);
+    /// Draws over the bound framebuffer.
+    void end_frame();
+};
+
+// Call these between a `Gui`'s `begin_frame` and `end_frame`.
+
+/// Speed, move, profile, camera and checkpoint.
+void show_status(const Session& session);
+/// It has a gamepad column if there is a `gamepad_name`.
+void show_controls(const Session& session, const std::string& gamepad_name);
+
+enum class MenuChoice : std::uint8_t { none, resume, quit };
+MenuChoice show_pause_menu(Session& session);
+
+} // namespace gambol::app

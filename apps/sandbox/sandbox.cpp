@@ -1,0 +1,136 @@
+#include "sandbox/sandbox.hpp"
+
+#include <gambol/io/bindings_file.hpp>
+
+#include <SDL.h>
+
+namespace gambol::app {
+namespace {
+
+/// Seconds for which the end of a script stays on screen.
+constexpr double script_linger = 1;
+
+Session open_session(const PlayOptions& options, Purpose purpose) {
+    Scenario scenario = load_scenario(options.scene, {.profile = options.profile, .model_scale = options.scale});
+    if (options.watch && scenario.duration <= 0) {
+        throw FileError(options.scene + ": there is nothing to watch, because it has no duration");
+    }
+    const Driver driver = options.watch || purpose == Purpose::screenshot ? Driver::script : Driver::player;
+    return {std::move(scenario), driver, load_bindings(options.bindings)};
+}
+
+/// `index` moved by one either way, round a list of `count`.
+std::size_t cycle(std::size_t index, bool forward, std::size_t count) {
+    return (index + (forward ? 1 : count - 1)) % count;
+}
+
+} // namespace
+
+Sandbox::Sandbox(const PlayOptions& options, Purpose purpose)
+    : session_(open_session(options, purpose)), window_({.title = "Gambol: " + options.scene,
+                                                         .size = {options.width, options.height},
+                                                         .hidden = purpose == Purpose::screenshot}),
+      gui_(window_), scenery_(session_, renderer_), shows_overlay_(options.overlay) {
+    session_.set_aspect(window_.size().aspect());
+    set_paused(false);
+}
+
+void Sandbox::set_paused(bool paused) {
+    // What was pressed in the menu is not meant for the character.
+    if (paused != paused_) {
+        session_.input().release_all();
+    }
+    paused_ = paused;
+    devices_.capture_mouse(!paused && session_.driver() == Driver::player);
+}
+
+void Sandbox::take_events() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        gui_.handle(event);
+        devices_.handle(event, session_.input());
+        if (event.type == SDL_QUIT) {
+            end_ = PlayEnd::closed_by_player;
+        }
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
+            session_.driver() == Driver::player) {
+            set_paused(true);
+        }
+    }
+    devices_.read_axes(session_.input());
+}
+
+void Sandbox::take_actions() {
+    InputMapper& input = session_.input();
+    if (input.take_press("pause")) {
+        set_paused(!paused_);
+    }
+    while (input.take_press("controls_card")) {
+        shows_card_ = !shows_card_;
+    }
+    if (paused_) {
+        return;
+    }
+    while (input.take_press("respawn")) {
+        session_.respawn();
+    }
+    while (input.take_press("next_profile")) {
+        session_.choose_profile(cycle(session_.profile_index(), true, session_.profiles().size()));
+    }
+    while (input.take_press("next_camera")) {
+        const auto kind = static_cast<std::size_t>(session_.camera_kind());
+        session_.choose_camera(static_cast<CameraKind>(cycle(kind, true, camera_kind_names.size())));
+    }
+    const std::size_t checkpoints = session_.level().checkpoints.size();
+    for (const bool forward : {true, false}) {
+        while (input.take_press(forward ? "next_checkpoint" : "previous_checkpoint") && checkpoints > 0) {
+            const std::size_t from = session_.checkpoint().value_or(forward ? checkpoints - 1 : 0);
+            session_.choose_checkpoint(cycle(from, forward, checkpoints));
+        }
+    }
+}
+
+void Sandbox::update(double frame_dt) {
+    take_events();
+    take_actions();
+    session_.set_aspect(window_.size().aspect());
+    if (!paused_) {
+        session_.advance(frame_dt);
+    }
+    if (session_.driver() == Driver::script && session_.time() >= session_.duration() + script_linger) {
+        end_ = end_.value_or(PlayEnd::script_ended);
+    }
+}
+
+void Sandbox::draw() {
+    gui_.begin_frame(paused_);
+    renderer_.draw(scenery_.scene(), window_.size());
+    if (shows_overlay_) {
+        show_status(session_);
+        if (shows_card_) {
+            show_controls(session_, devices_.gamepad_name());
+        }
+    }
+    const MenuChoice choice = paused_ ? show_pause_menu(session_) : MenuChoice::none;
+    gui_.end_frame();
+    if (choice == MenuChoice::resume) {
+        set_paused(false);
+    } else if (choice == MenuChoice::quit) {
+        end_ = PlayEnd::closed_by_player;
+    }
+}
+
+void Sandbox::present() {
+    renderer_.copy_to_window();
+    window_.present();
+}
+
+Image Sandbox::photograph() {
+    // ImGui takes a frame to measure a new panel, and a second for a table in it.
+    constexpr int frames_to_settle = 3;
+    for (int frame = 0; frame < frames_to_settle; ++frame) {
+        draw();
+    }
+    return renderer_.read_picture();
+}
+
+} // namespace gambol::app

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sandbox/render/renderer.hpp"
+#include "sandbox/session.hpp"
+
+namespace gambol::app {
+
+/// Decides how a session's level looks.
+class Scenery {
+public:
+    /// Hands the level's meshes to `renderer`. `session` must outlive it.
+    Scenery(const Session& session, Renderer& renderer);
+
+    /// The session as it is now.
+    [[nodiscard]] Scene scene() const;
+
+private:
+    const Session* session_;
+    std::vector<Solid> bodies_;
+    std::vector<float> sign_clearances_;
+};
+
+} // namespace gambol::app

@@ -1,0 +1,189 @@
+#include "sandbox/session.hpp"
+
+#include "stage/walkable.hpp"
+
+#include <gambol/io/profile_file.hpp>
+#include <gambol/math/rotation.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace gambol::app {
+namespace {
+
+/// Metres below the lowest point of the level.
+constexpr double fall_out_depth = 12;
+
+std::vector<Profile> profiles_beside(const Profile& own) {
+    std::vector<Profile> profiles{own};
+    for (const std::string& name : built_in_profiles()) {
+        if (name != own.name) {
+            profiles.push_back(load_profile(name));
+        }
+    }
+    return profiles;
+}
+
+} // namespace
+
+bool moves_by_itself(const LevelBody& body) {
+    return body.velocity != Vec3{0} || body.spin != Vec3{0} || body.swing.offset != Vec3{0};
+}
+
+Session::Session(Scenario scenario, Driver driver, Bindings bindings)
+    : driver_(driver), mapper_(std::move(bindings)), clock_({.tick_rate = scenario.tick_rate}),
+      profiles_(profiles_beside(scenario.profile)), playback_(std::make_unique<Playback>(std::move(scenario))),
+      camera_(profile()) {
+    const Scenario& scene = playback_->scenario();
+    // A script without a spawn starts at the origin, as it does under `gambol run`.
+    const bool is_scripted = driver == Driver::script && scene.duration > 0;
+    start_ = scene.spawn || is_scripted ? scene.spawn.value_or(Spawn{}) : find_walkable_spot(playback_->stage(), scene);
+    const Bounds bodies = playback_->stage().bounds();
+    extent_ = {glm::min(bodies.min, start_.position), glm::max(bodies.max, start_.position)};
+    restart();
+}
+
+void Session::advance(double frame_dt) {
+    mapper_.update(static_cast<float>(frame_dt));
+    for (int due = clock_.advance(frame_dt); due > 0; --due) {
+        tick();
+    }
+    present(clock_.alpha(), static_cast<float>(frame_dt));
+}
+
+void Session::skip_to(double seconds) {
+    const Scenario& scene = playback_->scenario();
+    while (scene.tick_at(time()) < scene.tick_at(seconds)) {
+        tick();
+        present(1, clock_.dt());
+    }
+}
+
+void Session::set_aspect(float aspect) {
+    aspect_ = aspect;
+    camera_.set_aspect(aspect);
+}
+
+void Session::tick() {
+    previous_ = state();
+    remember_poses();
+    if (driver_ == Driver::script) {
+        playback_->advance();
+    } else {
+        playback_->advance(mapper_.take_input());
+        if (has_fallen_out()) {
+            respawn();
+        }
+    }
+    claim_checkpoint();
+}
+
+void Session::remember_poses() {
+    previous_poses_.resize(level().bodies.size());
+    for (std::size_t body = 0; body < previous_poses_.size(); ++body) {
+        if (level().bodies[body].mass > 0 || moves_by_itself(level().bodies[body])) {
+            previous_poses_[body] = playback_->stage().pose(body);
+        }
+    }
+}
+
+BodyPose Session::drawn_pose(std::size_t body) const {
+    const LevelBody& described = level().bodies[body];
+    if (described.mass <= 0 && !moves_by_itself(described)) {
+        return {described.position, described.rotation};
+    }
+    const BodyPose& before = previous_poses_[body];
+    const BodyPose now = playback_->stage().pose(body);
+    return {glm::mix(before.position, now.position, double{alpha_}),
+            mix_rotations(before.rotation, now.rotation, alpha_)};
+}
+
+void Session::present(float alpha, float frame_dt) {
+    alpha_ = alpha;
+    drawn_ = blend(previous_, state(), alpha);
+    view_ = camera_.update(world(), drawn_, driver_ == Driver::script ? drawn_.look : mapper_.look(), frame_dt);
+    figure_.update(profile(), drawn_, frame_dt);
+}
+
+void Session::claim_checkpoint() {
+    for (std::size_t index = 0; index < level().checkpoints.size(); ++index) {
+        const Checkpoint& near = level().checkpoints[index];
+        const bool already_there =
+            checkpoint_ && glm::distance(level().checkpoints[*checkpoint_].position, state().position) <=
+                               glm::distance(near.position, state().position);
+        if (!already_there && glm::distance(near.position, state().position) <= near.radius) {
+            checkpoint_ = index;
+        }
+    }
+}
+
+bool Session::has_fallen_out() const {
+    if (level().gravity_center || state().grounded()) {
+        return false;
+    }
+    const DVec3 down = glm::normalize(DVec3(level().gravity_direction));
+    const DVec3 lowest_corner = glm::mix(extent_.min, extent_.max, glm::greaterThan(down, DVec3{0}));
+    return glm::dot(state().position - lowest_corner, down) > fall_out_depth;
+}
+
+void Session::place(Spawn where) {
+    where.tick = state().tick;
+    playback_->state() = spawn(profile(), world(), where);
+    mapper_.set_look(where.look);
+    cut();
+}
+
+void Session::cut() {
+    previous_ = state();
+    remember_poses();
+    camera_.cut();
+    figure_ = {};
+    present(1, 0);
+}
+
+void Session::restart() {
+    const Scenario& scene = playback_->scenario();
+    playback_->restart(start_, scene.inputs, scene.duration);
+    checkpoint_.reset();
+    mapper_.set_look(start_.look);
+    cut();
+}
+
+void Session::respawn() {
+    if (driver_ == Driver::script) {
+        restart();
+    } else if (checkpoint_) {
+        const Checkpoint& last = level().checkpoints[*checkpoint_];
+        place({.position = last.position, .look = {.yaw = last.yaw, .pitch = start_.look.pitch}});
+    } else {
+        place(start_);
+    }
+}
+
+void Session::choose_checkpoint(std::size_t index) {
+    if (driver_ == Driver::player && index < level().checkpoints.size()) {
+        checkpoint_ = index;
+        respawn();
+    }
+}
+
+void Session::choose_profile(std::size_t index) {
+    if (driver_ == Driver::script || index == profile_index_ || index >= profiles_.size()) {
+        return;
+    }
+    const State before = state();
+    const Look look = mapper_.look();
+    profile_index_ = index;
+    Scenario scene = playback_->scenario();
+    scene.profile = profiles_[index];
+    playback_ = std::make_unique<Playback>(std::move(scene));
+    camera_ = Camera(profile());
+    camera_.set_aspect(aspect_);
+    place({.position = before.position, .velocity = before.velocity, .look = {look.yaw + before.turn, look.pitch}});
+}
+
+void Session::choose_camera(CameraKind kind) {
+    camera_.set_kind(kind);
+    present(alpha_, 0);
+}
+
+} // namespace gambol::app
