@@ -1,0 +1,11 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(Bullet MODULE REQUIRED)
+find_package(Threads REQUIRED)
+
+add_executable(gambol-bench bullet_herd.cpp course.cpp gambol_herd.cpp jolt_herd.cpp main.cpp report.cpp)
+gambol_configure(gambol-bench)
+target_include_directories(gambol-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(gambol-bench PRIVATE gambol_stage benchmark::benchmark ${BULLET_LIBRARIES} Threads::Threads)
+if(NOT MSVC)
+    set_source_files_properties(jolt_herd.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+endif()

@@ -1,8 +1,31 @@
+#include "motor/cache_data.hpp"
+#include "motor/prefetch.hpp"
+
 #include <gambol/character/step_all.hpp>
 
 #include <algorithm>
 
 namespace gambol {
+namespace {
+
+/// A large crowd does not fit in the CPU's cache. Each pointer is followed one actor after it was asked for.
+void prefetch(std::span<Actor> next) {
+    using namespace detail;
+    if (next.size() > 2) {
+        prefetch_bytes(&next[2], offsetof(Actor, output) + 1);
+        prefetch_bytes(&next[2].output.contacts, 1);
+        prefetch_bytes(&next[2].output.impulses, 1);
+    }
+    if (next.size() > 1) {
+        prefetch_bytes(&next[1].cache.data(), sizeof(CacheData));
+    }
+    if (!next.empty()) {
+        next[0].cache.data().scenery.prefetch();
+        next[0].cache.data().others.prefetch();
+    }
+}
+
+} // namespace
 
 void step_all(std::span<Actor> actors, const World& world, float dt, const StepAllOptions& options) {
     if (options.crowd != nullptr) {
@@ -17,9 +40,13 @@ void step_all(std::span<Actor> actors, const World& world, float dt, const StepA
     const std::size_t per_job = std::clamp<std::size_t>(options.actors_per_job, 1, actors.size() + 1);
     const auto job = [&](std::size_t index) {
         const std::size_t first = std::min(index * per_job, actors.size());
-        for (Actor& actor : actors.subspan(first, std::min(per_job, actors.size() - first))) {
-            if (actor.profile != nullptr) {
-                actor.output = step(*actor.profile, world, actor.state, actor.input, dt, actor.cache, {options.crowd});
+        const std::span<Actor> batch = actors.subspan(first, std::min(per_job, actors.size() - first));
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            prefetch(batch.subspan(i + 1));
+            if (Actor& actor = batch[i]; actor.profile != nullptr) {
+                // In place: assigning would copy the lists' unused room too.
+                new (&actor.output)
+                    Output(step(*actor.profile, world, actor.state, actor.input, dt, actor.cache, {options.crowd}));
             }
         }
     };

@@ -89,15 +89,15 @@ std::uint64_t shape_version_of(const JPH::Body& body) {
     return mix_bytes(identity, std::array{from_jolt(bounds.mMin), from_jolt(bounds.mMax)}) | 1U;
 }
 
-Body body_from_jolt(const JPH::Body& source, const BodyTraits& traits) {
+Body body_from_jolt(const JPH::Body& source, const BodyTraits& traits, bool scenery) {
     Body body{.id = traits.id,
               .handle = source.GetID().GetIndexAndSequenceNumber(),
-              .shape_version = shape_version_of(source),
+              .shape_version = scenery ? 0 : shape_version_of(source),
               .groups = traits.groups,
               .surface = traits.surface,
               .position = position_from_jolt(source.GetCenterOfMassPosition()),
               .rotation = from_jolt(source.GetRotation())};
-    if (source.IsStatic()) {
+    if (scenery || source.IsStatic()) {
         return body;
     }
     body.kind = source.IsDynamic() ? BodyKind::dynamic : BodyKind::kinematic;
@@ -119,6 +119,40 @@ JPH::AABox box_around(const Bounds& region) {
     return {to_jolt(Vec3(region.min - margin)), to_jolt(Vec3(region.max + margin))};
 }
 
+/// Of the layers that the game accepts, either the scenery's or all others.
+class SceneryFilter final : public JPH::BroadPhaseLayerFilter {
+public:
+    SceneryFilter(const JoltWorldOptions& options, bool scenery) : options_(options), scenery_(scenery) {}
+
+    [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer layer) const override {
+        return (options_.scenery_layer == layer.GetValue()) == scenery_ &&
+               (options_.broad_phase_filter == nullptr || options_.broad_phase_filter->ShouldCollide(layer));
+    }
+
+private:
+    const JoltWorldOptions& options_;
+    bool scenery_;
+};
+
+void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, bool scenery,
+                   const Bounds& region, Gatherer& gatherer) {
+    const Access access(physics, options);
+    const JPH::AABox box = box_around(region);
+    auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
+        access.with_body(id, [&](const JPH::Body& body, const BodyTraits& traits) {
+            // The broad phase also returns bodies that were here a while ago.
+            if (!body.GetWorldSpaceBounds().Overlaps(box)) {
+                return;
+            }
+            if (const std::optional<Bounds> wanted = gatherer.add_body(body_from_jolt(body, traits, scenery))) {
+                gather_shape(*body.GetShape(), *wanted, gatherer);
+            }
+        });
+    });
+    physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, scenery),
+                                              access.object_layer_filter());
+}
+
 } // namespace
 
 bool jolt_build_matches() {
@@ -136,21 +170,13 @@ JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
 }
 
 void JoltWorld::gather(const Query& /*query*/, const Bounds& region, Gatherer& gatherer) const {
-    const Access access(*physics_, options_);
-    const JPH::AABox box = box_around(region);
-    auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
-        access.with_body(id, [&](const JPH::Body& body, const BodyTraits& traits) {
-            // The broad phase also returns bodies that were here a while ago.
-            if (!body.GetWorldSpaceBounds().Overlaps(box)) {
-                return;
-            }
-            if (const std::optional<Bounds> wanted = gatherer.add_body(body_from_jolt(body, traits))) {
-                gather_shape(*body.GetShape(), *wanted, gatherer);
-            }
-        });
-    });
-    physics_->GetBroadPhaseQuery().CollideAABox(box, collector, access.broad_phase_filter(),
-                                                access.object_layer_filter());
+    gather_layers(*physics_, options_, false, region, gatherer);
+}
+
+void JoltWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
+    if (options_.scenery_layer) {
+        gather_layers(*physics_, options_, true, region, gatherer);
+    }
 }
 
 std::optional<Hit> JoltWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {

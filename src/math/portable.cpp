@@ -20,14 +20,13 @@ constexpr auto inverse_factorials = [] {
     return values;
 }();
 
-/// The sum of x^i / (first + stride * i)!.
-double series(double x, int first, int stride) {
-    const int count = static_cast<int>(inverse_factorials.size());
-    double sum = 0;
-    for (int i = count - stride + first; i >= first; i -= stride) {
-        sum = sum * x + inverse_factorials[i];
-    }
-    return sum;
+/// The sum of x^i / (First + Stride * i)! over eight terms, grouped so that the CPU can work on several at once.
+template <int First, int Stride> double series(double x) {
+    const auto pair = [x](int i) {
+        return inverse_factorials[First + Stride * i] + x * inverse_factorials[First + Stride * (i + 1)];
+    };
+    const double squared = x * x;
+    return (pair(0) + squared * pair(2)) + (squared * squared) * (pair(4) + squared * pair(6));
 }
 
 double sin_after_quarter_turns(double degrees, int quarter_turns) {
@@ -35,30 +34,25 @@ double sin_after_quarter_turns(double degrees, int quarter_turns) {
         return std::numeric_limits<double>::quiet_NaN();
     }
     const double within_turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360.0);
-    const int nearest_quarter = static_cast<int>(within_turn / 90 + 4.5) - 4;
+    const int nearest_quarter = static_cast<int>(within_turn * (1.0 / 90) + 4.5) - 4;
     const double x = (within_turn - 90.0 * nearest_quarter) * radians_per_degree;
     const int quadrant = (nearest_quarter + quarter_turns + 4) % 4;
-    const double value = quadrant % 2 == 0 ? x * series(-x * x, 1, 2) : series(-x * x, 0, 2);
+    const double value = quadrant % 2 == 0 ? x * series<1, 2>(-x * x) : series<0, 2>(-x * x);
     return quadrant < 2 ? value : 0 - value;
 }
 
-/// In degrees, for a slope of 0 to 1.
-double atan_to_one(double slope) {
-    // Halving the angle twice leaves a series that converges in ten terms.
-    double x = slope / (1 + std::sqrt(1 + slope * slope));
-    x = x / (1 + std::sqrt(1 + x * x));
-    constexpr auto inverse_odds = [] {
-        std::array<double, 10> values{};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            values[i] = 1 / static_cast<double>(2 * (values.size() - i) - 1);
-        }
-        return values;
-    }();
-    double sum = 0;
-    for (const double coefficient : inverse_odds) {
-        sum = coefficient - sum * (x * x);
-    }
-    return 4 * x * sum / radians_per_degree;
+/// In degrees, for `rise` from 0 to `run`.
+double atan_to_45(double rise, double run) {
+    // Turning back by the nearest multiple of 15 degrees leaves an angle whose series is short.
+    constexpr std::array<double, 4> tangents{0, 2 - std::numbers::sqrt3, std::numbers::inv_sqrt3, 1};
+    const int sector = static_cast<int>(rise > run * 0.1317) + static_cast<int>(rise > run * 0.4142) +
+                       static_cast<int>(rise > run * 0.7673);
+    const double x = (rise - run * tangents[sector]) / (run + rise * tangents[sector]);
+    const double x2 = x * x;
+    const double x4 = x2 * x2;
+    const double sum = (1 - x2 * (1.0 / 3)) + x4 * (1.0 / 5 - x2 * (1.0 / 7)) +
+                       (x4 * x4) * ((1.0 / 9 - x2 * (1.0 / 11)) + x4 * (1.0 / 13 - x2 * (1.0 / 15)));
+    return 15.0 * sector + x * sum * (1 / radians_per_degree);
 }
 
 } // namespace
@@ -81,7 +75,7 @@ double atan2(double y, double x) {
     if (rise == 0) {
         return x < 0 ? 180 : 0;
     }
-    const double acute = rise <= run ? atan_to_one(rise / run) : 90 - atan_to_one(run / rise);
+    const double acute = rise <= run ? atan_to_45(rise, run) : 90 - atan_to_45(run, rise);
     const double upper = x < 0 ? 180 - acute : acute;
     return y < 0 ? -upper : upper;
 }
@@ -97,13 +91,17 @@ double acos(double cosine) {
 }
 
 double exp(double x) {
-    if (std::isnan(x)) {
-        return x;
+    const auto near_zero = [](double small) {
+        return series<0, 2>(small * small) + small * series<1, 2>(small * small);
+    };
+    constexpr double series_range = 0.6;
+    if (!(std::abs(x) > series_range)) {
+        return near_zero(x);
     }
     constexpr double beyond_double_range = 750;
     const double power = std::clamp(x, -beyond_double_range, beyond_double_range);
     const double doublings = std::floor(power / std::numbers::ln2 + 0.5);
-    return std::ldexp(series(power - doublings * std::numbers::ln2, 0, 1), static_cast<int>(doublings));
+    return std::ldexp(near_zero(power - doublings * std::numbers::ln2), static_cast<int>(doublings));
 }
 
 } // namespace gambol::portable

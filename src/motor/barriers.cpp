@@ -8,7 +8,7 @@ namespace gambol::detail {
 void Barriers::add(const DVec3& normal, double gap, double least_speed) {
     // Walls of a passage that is exactly the body's width are never quite parallel, so together they would make a
     // wedge that blocks it. One is enough to steer by until the other really stops a sweep.
-    constexpr double opposite_cosine = -0.99999;
+    constexpr double opposite_cosine = -0.997;
     for (Barrier& other : barriers_) {
         if (glm::dot(normal, other.normal) < opposite_cosine && !blocks(gap)) {
             other.gap = (other.gap - gap) / 2;
@@ -22,6 +22,18 @@ void Barriers::add(const Touches& touches) {
     for (const Touch& touch : touches) {
         add(touch.normal, touch.gap);
     }
+}
+
+bool Barriers::shares_any(const Barriers& other) const {
+    constexpr double same_cosine = 0.999;
+    for (const Barrier& mine : barriers_) {
+        for (const Barrier& theirs : other.barriers_) {
+            if (glm::dot(mine.normal, theirs.normal) > same_cosine) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 template <class Least>

@@ -18,6 +18,9 @@ public:
     /// The small step that takes the body back out of the slop, or zero if there is none.
     [[nodiscard]] DVec3 correction() const;
 
+    /// Whether any of these is also one of `other`.
+    [[nodiscard]] bool shares_any(const Barriers& other) const;
+
 private:
     struct Barrier {
         DVec3 normal;
@@ -29,6 +32,39 @@ private:
     [[nodiscard]] std::optional<DVec3> solve(const DVec3& target, const std::optional<Plane>& also, Least least) const;
 
     FixedList<Barrier, 20> barriers_;
+};
+
+/// A path and a velocity that slide from one set of barriers to the next. While an earlier barrier is still there,
+/// they are clipped afresh from what was first asked: clipping what is already clipped would bounce out of a corner.
+class Slider {
+public:
+    Slider(const DVec3& first_path, const DVec3& first_velocity)
+        : path(first_path), velocity(first_velocity), asked_path_(first_path), asked_velocity_(first_velocity) {}
+
+    DVec3 path; ///< What is left to go.
+    DVec3 velocity;
+
+    /// Readies `path` and `velocity` to be clipped by `barriers`.
+    void meet(const Barriers& barriers) {
+        if (barriers.shares_any(last_)) {
+            path = asked_path_;
+            velocity = asked_velocity_;
+        } else {
+            asked_path_ = path;
+            asked_velocity_ = velocity;
+        }
+        last_ = barriers;
+    }
+
+    void advance(double fraction) {
+        path *= 1 - fraction;
+        asked_path_ *= 1 - fraction;
+    }
+
+private:
+    DVec3 asked_path_;
+    DVec3 asked_velocity_;
+    Barriers last_;
 };
 
 } // namespace gambol::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motor/geometry.hpp"
+#include "motor/box.hpp"
 #include "motor/shape_store.hpp"
 
 #include <gambol/motor/output.hpp>
@@ -9,12 +9,47 @@
 
 namespace gambol::detail {
 
+/// A block of triangles near the character, and the pieces made of them so far.
+struct NearBlock {
+    static constexpr std::uint32_t no_piece = ~0U;
+
+    const TriangleBlock* block;
+    std::array<std::uint32_t, TriangleBlock::lanes> pieces;
+};
+
+/// A body with shapes near the character.
+struct NearBody {
+    const ShapeStore* store;
+    const ShapeStore::Entry* entry;
+    std::uint32_t body;       ///< Its index in `Surroundings`.
+    std::uint32_t blocks_end; ///< Its near blocks follow those of the body before it, up to here.
+};
+
+/// All that the motor reads in a tick in which nothing asks it to move, as plain words.
+using RestKey = std::array<std::uint64_t, 31>;
+
 struct CacheData {
-    ShapeStore shapes;
-    std::vector<Piece> spilled_pieces; ///< For when `Surroundings` has more than it keeps on the stack.
-    /// A hash of all that the motor read in a tick that changed nothing. The same again needs no work.
-    std::optional<std::uint64_t> rest_key;
+    ShapeStore scenery;
+    ShapeStore others;
+    std::uint64_t revision = 0;
+    CollisionFilter scenery_filter;
+    Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
+
+    float max_slope = -1; ///< With `walkable_cosine`: the last value worked out.
+    double walkable_cosine = 1;
+
+    /// From the last tick that changed nothing. The same again needs no work.
+    std::optional<RestKey> rest_key;
     decltype(Output::contacts) rest_contacts;
+
+    /// For when `Surroundings` has more than it keeps on the stack.
+    struct {
+        std::vector<PlacedBody> bodies;
+        std::vector<NearBody> near_bodies;
+        std::vector<NearBlock> blocks;
+        std::vector<Box> boxes;
+        std::vector<Piece> pieces;
+    } spill;
 };
 
 } // namespace gambol::detail

@@ -24,11 +24,15 @@ constexpr double longest_gather = 4;
 constexpr double fetch_time = 0.25;
 constexpr double longest_fetch = 2;
 
-MotorSettings settings_for(const CapsuleMotor::Setup& setup, const State& state) {
+MotorSettings settings_for(const CapsuleMotor::Setup& setup, const State& state, CacheData& cache) {
     constexpr double slope_tolerance = 0.02; // Degrees: a slope at the limit must not fail on rounding.
     const Tuning& tuning = setup.tuning;
+    if (const float max_slope = tuning[parameters::max_slope]; cache.max_slope != max_slope) {
+        cache.max_slope = max_slope;
+        cache.walkable_cosine = portable::cos(max_slope + slope_tolerance);
+    }
     return {.step_height = std::min(tuning[parameters::step_height], state.height - state.radius),
-            .walkable_cosine = portable::cos(tuning[parameters::max_slope] + slope_tolerance),
+            .walkable_cosine = cache.walkable_cosine,
             .gravity = setup.gravity,
             .mass = tuning[parameters::mass],
             .push_force = tuning[parameters::push_force],
@@ -45,7 +49,7 @@ void set_up(State& state, const Vec3& up) {
 }
 
 CapsuleMotor::CapsuleMotor(const Setup& setup, State& state, CacheData& cache, Output& output)
-    : setup_(setup), cache_(cache), mover_(setup.world, state, settings_for(setup, state), cache, output) {}
+    : setup_(setup), cache_(cache), mover_(setup.world, state, settings_for(setup, state, cache), cache, output) {}
 
 void CapsuleMotor::gather() {
     const State& state = mover_.state;
@@ -88,23 +92,30 @@ void CapsuleMotor::turn_to(const Vec3& up) {
     }
 }
 
-std::optional<std::uint64_t> CapsuleMotor::rest_key() {
+std::optional<RestKey> CapsuleMotor::rest_key() const {
     const State& state = mover_.state;
     if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0) {
         return std::nullopt;
     }
     std::uint64_t bodies = 0;
-    for (const PlacedBody& placed : mover_.around.bodies()) {
-        const Body& body = placed.body;
-        if (placed.moves() || body.shape_version == 0) {
+    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+        const Body& body = entry.body;
+        if (body.kind != BodyKind::fixed || body.shape_version == 0) {
             return std::nullopt;
         }
         const std::uint64_t shape = mix_bytes(mix_hash(mix_hash(0, body.id), body.shape_version), body.surface);
         bodies += mix_bytes(mix_bytes(shape, body.position), body.rotation); // A sum, since the order may vary.
     }
-    const std::uint64_t world = mix_bytes(mix_hash(bodies, setup_.world.revision()), mover_.settings);
-    const std::uint64_t place = mix_bytes(mix_bytes(mix_bytes(world, state.position), state.up), state.ground);
-    return mix_bytes(place, Vec2(state.radius, state.height));
+    RestKey key{};
+    std::size_t size = 0;
+    const auto append = [&](const auto&... values) {
+        static_assert((sizeof(values) + ...) <= sizeof(key));
+        ((std::memcpy(reinterpret_cast<char*>(key.data()) + size, &values, sizeof(values)), size += sizeof(values)),
+         ...);
+    };
+    append(bodies, cache_.revision, state.controls.filter, mover_.settings, state.position, state.ground, state.up,
+           state.radius, state.height);
+    return key;
 }
 
 void CapsuleMotor::wake() {

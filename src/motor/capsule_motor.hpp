@@ -37,7 +37,7 @@ private:
     void gather();
     void turn_to(const Vec3& up);
     [[nodiscard]] DVec3 make_way(DVec3 path);
-    [[nodiscard]] std::optional<std::uint64_t> rest_key();
+    [[nodiscard]] std::optional<RestKey> rest_key() const;
     void wake();
 
     const Setup setup_;
@@ -46,7 +46,7 @@ private:
     FixedList<Neighbour, 8> neighbours_;
     DVec3 ridden_{0}; ///< The travel that the ground's velocity has had already, should the body take off.
     DVec3 shoved_{0};
-    std::optional<std::uint64_t> rest_key_;
+    std::optional<RestKey> rest_key_;
     bool asleep_ = false; ///< Known to be at rest, so `mover_.touches` has not been filled.
     bool stuck_ = false;
 };

@@ -16,7 +16,7 @@ DVec3 ride(Mover& mover) {
     Ground& ground = state.ground;
     const auto bodies = mover.around.bodies();
     const auto found = std::ranges::find(bodies, ground.body, [](const PlacedBody& placed) { return placed.body.id; });
-    if (found == bodies.end() || ground.body == state.crushed_by ||
+    if (found == bodies.end() || !found->moves() || ground.body == state.crushed_by ||
         (found->body.position == ground.body_position && found->body.rotation == ground.body_rotation)) {
         return DVec3(0);
     }

@@ -107,24 +107,6 @@ void detail::CrowdReader::find(const Crowd& crowd, const State& state, double re
     const DVec3 center = center_of(state);
     const DVec3 half_axis(half_axis_of(state));
     const DVec3 range = glm::abs(half_axis) + crowd.largest_extent_ + (state.radius + reach);
-    std::uint64_t own_groups = ~std::uint64_t{0};
-    const auto consider = [&](const Crowd::Member& other) {
-        if (!state.controls.filter.accepts(other.id, other.groups) || !other.filter.accepts(state.id, own_groups)) {
-            return;
-        }
-        const DVec3 offset = other.center - center;
-        const PointPair pair =
-            closest_points(-half_axis, half_axis, offset - DVec3(other.half_axis), offset + DVec3(other.half_axis));
-        const DVec3 apart = pair.on_first - pair.on_second;
-        const double radii = state.radius + other.radius;
-        if (const double gap = glm::length(apart) - radii; gap <= reach) {
-            constexpr double same_spot = 1e-4;
-            const DVec3 level = flatten(apart, DVec3(state.up));
-            const bool together = length_squared(level) < same_spot * same_spot;
-            keep_nearest({gap, other.id, together ? parting_direction(state, other.id) : glm::normalize(level), radii},
-                         neighbours);
-        }
-    };
     const auto each_in_range = [&](const DVec3& within, const auto& visit) {
         const Cell low = cell_of(center - within, crowd.cells_per_metre_);
         const Cell high = cell_of(center + within, crowd.cells_per_metre_);
@@ -148,11 +130,30 @@ void detail::CrowdReader::find(const Crowd& crowd, const State& state, double re
             }
         }
     };
-    each_in_range(DVec3(0), [&](const Crowd::Member& member) {
-        if (member.id == state.id) {
-            own_groups = member.groups;
+    const auto is_accepted_by = [&](const Crowd::Member& other) {
+        std::uint64_t own_groups = ~std::uint64_t{0};
+        each_in_range(DVec3(0), [&](const Crowd::Member& member) {
+            own_groups = member.id == state.id ? member.groups : own_groups;
+        });
+        return other.filter.accepts(state.id, own_groups);
+    };
+    const auto consider = [&](const Crowd::Member& other) {
+        if (!state.controls.filter.accepts(other.id, other.groups) || !is_accepted_by(other)) {
+            return;
         }
-    });
+        const DVec3 offset = other.center - center;
+        const PointPair pair =
+            closest_points(-half_axis, half_axis, offset - DVec3(other.half_axis), offset + DVec3(other.half_axis));
+        const DVec3 apart = pair.on_first - pair.on_second;
+        const double radii = state.radius + other.radius;
+        if (const double gap = glm::length(apart) - radii; gap <= reach) {
+            constexpr double same_spot = 1e-4;
+            const DVec3 level = flatten(apart, DVec3(state.up));
+            const bool together = length_squared(level) < same_spot * same_spot;
+            keep_nearest({gap, other.id, together ? parting_direction(state, other.id) : glm::normalize(level), radii},
+                         neighbours);
+        }
+    };
     each_in_range(range, [&](const Crowd::Member& other) {
         if (other.id != state.id) {
             consider(other);

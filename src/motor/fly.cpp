@@ -31,6 +31,7 @@ std::optional<Support> find_landing(Mover& mover, const DVec3& velocity) {
 void land(Mover& mover, const Support& support, const DVec3& impact_velocity) {
     State& state = mover.state;
     rest_on(mover, support);
+    mover.feel();
     record_ground(mover, support);
     collide(mover, support.touch, support.normal, impact_velocity);
     const DVec3 ground_velocity(state.ground.velocity);
@@ -45,8 +46,9 @@ void land(Mover& mover, const Support& support, const DVec3& impact_velocity) {
 } // namespace
 
 void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
-    DVec3 path = whole_path;
-    DVec3 velocity(mover.state.velocity);
+    Slider slider(whole_path, DVec3(mover.state.velocity));
+    DVec3& path = slider.path;
+    DVec3& velocity = slider.velocity;
     // The velocity is that at the end of the tick. This is how much it differs from the tick's mean.
     DVec3 half_change = velocity - DVec3(motion.travel) / mover.settings.dt;
     double time_left = 1;
@@ -77,6 +79,7 @@ void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
                 return may_gain_height ? std::nullopt
                                        : std::optional(Plane{-mover.up, -std::max(mover.height_of(vector), 0.0)});
             };
+            slider.meet(barriers);
             path = barriers.clip_path(path, ceiling_for(path));
             const DVec3 clipped = velocity_barriers.clip_velocity(velocity, ceiling_for(velocity));
             if (clipped != velocity) {
@@ -86,11 +89,12 @@ void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
         }
         const DVec3 correction = barriers.correction();
         if (arrived) {
+            mover.advance(correction);
             break;
         }
         const double fraction = mover.advance(path + correction);
         arrived = fraction >= 1;
-        path *= 1 - fraction;
+        slider.advance(fraction);
         time_left *= 1 - fraction;
     }
     mover.state.velocity = Vec3(velocity);

@@ -1,8 +1,6 @@
 #include "motor/footing.hpp"
 #include "motor/barriers.hpp"
 
-#include <gambol/math/portable.hpp>
-
 #include <algorithm>
 
 namespace gambol::detail {
@@ -79,6 +77,9 @@ bool is_step(Mover& mover, const Touch& touch, double base) {
                 return false;
             }
         }
+        if (free >= 1 && !touch.on_face && mover.is_walkable(touch.face_normal)) {
+            return true;
+        }
         const DVec3 drop = mover.up * (touch_height - step_tolerance - top);
         const double fallen = mover.around.sweep({feeler, feeler, feeler_radius}, drop);
         if (fallen >= 1) {
@@ -106,18 +107,26 @@ bool has_floor_beyond(Mover& mover, const Touch& touch) {
     constexpr double roll_share = 0.3;
     const double radius = mover.radius();
     const double depth = mover.settings.step_height + roll_share * radius;
-    const double clear = radius + slop + (touch.on_face ? run_for(mover, touch.normal, depth) : 0);
-    const DVec3 center = touch.point + direction_or(mover.level(touch.normal), DVec3(0)) * clear + mover.up * radius;
-    const Rod foot{center, center, radius};
-    const double fallen = mover.around.sweep(foot, mover.up * -depth);
-    if (fallen >= 1) {
-        return false;
+    const DVec3 outward = direction_or(mover.level(touch.normal), DVec3(0));
+    DVec3 center = touch.point + outward * (radius + slop) + mover.up * radius;
+    // If the side of the step slopes, a second try is made beyond its foot.
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        const Rod foot{center, center, radius};
+        const double fallen = mover.around.sweep(foot, mover.up * -depth);
+        if (fallen >= 1) {
+            return false;
+        }
+        Touches under;
+        mover.around.touching(foot.moved(mover.up * (-depth * fallen)), mover.up, under);
+        const auto is_floor = [&](const Touch& floor) {
+            return mover.is_walkable(floor.normal) || mover.is_walkable(floor.face_normal);
+        };
+        if (under.empty() || std::any_of(under.begin(), under.end(), is_floor)) {
+            return !under.empty();
+        }
+        center += outward * run_for(mover, under[0].normal, depth);
     }
-    Touches under;
-    mover.around.touching(foot.moved(mover.up * (-depth * fallen)), mover.up, under);
-    return std::any_of(under.begin(), under.end(), [&](const Touch& floor) {
-        return mover.is_walkable(floor.normal) || (!floor.on_face && mover.is_walkable(floor.face_normal));
-    });
+    return false;
 }
 
 std::optional<DVec3> wedge_floor(const Mover& mover) {
@@ -167,8 +176,20 @@ void rest_on(Mover& mover, const Support& support) {
         Barriers barriers;
         barriers.add(mover.touches);
         mover.advance(barriers.correction());
-    } else if (std::abs(support.touch.gap) > rest_tolerance) {
-        mover.advance(mover.up * lift_to_rest(mover, support.touch));
+        return;
+    }
+    if (std::abs(support.touch.gap) <= rest_tolerance) {
+        return;
+    }
+    const double lift = lift_to_rest(mover, support.touch);
+    // So short a move cannot go deeper than the slop into anything that is not touched yet.
+    const auto is_in_the_way = [&](const Touch& touch) {
+        return mover.height_of(touch.normal) * lift < 0 && touch.gap < 0;
+    };
+    if (std::abs(lift) <= slop && std::none_of(mover.touches.begin(), mover.touches.end(), is_in_the_way)) {
+        mover.feet += mover.up * lift;
+    } else {
+        mover.advance(mover.up * lift);
     }
 }
 
@@ -181,7 +202,7 @@ void record_ground(Mover& mover, const Support& support) {
                           .normal = Vec3(support.normal),
                           .point = Vec3(support.touch.point - mover.feet),
                           .velocity = Vec3(placed.velocity_at(mover.feet)),
-                          .slope = static_cast<float>(portable::acos(mover.height_of(support.normal)))};
+                          .stepping = !mover.is_walkable(support.touch.normal) && !support.wedged ? 1U : 0U};
 }
 
 } // namespace gambol::detail

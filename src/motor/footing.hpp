@@ -36,7 +36,7 @@ std::optional<DVec3> wedge_floor(const Mover& mover);
 
 std::optional<Support> find_support(Mover& mover, const Approach& approach);
 
-/// Moves the body out of the slop to rest exactly on the support.
+/// Moves the body out of the slop to rest exactly on the support. This may leave its touches out of date.
 void rest_on(Mover& mover, const Support& support);
 
 /// Makes the support the state's ground.

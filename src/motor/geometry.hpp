@@ -20,8 +20,7 @@ struct Rod {
 
 /// A flat convex polygon of three or four corners, or a rounded line of two.
 struct Piece {
-    DVec3 min; ///< With `max`: the bounds, rounding included.
-    DVec3 max;
+
     DVec3 normal; ///< Unit, with the corners anticlockwise around it. Zero if the piece has no area.
     std::array<DVec3, 4> corners;
     double rounding;
@@ -40,8 +39,18 @@ struct Nearest {
     double gap = std::numeric_limits<double>::infinity(); ///< Negative where they overlap.
     DVec3 normal{0};                                      ///< From the piece to the rod.
     DVec3 point{0};                                       ///< On the piece.
+    /// On an edge or a corner: that of the face there, or of several the most nearly level. Otherwise `normal`.
+    DVec3 face_normal{0};
+    bool on_face = false; ///< Not on an edge or a corner.
     bool pierced = false; ///< The rod's axis meets the piece, so `normal` is only a guess at the way out.
 };
+
+/// Distances (m) that differ by less than this are the same.
+inline constexpr double same_distance = 1e-9;
+/// A rod this near (m) to a shape already touches it.
+inline constexpr double contact_tolerance = 1e-7;
+/// A normal whose dot product with a face's is above this is that face's.
+inline constexpr double on_face_cosine = 1 - 1e-10;
 
 struct PointPair {
     DVec3 on_first;
@@ -60,6 +69,16 @@ Nearest nearest(const Rod& rod, const Piece& piece);
 /// The fraction of `path` after which the rod first touches the piece; 1 if it does not. A piece that it already
 /// touches gives 0 if the path leads further in, and 1 otherwise.
 double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece);
+
+/// A quick test that is false only if `nearest` would find a gap over `max_gap`, or the rod is behind a solid's face.
+bool may_touch(const Rod& rod, const Piece& piece, double max_gap);
+
+/// A quick test that is true only if a point that goes from `start` along `path`, never nearer to the piece's plane
+/// than `least_height`, stays more than `reach` from the piece.
+bool passes_beside(const Piece& piece, const DVec3& start, const DVec3& path, double least_height, double reach);
+
+/// The fraction of `path` after which a point at `offset` from a centre comes within `reach` of it; 1 if it does not.
+double time_to_reach(const DVec3& offset, const DVec3& path, double reach);
 
 /// Whether all of a piece is nearer to the rod's bottom than to the rest of its axis, wherever along `path` it is.
 inline bool is_below(const Piece& piece, const Rod& rod, const DVec3& path) {

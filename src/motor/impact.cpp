@@ -10,18 +10,7 @@ namespace {
 
 constexpr double no_impact = 1;
 
-/// When a point at `offset` from a centre, moving by `path`, comes within `reach` of it.
-double time_to_reach(const DVec3& offset, const DVec3& path, double reach) {
-    const double closing = -glm::dot(offset, path);
-    const double excess = length_squared(offset) - reach * reach;
-    if (closing <= 0 || excess < 0) {
-        return no_impact;
-    }
-    const double discriminant = closing * closing - length_squared(path) * excess;
-    return discriminant < 0 ? no_impact : std::min(no_impact, excess / (closing + std::sqrt(discriminant)));
-}
-
-/// The same for the side of a cylinder around `line`, with `offset` from the line's start.
+/// As `time_to_reach`, for the side of a cylinder around `line`, with `offset` from the line's start.
 double time_to_side(const DVec3& offset, const DVec3& path, const DVec3& line, double reach) {
     const double whole = length_squared(line);
     if (whole == 0) {
@@ -77,8 +66,17 @@ double time_to_border(const Rod& rod, const DVec3& path, const Piece& piece) {
 
 } // namespace
 
+double time_to_reach(const DVec3& offset, const DVec3& path, double reach) {
+    const double closing = -glm::dot(offset, path);
+    const double excess = length_squared(offset) - reach * reach;
+    if (closing <= 0 || excess < 0) {
+        return no_impact;
+    }
+    const double discriminant = closing * closing - length_squared(path) * excess;
+    return discriminant < 0 ? no_impact : std::min(no_impact, excess / (closing + std::sqrt(discriminant)));
+}
+
 double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece) {
-    constexpr double contact_tolerance = 1e-7;
     if (piece.normal != DVec3(0)) {
         const double rise = glm::dot(piece.normal, path);
         if (piece.one_sided && rise >= 0) {
@@ -88,11 +86,17 @@ double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece) {
         const double top = glm::dot(piece.normal, rod.top - piece.corners[0]);
         const double side = bottom + top < 0 ? -1 : 1;
         const double clearance = std::min(bottom * side, top * side) - rod.radius;
-        if (clearance > contact_tolerance) {
-            const double closing = -rise * side;
-            if (clearance >= closing) {
-                return no_impact;
-            }
+        const double closing = -rise * side;
+        const bool clear_at_first = clearance > contact_tolerance;
+        if (clear_at_first && clearance >= closing) {
+            return no_impact;
+        }
+        const double least_height =
+            bottom * (bottom + rise) > 0 ? std::min(std::abs(bottom), std::abs(bottom + rise)) : 0;
+        if (passes_beside(piece, rod.bottom, path, least_height, rod.radius) && is_below(piece, rod, path)) {
+            return no_impact;
+        }
+        if (clear_at_first) {
             const double time = clearance / closing;
             const DVec3& leading_end = bottom * side <= top * side ? rod.bottom : rod.top;
             return is_over(piece, leading_end + path * time) ? time : time_to_border(rod, path, piece);

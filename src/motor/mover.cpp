@@ -48,7 +48,7 @@ bool Mover::fits(const DVec3& position, double height) {
     const Rod there = rod_at(position, height);
     Touches found;
     around.touching(there, up, found);
-    return (found.empty() || !overlapping(found[0].gap)) && !around.solid_around(there.bottom);
+    return (found.empty() || !overlapping(found[0].gap)) && !around.is_in_hull(there.bottom);
 }
 
 void Mover::report_touches() {

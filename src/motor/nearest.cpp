@@ -5,9 +5,6 @@
 namespace gambol::detail {
 namespace {
 
-/// Distances (m) that differ by less than this are the same.
-constexpr double same_distance = 1e-9;
-
 /// The share of `line` at which it passes closest to `offset`, both from the line's start.
 double closest_share(const DVec3& offset, const DVec3& line) {
     const double along = glm::dot(offset, line);
@@ -40,6 +37,8 @@ bool nearest_on_face(const Rod& rod, const Piece& piece, Nearest& result) {
     result = {.gap = std::min(bottom * side, top * side) - rod.radius,
               .normal = piece.normal * side,
               .point = point,
+              .face_normal = piece.normal * side,
+              .on_face = true,
               .pierced = crosses};
     return true;
 }
@@ -89,6 +88,30 @@ bool is_over(const Piece& piece, const DVec3& point) {
     return true;
 }
 
+bool passes_beside(const Piece& piece, const DVec3& start, const DVec3& path, double least_height, double reach) {
+    // The margin keeps rounding from ruling out what the exact test would find.
+    const double wider = reach + 10 * contact_tolerance;
+    const double sideways_squared = wider * wider - least_height * least_height;
+    for (int i = 0; i < piece.corner_count; ++i) {
+        const DVec3 outward = glm::cross(corner_after(piece, i) - piece.corners[i], piece.normal);
+        const double beyond = glm::dot(outward, start - piece.corners[i]) + std::min(glm::dot(outward, path), 0.0);
+        if (beyond > 0 && beyond * beyond > sideways_squared * length_squared(outward)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool may_touch(const Rod& rod, const Piece& piece, double max_gap) {
+    const double reach = rod.radius + max_gap;
+    const double bottom = glm::dot(piece.normal, rod.bottom - piece.corners[0]);
+    const double top = glm::dot(piece.normal, rod.top - piece.corners[0]);
+    if (std::min(bottom, top) > reach || std::max(bottom, top) < (piece.one_sided ? 0 : -reach)) {
+        return false;
+    }
+    return !passes_beside(piece, rod.bottom, DVec3(0), bottom, reach) || !is_below(piece, rod, DVec3(0));
+}
+
 Nearest nearest(const Rod& rod, const Piece& piece) {
     const bool has_face = piece.normal != DVec3(0);
     Nearest result;
@@ -106,6 +129,9 @@ Nearest nearest(const Rod& rod, const Piece& piece) {
     }
     result.gap = distance - rod.radius - piece.rounding;
     result.point = pair.on_second + result.normal * piece.rounding;
+    const double facing = glm::dot(piece.normal, result.normal);
+    result.on_face = piece.rounding > 0 || std::abs(facing) > on_face_cosine;
+    result.face_normal = result.on_face ? result.normal : piece.normal * (facing < 0 && !piece.one_sided ? -1.0 : 1.0);
     return result;
 }
 

@@ -8,9 +8,7 @@ Piece triangle_piece(const DVec3& a, const DVec3& b, const DVec3& c, bool one_si
     const DVec3 across = glm::cross(b - a, c - a);
     const double area_squared = length_squared(across);
     const bool has_area = area_squared > thinnest * thinnest * length_squared(b - a) * length_squared(c - a);
-    return {.min = glm::min(a, glm::min(b, c)),
-            .max = glm::max(a, glm::max(b, c)),
-            .normal = has_area ? across * (1 / std::sqrt(area_squared)) : DVec3(0),
+    return {.normal = has_area ? across * (1 / std::sqrt(area_squared)) : DVec3(0),
             .corners = {a, b, c, c},
             .rounding = 0,
             .body = 0,
@@ -19,10 +17,7 @@ Piece triangle_piece(const DVec3& a, const DVec3& b, const DVec3& c, bool one_si
 }
 
 Piece rectangle_piece(const DVec3& center, const DVec3& half_u, const DVec3& half_v, const DVec3& normal) {
-    const DVec3 extent = glm::abs(half_u) + glm::abs(half_v);
-    return {.min = center - extent,
-            .max = center + extent,
-            .normal = normal,
+    return {.normal = normal,
             .corners = {center - half_u - half_v, center + half_u - half_v, center + half_u + half_v,
                         center - half_u + half_v},
             .rounding = 0,
@@ -32,9 +27,7 @@ Piece rectangle_piece(const DVec3& center, const DVec3& half_u, const DVec3& hal
 }
 
 Piece rounded_piece(const DVec3& start, const DVec3& end, double rounding) {
-    return {.min = glm::min(start, end) - rounding,
-            .max = glm::max(start, end) + rounding,
-            .normal = DVec3(0),
+    return {.normal = DVec3(0),
             .corners = {start, end, end, end},
             .rounding = rounding,
             .body = 0,

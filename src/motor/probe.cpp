@@ -57,7 +57,7 @@ bool overlaps(const World& world, const Query& query, const Capsule& shape, Cach
     const Rod rod = rod_of(shape, shape.start);
     Touches touches;
     around.touching(rod, {0, 1, 0}, touches);
-    return (!touches.empty() && touches[0].gap < -rest_tolerance) || around.solid_around(rod.bottom).has_value();
+    return (!touches.empty() && touches[0].gap < -rest_tolerance) || around.is_in_hull(rod.bottom);
 }
 
 } // namespace gambol

@@ -16,7 +16,7 @@ bool is_overlapping(const Touches& touches) {
 }
 
 bool is_clear(Mover& mover) {
-    return !is_overlapping(mover.touches) && !mover.around.solid_around(mover.middle());
+    return !is_overlapping(mover.touches) && !mover.around.is_in_hull(mover.middle());
 }
 
 /// Pushes the body straight out, which works while its axis is still outside. Leaves it where it was if that fails.
@@ -61,8 +61,8 @@ void list_ways_out(Mover& mover, Directions& directions) {
     for (const Touch& touch : mover.touches) {
         add(touch.normal);
     }
-    if (const std::optional<std::uint32_t> solid = mover.around.solid_around(mover.middle())) {
-        const Axes axes = mover.around.bodies()[*solid].axes;
+    if (!mover.touches.empty()) {
+        const Axes axes = mover.body_of(mover.touches[0]).axes;
         for (const DVec3& axis : {axes.x, axes.y, axes.z}) {
             add(axis);
             add(-axis);
@@ -131,7 +131,7 @@ BodyId ignore_crushers(Mover& mover) {
         }
         Touches touches;
         mover.around.touching(mover.rod(), mover.up, touches, Scope::only(index));
-        if (is_overlapping(touches) || mover.around.solid_around(mover.middle(), Scope::only(index))) {
+        if (is_overlapping(touches) || mover.around.is_in_hull(mover.middle(), Scope::only(index))) {
             mover.around.bodies()[index].ignored = true;
             crusher = std::min(crusher, mover.around.bodies()[index].body.id);
         }
@@ -152,7 +152,7 @@ bool is_being_crushed(Mover& mover, const DVec3& carry) {
 
 /// Pushes back the dynamic bodies that overlap. Returns whether nothing else does.
 bool hold_off_dynamic_bodies(Mover& mover) {
-    bool only_dynamic = is_overlapping(mover.touches) && !mover.around.solid_around(mover.middle());
+    bool only_dynamic = is_overlapping(mover.touches) && !mover.around.is_in_hull(mover.middle());
     for (const Touch& touch : mover.touches) {
         if (overlapping(touch.gap)) {
             hold_off(mover, touch);

@@ -1,12 +1,12 @@
 #include "motor/shape_store.hpp"
 
+#include "motor/bounds.hpp"
+#include "motor/prefetch.hpp"
+
 #include <algorithm>
 
 namespace gambol::detail {
 namespace {
-
-/// Fetched on every side of what is needed, so that small moves need no new fetch.
-constexpr double fetch_margin = 0.25;
 
 template <class Item> std::uint32_t count_of(const std::vector<Item>& items) {
     return static_cast<std::uint32_t>(items.size());
@@ -26,83 +26,87 @@ Vec3 highest(const Triangle& triangle) {
 
 } // namespace
 
-ShapeStore::ShapeStore() {
-    constexpr std::size_t usual_bodies = 8;
-    bodies_.reserve(usual_bodies);
-    entries_.reserve(usual_bodies);
-    solids_.reserve(usual_bodies);
+void ShapeStore::clear() {
+    entries_.clear();
+    blocks_.clear();
+    solids_.clear();
 }
 
-void ShapeStore::begin(const World& world, const Query& query, const DVec3& origin) {
-    if (revision_ != world.revision()) {
-        revision_ = world.revision();
-        entries_.clear();
-        blocks_.clear();
-        solids_.clear();
-    }
-    world_ = &world;
-    query_ = query;
-    origin_ = origin;
-    bodies_.clear();
-}
-
-void ShapeStore::gather(const Bounds& region, const DVec3& ahead) {
-    needed_ = region;
-    wanted_ = padded(swept(region, ahead), fetch_margin);
-    bodies_before_gather_ = bodies_.size();
+void ShapeStore::begin(const CollisionFilter& filter, const Bounds& needed, const Bounds& wanted) {
+    filter_ = filter;
+    needed_ = needed;
+    wanted_ = wanted;
+    stale_count_ = entries_.size();
     for (Entry& entry : entries_) {
         entry.current = false;
     }
-    world_->gather(query_, {origin_ + region.min, origin_ + region.max}, *this);
-    filling_ = false;
-    for (std::size_t i = entries_.size(); i-- > 0;) {
+}
+
+void ShapeStore::end() {
+    finish_entry();
+    for (std::size_t i = entries_.size(); stale_count_ > 0 && i-- > 0;) {
         if (!entries_[i].current) {
             erase(i);
         }
     }
 }
 
-std::uint32_t ShapeStore::place(const Body& body) {
-    for (std::uint32_t i = 0; i < bodies_before_gather_; ++i) {
-        if (bodies_[i].body.id == body.id && bodies_[i].body.handle == body.handle) {
-            return i;
-        }
-    }
-    bodies_.push_back({body, body.position - origin_, Axes(body.rotation)});
-    return count_of(bodies_) - 1;
+void ShapeStore::prefetch() const {
+    prefetch_bytes(entries_.data(), entries_.size() * sizeof(Entry));
+    prefetch_bytes(solids_.data(), solids_.size() * sizeof(Solid));
 }
 
 std::optional<Bounds> ShapeStore::add_body(const Body& body) {
-    filling_ = false;
-    if (body.id == no_body || !query_.filter.accepts(body.id, body.groups)) {
+    finish_entry();
+    if (body.id == no_body || !filter_.accepts(body.id, body.groups)) {
         return std::nullopt;
     }
-    const std::uint32_t index = place(body);
-    const auto known =
-        std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.id == body.id && !entry.current; });
-    if (known != entries_.end()) {
-        if (body.shape_version != 0 && known->version == body.shape_version &&
-            encloses(known->covered, bodies_[index].localise(needed_))) {
+    const auto is_same = [&](const Entry& entry) { return entry.body.id == body.id && !entry.current; };
+    if (const auto known = stale_count_ > 0 ? std::ranges::find_if(entries_, is_same) : entries_.end();
+        known != entries_.end()) {
+        if (known->body.rotation != body.rotation) {
+            known->axes = Axes(body.rotation);
+        }
+        if (body.shape_version != 0 && known->body.shape_version == body.shape_version &&
+            encloses(known->covered, localise(needed_, body.position, known->axes))) {
+            known->body = body;
             known->current = true;
-            known->body = index;
+            --stale_count_;
             return std::nullopt;
         }
         erase(known - entries_.begin());
     }
-    entries_.push_back({.id = body.id,
-                        .version = body.shape_version,
-                        .covered = bodies_[index].localise(wanted_),
-                        .first_block = count_of(blocks_),
+    const Axes axes(body.rotation);
+    entries_.push_back({.first_block = count_of(blocks_),
                         .first_solid = count_of(solids_),
-                        .body = index,
+                        .body = body,
+                        .axes = axes,
+                        .covered = localise(wanted_, body.position, axes),
                         .current = true});
     filling_ = true;
     block_open_ = false;
+    low_ = Vec3(std::numeric_limits<float>::max());
+    high_ = -low_;
     return entries_.back().covered;
+}
+
+void ShapeStore::finish_entry() {
+    if (!filling_) {
+        return;
+    }
+    filling_ = false;
+    Entry& entry = entries_.back();
+    constexpr double float_precision = 1e-6;
+    const DVec3 middle = (DVec3(low_) + DVec3(high_)) * 0.5;
+    const DVec3 half = DVec3(high_) - middle;
+    const DVec3 center = entry.body.position + entry.axes.turn(middle);
+    const DVec3 extent = entry.axes.turn_extent(half + (glm::abs(middle) + half) * float_precision);
+    entry.bounds = {center - extent, center + extent};
 }
 
 void ShapeStore::erase(std::size_t entry_index) {
     const Entry gone = entries_[entry_index];
+    --stale_count_;
     erase_range(blocks_, gone.first_block, gone.block_count);
     erase_range(solids_, gone.first_solid, gone.solid_count);
     auto later = entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry_index));
@@ -118,6 +122,8 @@ void ShapeStore::add_triangle(const Triangle& triangle, const Vec3& low, const V
         ++entries_.back().block_count;
     }
     blocks_.back().add(triangle, low, high);
+    low_ = glm::min(low_, low);
+    high_ = glm::max(high_, high);
     block_open_ = blocks_.back().count < TriangleBlock::lanes;
 }
 
@@ -166,21 +172,28 @@ void ShapeStore::add_hull(std::span<const Triangle> surface) {
     block_open_ = false;
     add_solid({.kind = Solid::Kind::hull,
                .first_block = first_block,
-               .block_count = entries_.back().block_count - first_block});
+               .block_count = entries_.back().block_count - first_block},
+              low_, high_);
 }
 
 void ShapeStore::add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) {
-    add_solid({.kind = Solid::Kind::box, .start = center, .end = glm::abs(half_size), .rotation = rotation});
+    const Vec3 half = glm::abs(half_size);
+    const Vec3 extent = rotation == no_rotation ? half : Vec3(Axes(rotation).turn_extent(DVec3(half)));
+    add_solid({.kind = Solid::Kind::box, .start = center, .end = half, .rotation = rotation}, center - extent,
+              center + extent);
 }
 
 void ShapeStore::add_capsule(const Vec3& start, const Vec3& end, float radius) {
-    add_solid({.kind = Solid::Kind::capsule, .start = start, .end = end, .radius = radius});
+    add_solid({.kind = Solid::Kind::capsule, .start = start, .end = end, .radius = radius},
+              glm::min(start, end) - radius, glm::max(start, end) + radius);
 }
 
-void ShapeStore::add_solid(const Solid& solid) {
+void ShapeStore::add_solid(const Solid& solid, const Vec3& low, const Vec3& high) {
     if (filling_) {
         solids_.push_back(solid);
         ++entries_.back().solid_count;
+        low_ = glm::min(low_, low);
+        high_ = glm::max(high_, high);
     }
 }
 

@@ -25,27 +25,28 @@ struct Solid {
 class ShapeStore final : public Gatherer {
 public:
     struct Entry {
-        BodyId id = no_body;
-        std::uint64_t version = 0;
-        Bounds covered;
+        Bounds bounds; ///< Of its stored shapes, in world space, where the body was when they were fetched.
         std::uint32_t first_block = 0;
         std::uint32_t block_count = 0;
         std::uint32_t first_solid = 0;
         std::uint32_t solid_count = 0;
-        std::uint32_t body = 0; ///< Its index in `bodies`.
-        bool current = false;   ///< Part of the latest gather.
+        Body body;
+        Axes axes;
+        Bounds covered;       ///< In the body's own space.
+        bool current = false; ///< Part of the latest gather.
     };
 
-    ShapeStore();
     ~ShapeStore() = default;
 
-    /// Starts a run of gathers in which the world does not change, with coordinates relative to `origin`.
-    void begin(const World& world, const Query& query, const DVec3& origin);
-    /// Leaves `entries` holding all that touches `region`. What has to be fetched is fetched for `ahead` too.
-    void gather(const Bounds& region, const DVec3& ahead);
+    void clear();
+    /// Readies it for a gather that must leave it holding all that touches `needed`. What has to be fetched is
+    /// fetched for all of `wanted`. Both are in world space.
+    void begin(const CollisionFilter& filter, const Bounds& needed, const Bounds& wanted);
+    /// Drops the bodies that the gather did not name.
+    void end();
+    /// Asks the CPU to start loading what the next step will read.
+    void prefetch() const;
 
-    /// Every body seen since `begin`. Indices stay valid until the next `begin`; references until the next gather.
-    [[nodiscard]] std::span<PlacedBody> bodies() { return bodies_; }
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] std::span<const TriangleBlock> blocks(const Entry& entry) const {
         return std::span(blocks_).subspan(entry.first_block, entry.block_count);
@@ -61,25 +62,23 @@ public:
     void add_capsule(const Vec3& start, const Vec3& end, float radius) override;
 
 private:
-    std::uint32_t place(const Body& body);
     void add_triangle(const Triangle& triangle, const Vec3& low, const Vec3& high, bool one_sided);
-    void add_solid(const Solid& solid);
+    void add_solid(const Solid& solid, const Vec3& low, const Vec3& high);
+    void finish_entry();
     void erase(std::size_t entry_index);
 
-    const World* world_ = nullptr;
-    std::uint64_t revision_ = 0;
-    Query query_;
-    DVec3 origin_{0};
-    Bounds needed_;
-    Bounds wanted_;
-    std::size_t bodies_before_gather_ = 0;
-    bool filling_ = false;    ///< The last entry takes the shapes that arrive.
-    bool block_open_ = false; ///< The last block takes more triangles.
-
-    std::vector<PlacedBody> bodies_;
     std::vector<Entry> entries_; ///< In the order of their blocks and solids.
     std::vector<TriangleBlock> blocks_;
     std::vector<Solid> solids_;
+
+    CollisionFilter filter_;
+    Bounds needed_;
+    Bounds wanted_;
+    std::size_t stale_count_ = 0; ///< Of entries that are not `current`.
+    bool filling_ = false;        ///< The last entry takes the shapes that arrive.
+    bool block_open_ = false;     ///< The last block takes more triangles.
+    Vec3 low_{0};                 ///< With `high_`: the bounds of the last entry's shapes so far.
+    Vec3 high_{0};
 };
 
 } // namespace gambol::detail

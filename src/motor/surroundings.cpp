@@ -12,10 +12,11 @@ constexpr double longest_sweep = 4;
 constexpr int max_sweep_parts = 1024;
 /// Added around a query that falls outside the region, for those that will follow it.
 constexpr double regather_margin = 0.4;
+/// Fetched on every side of what is needed, so that small moves need no new fetch.
+constexpr double fetch_margin = 0.25;
 
-/// Whether a piece's bounds are within `reach` of `core`.
-bool is_near(const Piece& piece, const Bounds& core, double reach) {
-    const DVec3 apart = glm::max(glm::max(piece.min - core.max, core.min - piece.max), DVec3(0));
+bool is_near(const DVec3& min, const DVec3& max, const Bounds& core, double reach) {
+    const DVec3 apart = glm::max(glm::max(min - core.max, core.min - max), DVec3(0));
     return length_squared(apart) <= reach * reach;
 }
 
@@ -23,11 +24,15 @@ Bounds axis_bounds(const Rod& rod) {
     return {glm::min(rod.bottom, rod.top), glm::max(rod.bottom, rod.top)};
 }
 
-/// Whether the plane of a piece alone shows that it cannot touch the rod.
-bool plane_rules_out(const Piece& piece, const Rod& rod, double reach) {
-    const double bottom = glm::dot(piece.normal, rod.bottom - piece.corners[0]);
-    const double top = glm::dot(piece.normal, rod.top - piece.corners[0]);
-    return std::min(bottom, top) > reach || std::max(bottom, top) < (piece.one_sided ? 0 : -reach);
+Box box_of(const Solid& solid, const PlacedBody& placed, std::uint32_t body) {
+    Axes axes = placed.axes;
+    if (solid.rotation != no_rotation) {
+        const Axes own(solid.rotation);
+        axes = {placed.axes.turn(own.x), placed.axes.turn(own.y), placed.axes.turn(own.z)};
+    }
+    const DVec3 center = placed.place(solid.start);
+    const DVec3 extent = axes.turn_extent(DVec3(solid.end));
+    return {{center - extent, center + extent}, center, axes, DVec3(solid.end), body};
 }
 
 bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
@@ -42,116 +47,160 @@ bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
     return true;
 }
 
-bool box_holds(const Solid& box, const DVec3& point) {
-    const DVec3 offset = glm::abs(Axes(box.rotation).unturn(point - DVec3(box.start)));
-    return offset.x < box.end.x && offset.y < box.end.y && offset.z < box.end.z;
+Nearest nearest_within_touch(const Rod& rod, const Box& box, const DVec3& up) {
+    return nearest(rod, box, up, touch_distance);
+}
+
+Nearest nearest_within_touch(const Rod& rod, const Piece& piece, const DVec3& /*up*/) {
+    return may_touch(rod, piece, touch_distance) ? nearest(rod, piece) : Nearest{};
 }
 
 } // namespace
 
 Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache)
-    : cache_(cache) {
-    cache_.shapes.begin(world, query, origin);
+    : world_(world), query_(query), origin_(origin), cache_(cache), bodies_(cache.spill.bodies),
+      near_bodies_(cache.spill.near_bodies), blocks_(cache.spill.blocks), boxes_(cache.spill.boxes),
+      pieces_(cache.spill.pieces) {
+    if (cache.revision != world.revision() || cache.scenery_filter != query.filter) {
+        cache.revision = world.revision();
+        cache.scenery_filter = query.filter;
+        cache.scenery_region = {DVec3(1), DVec3(-1)};
+        cache.scenery.clear();
+        cache.others.clear();
+    }
 }
 
 void Surroundings::gather(const Bounds& region, const DVec3& ahead) {
     region_ = region;
     ahead_ = ahead;
     selected_ = false;
+    const Bounds needed = shifted(region, origin_);
+    cache_.others.begin(query_.filter, needed, padded(swept(needed, ahead), fetch_margin));
+    world_.gather(query_, needed, cache_.others);
+    cache_.others.end();
+    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+        place(entry, gather_count_ > 0);
+    }
     ++gather_count_;
-    cache_.shapes.gather(region, ahead);
 }
 
 void Surroundings::cover(const Bounds& bounds) {
     if (!encloses(region_, bounds)) {
         gather(padded(bounds, regather_margin), ahead_);
     }
-}
-
-bool Surroundings::sees(const Scope& scope, std::uint32_t body) {
-    if (scope.kind == Scope::Kind::one) {
-        return body == scope.body;
-    }
-    return scope.kind == Scope::Kind::fixed ? !bodies()[body].moves() : !bodies()[body].ignored;
-}
-
-std::span<const Piece> Surroundings::pieces() {
     if (!selected_) {
-        selected_ = true;
-        pieces_.clear();
-        cache_.spilled_pieces.clear();
-        for (const ShapeStore::Entry& entry : cache_.shapes.entries()) {
-            select_triangles(entry);
-            for (const Solid& solid : cache_.shapes.solids(entry)) {
-                const PlacedBody& placed = bodies()[entry.body];
-                if (solid.kind == Solid::Kind::box) {
-                    select_box(solid, entry.body);
-                } else if (solid.kind == Solid::Kind::capsule) {
-                    select(rounded_piece(placed.place(solid.start), placed.place(solid.end), solid.radius), entry.body);
-                }
-            }
+        select();
+    }
+}
+
+std::uint32_t Surroundings::place(const ShapeStore::Entry& entry, bool may_be_known) {
+    for (std::uint32_t index = 0; may_be_known && index < bodies_.size(); ++index) {
+        if (bodies_[index].body.id == entry.body.id && bodies_[index].body.handle == entry.body.handle &&
+            bodies_[index].body.position == entry.body.position) {
+            return index;
         }
     }
-    return cache_.spilled_pieces.empty() ? std::span<const Piece>(pieces_) : cache_.spilled_pieces;
+    bodies_.add([&] { return PlacedBody{entry.body, entry.body.position - origin_, entry.axes}; });
+    return bodies_.size() - 1;
 }
 
-void Surroundings::select(const Piece& piece, std::uint32_t body) {
-    if (pieces_.push_back(piece)) {
-        pieces_[pieces_.size() - 1].body = body;
-        return;
+void Surroundings::select() {
+    selected_ = true;
+    has_hulls_ = false;
+    near_bodies_.clear();
+    blocks_.clear();
+    boxes_.clear();
+    pieces_.clear();
+    const Bounds needed = shifted(region_, origin_);
+    if (!encloses(cache_.scenery_region, needed)) {
+        cache_.scenery_region = padded(swept(needed, ahead_), fetch_margin);
+        cache_.scenery.clear();
+        cache_.scenery.begin(query_.filter, cache_.scenery_region, cache_.scenery_region);
+        world_.gather_scenery(cache_.scenery_region, cache_.scenery);
+        cache_.scenery.end();
     }
-    if (cache_.spilled_pieces.empty()) {
-        cache_.spilled_pieces.assign(pieces_.begin(), pieces_.end());
+    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+        select_shapes(cache_.others, entry, place(entry, true));
     }
-    cache_.spilled_pieces.emplace_back(piece).body = body;
+    for (const ShapeStore::Entry& entry : cache_.scenery.entries()) {
+        if (overlap(entry.bounds, needed)) {
+            select_shapes(cache_.scenery, entry, place(entry, gather_count_ > 1));
+        }
+    }
+    rounded_count_ = pieces_.size();
 }
 
-void Surroundings::select_triangles(const ShapeStore::Entry& entry) {
+void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body) {
+    const PlacedBody& placed = bodies_[body];
+    for (const Solid& solid : store.solids(entry)) {
+        if (solid.kind == Solid::Kind::box) {
+            boxes_.add([&] { return box_of(solid, placed, body); });
+        } else if (solid.kind == Solid::Kind::capsule) {
+            pieces_.add([&] { return rounded_piece(placed.place(solid.start), placed.place(solid.end), solid.radius); })
+                .body = body;
+        } else {
+            has_hulls_ = true;
+        }
+    }
     if (entry.block_count == 0) {
         return;
     }
-    const PlacedBody& placed = bodies()[entry.body];
-    const Bounds local = placed.localise(region_);
-    const Vec3 low(local.min);
-    const Vec3 high(local.max);
-    for (const TriangleBlock& block : cache_.shapes.blocks(entry)) {
-        for (unsigned lanes = block.overlapping(low, high); lanes != 0; lanes &= lanes - 1) {
-            const Triangle& corners = block.triangles[std::countr_zero(lanes)];
-            select(triangle_piece(placed.place(corners[0]), placed.place(corners[1]), placed.place(corners[2]),
-                                  block.one_sided),
-                   entry.body);
+    const Bounds local = localise(region_, placed.position, placed.axes);
+    const BlockFilter filter(Vec3(local.min), Vec3(local.max), 0);
+    for (const TriangleBlock& block : store.blocks(entry)) {
+        if (filter.lanes_near(block) != 0) {
+            constexpr std::uint32_t none = NearBlock::no_piece;
+            blocks_.add([&] { return NearBlock{&block, {none, none, none, none}}; });
         }
     }
+    near_bodies_.add([&] { return NearBody{&store, &entry, body, blocks_.size()}; });
 }
 
-void Surroundings::select_box(const Solid& box, std::uint32_t body) {
-    const PlacedBody& placed = bodies()[body];
-    std::array<DVec3, 3> axes{placed.axes.x, placed.axes.y, placed.axes.z};
-    if (box.rotation != no_rotation) {
-        const Axes own(box.rotation);
-        axes = {placed.axes.turn(own.x), placed.axes.turn(own.y), placed.axes.turn(own.z)};
+bool Surroundings::sees(const Scope& scope, std::uint32_t body) {
+    if (scope.kind == Scope::Kind::ordinary) {
+        return !bodies_[body].ignored;
     }
-    const DVec3 center = placed.place(box.start);
-    const DVec3 half(box.end);
-    // The region's extent along each of the box's axes tells which faces reach into it.
-    DVec3 offset;
-    DVec3 reach;
-    for (int i = 0; i < 3; ++i) {
-        offset[i] = glm::dot(axes[i], (region_.min + region_.max) * 0.5 - center);
-        reach[i] = glm::dot(glm::abs(axes[i]), (region_.max - region_.min) * 0.5);
-        if (std::abs(offset[i]) > half[i] + reach[i]) {
-            return;
+    return scope.kind == Scope::Kind::fixed ? !bodies_[body].moves() : body == scope.body;
+}
+
+const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_t body) {
+    if (near.pieces[lane] == NearBlock::no_piece) {
+        near.pieces[lane] = pieces_.size();
+        const PlacedBody& placed = bodies_[body];
+        const Triangle& corners = near.block->triangles[lane];
+        const auto make = [&] {
+            return triangle_piece(placed.place(corners[0]), placed.place(corners[1]), placed.place(corners[2]),
+                                  near.block->one_sided);
+        };
+        pieces_.add(make).body = body;
+    }
+    return pieces_[near.pieces[lane]];
+}
+
+template <class Visit> void Surroundings::each_near(const Bounds& core, double reach, const Scope& scope, Visit visit) {
+    cover(padded(core, reach));
+    for (const Box& box : boxes_) {
+        if (is_near(box.bounds.min, box.bounds.max, core, reach) && sees(scope, box.body)) {
+            visit(box);
         }
     }
-    for (int i = 0; i < 3; ++i) {
-        const int u = (i + 1) % 3;
-        const int v = (i + 2) % 3;
-        for (const double side : {1.0, -1.0}) {
-            if (std::abs(offset[i] - half[i] * side) <= reach[i]) {
-                const DVec3 normal = axes[i] * side;
-                select(
-                    rectangle_piece(center + normal * half[i], axes[u] * (half[u] * side), axes[v] * half[v], normal),
-                    body);
+    for (const Piece& piece : std::span(pieces_.begin(), rounded_count_)) {
+        if (sees(scope, piece.body)) {
+            visit(piece);
+        }
+    }
+    std::uint32_t next_block = 0;
+    for (const NearBody& near : near_bodies_) {
+        const std::span blocks(blocks_.begin() + next_block, blocks_.begin() + near.blocks_end);
+        next_block = near.blocks_end;
+        if (blocks.empty() || !sees(scope, near.body)) {
+            continue;
+        }
+        const Bounds local = localise(core, bodies_[near.body].position, bodies_[near.body].axes);
+        const BlockFilter filter(Vec3(local.min), Vec3(local.max), static_cast<float>(reach));
+        for (NearBlock& block : blocks) {
+            for (unsigned lanes = filter.lanes_near(*block.block); lanes != 0; lanes &= lanes - 1) {
+                visit(piece_of(block, std::countr_zero(lanes), near.body));
             }
         }
     }
@@ -176,69 +225,35 @@ double Surroundings::sweep(const Rod& rod, const DVec3& path, const Scope& scope
 }
 
 double Surroundings::sweep_once(const Rod& rod, const DVec3& path, const Scope& scope) {
-    const Bounds core = swept(axis_bounds(rod), path);
-    const double reach = rod.radius + rest_tolerance;
-    cover(padded(core, reach));
     double time = 1;
-    for (const Piece& piece : pieces()) {
-        if (is_near(piece, core, reach) && sees(scope, piece.body)) {
-            time = std::min(time, time_of_impact(rod, path, piece));
-        }
-    }
+    each_near(swept(axis_bounds(rod), path), rod.radius + rest_tolerance, scope,
+              [&](const auto& shape) { time = std::min(time, time_of_impact(rod, path, shape)); });
     return time;
 }
 
 void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope) {
-    constexpr double on_face_cosine = 1 - 1e-10;
-    const Bounds core = axis_bounds(rod);
-    const double reach = rod.radius + touch_distance;
-    cover(padded(core, reach + rest_tolerance));
     TouchMerger merger;
-    for (const Piece& piece : pieces()) {
-        if (!is_near(piece, core, reach) || plane_rules_out(piece, rod, reach) || !sees(scope, piece.body)) {
-            continue;
+    each_near(axis_bounds(rod), rod.radius + touch_distance + rest_tolerance, scope, [&](const auto& shape) {
+        if (const Nearest found = nearest_within_touch(rod, shape, up); found.gap <= touch_distance) {
+            const PlacedBody& placed = bodies_[shape.body];
+            merger.add({found, placed.body.id, shape.body, placed.moves()});
         }
-        const Nearest found = nearest(rod, piece);
-        if (found.gap > touch_distance) {
-            continue;
-        }
-        const double facing = glm::dot(piece.normal, found.normal);
-        const bool on_face = piece.rounding > 0 || std::abs(facing) > on_face_cosine;
-        const DVec3 face_normal = facing < 0 && !piece.one_sided ? -piece.normal : piece.normal;
-        const PlacedBody& placed = bodies()[piece.body];
-        merger.add({.gap = found.gap,
-                    .normal = found.normal,
-                    .point = found.point,
-                    .face_normal = on_face ? found.normal : face_normal,
-                    .id = placed.body.id,
-                    .body = piece.body,
-                    .on_face = on_face,
-                    .pierced = found.pierced,
-                    .moving = placed.moves()});
-    }
+    });
     merger.merge(up, touches);
 }
 
-std::optional<std::uint32_t> Surroundings::solid_around(const DVec3& point, const Scope& scope) {
+bool Surroundings::is_in_hull(const DVec3& point, const Scope& scope) {
     cover({point, point});
-    std::optional<std::uint32_t> found;
-    for (const ShapeStore::Entry& entry : cache_.shapes.entries()) {
-        if (entry.solid_count == 0 || !sees(scope, entry.body) || (found && bodies()[*found].body.id < entry.id)) {
-            continue;
-        }
-        const DVec3 local = bodies()[entry.body].localise(point);
-        for (const Solid& solid : cache_.shapes.solids(entry)) {
-            // The inside of a capsule needs no test of its own: its gap is negative all the way in.
-            if (solid.kind == Solid::Kind::box
-                    ? box_holds(solid, local)
-                    : solid.kind == Solid::Kind::hull &&
-                          hull_holds(cache_.shapes.blocks(entry).subspan(solid.first_block, solid.block_count),
-                                     local)) {
-                found = entry.body;
-            }
-        }
-    }
-    return found;
+    return has_hulls_ && std::any_of(near_bodies_.begin(), near_bodies_.end(), [&](const NearBody& near) {
+               const DVec3 local = bodies_[near.body].localise(point);
+               return sees(scope, near.body) &&
+                      std::ranges::any_of(near.store->solids(*near.entry), [&](const Solid& solid) {
+                          return solid.kind == Solid::Kind::hull &&
+                                 hull_holds(
+                                     near.store->blocks(*near.entry).subspan(solid.first_block, solid.block_count),
+                                     local);
+                      });
+           });
 }
 
 } // namespace gambol::detail

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "motor/bounds.hpp"
 #include "motor/cache_data.hpp"
+#include "motor/spill_list.hpp"
 #include "motor/touch.hpp"
 
 namespace gambol::detail {
@@ -17,7 +19,7 @@ struct Scope {
 };
 
 /// The world near one point during one tick, in coordinates relative to that point. A query that reaches outside
-/// the gathered region gathers again, and no answer depends on the order of pieces or on what else is cached.
+/// the gathered region gathers again, and no answer depends on the order of shapes or on what else is cached.
 class Surroundings {
 public:
     Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache);
@@ -29,28 +31,39 @@ public:
     /// The fraction of `path` that is free. See `time_of_impact`.
     double sweep(const Rod& rod, const DVec3& path, const Scope& scope = {});
     void touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope = {});
-    /// The body of a solid that holds `point`.
-    std::optional<std::uint32_t> solid_around(const DVec3& point, const Scope& scope = {});
+    /// Whether `point` is inside a hull. `touching` finds the other solids from inside too.
+    bool is_in_hull(const DVec3& point, const Scope& scope = {});
 
-    /// See `ShapeStore::bodies`.
-    [[nodiscard]] std::span<PlacedBody> bodies() { return cache_.shapes.bodies(); }
+    /// Every body met so far. Indices stay valid; references only until the next query.
+    [[nodiscard]] std::span<PlacedBody> bodies() { return {bodies_.begin(), bodies_.size()}; }
 
 private:
     void cover(const Bounds& bounds);
-    [[nodiscard]] std::span<const Piece> pieces();
+    std::uint32_t place(const ShapeStore::Entry& entry, bool may_be_known);
+    void select();
+    void select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body);
     [[nodiscard]] bool sees(const Scope& scope, std::uint32_t body);
+    /// Visits every box and piece whose bounds are within `reach` of `core`, and maybe others.
+    template <class Visit> void each_near(const Bounds& core, double reach, const Scope& scope, Visit visit);
+    const Piece& piece_of(NearBlock& near, unsigned lane, std::uint32_t body);
     double sweep_once(const Rod& rod, const DVec3& path, const Scope& scope);
-    void select_triangles(const ShapeStore::Entry& entry);
-    void select_box(const Solid& box, std::uint32_t body);
-    void select(const Piece& piece, std::uint32_t body);
 
+    const World& world_;
+    const Query query_;
+    const DVec3 origin_;
     CacheData& cache_;
     Bounds region_{DVec3(1), DVec3(-1)};
     DVec3 ahead_{0};
     int gather_count_ = 0;
-    bool selected_ = false;
-    /// On the stack, which stays in the CPU's cache from one character to the next.
-    FixedList<Piece, 96> pieces_;
+    bool selected_ = false; ///< The lists below `bodies_` are filled only when a query needs them.
+    bool has_hulls_ = false;
+    std::uint32_t rounded_count_ = 0; ///< The first pieces. Triangles become pieces when a query comes near them.
+
+    SpillList<PlacedBody, 16> bodies_;
+    SpillList<NearBody, 16> near_bodies_;
+    SpillList<NearBlock, 128> blocks_;
+    SpillList<Box, 24> boxes_;
+    SpillList<Piece, 96> pieces_;
 };
 
 inline Bounds bounds_of(const Rod& rod) {

@@ -25,11 +25,12 @@ bool is_part_of(const Touch& touch, const Touch& surface) {
         const bool moves_apart = touch.body != surface.body && (touch.moving || surface.moving);
         return !moves_apart && touch.gap >= surface.gap - rest_tolerance;
     }
-    if (touch.on_face || glm::dot(surface.normal, touch.point - surface.point) > seam_height) {
+    if (glm::dot(surface.normal, touch.point - surface.point) > seam_height) {
         return false;
     }
-    // An edge that stops sweeps must be kept, or nothing would steer the body round it.
-    return !blocks(touch.gap) || (overlapping(surface.gap) && surface.gap <= touch.gap);
+    // An edge that stops sweeps must be kept, or nothing would steer the body round it. Sunk deep into a surface,
+    // the body also meets the faces that are buried in it.
+    return (!touch.on_face && !blocks(touch.gap)) || (overlapping(surface.gap) && surface.gap <= touch.gap);
 }
 
 } // namespace
@@ -49,6 +50,10 @@ void TouchMerger::add(const Touch& touch) {
 
 void TouchMerger::merge(const DVec3& up, Touches& merged) const {
     merged.clear();
+    if (sorted_.size() == 1) {
+        merged.push_back(sorted_[0]);
+        return;
+    }
     // Faces go first, as they can hide edges that are deeper than they are.
     for (const bool faces : {true, false}) {
         for (const Touch& touch : sorted_) {

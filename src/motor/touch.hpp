@@ -8,15 +8,9 @@
 namespace gambol::detail {
 
 /// One place where the body meets the world.
-struct Touch {
-    double gap;        ///< Negative where they overlap.
-    DVec3 normal;      ///< Toward the body.
-    DVec3 point;       ///< On the world.
-    DVec3 face_normal; ///< On an edge: that of the face there that is most nearly level. Otherwise `normal`.
+struct Touch : Nearest {
     BodyId id;
     std::uint32_t body; ///< Its index in `Surroundings`.
-    bool on_face;       ///< Not on an edge or a corner.
-    bool pierced;       ///< See `Nearest`.
     bool moving;
 };
 

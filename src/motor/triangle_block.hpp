@@ -2,6 +2,7 @@
 
 #include <gambol/world/world.hpp>
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -38,27 +39,46 @@ struct TriangleBlock {
         }
         triangles[count++] = triangle;
     }
+};
 
-    /// A bit for each triangle whose bounds overlap the box from `low` to `high`.
-    [[nodiscard]] unsigned overlapping(const Vec3& low, const Vec3& high) const {
+/// Finds the triangles whose bounds are within `reach` of a box. It errs only toward finding more.
+class BlockFilter {
+public:
+    BlockFilter(const Vec3& low, const Vec3& high, float reach)
+        : low_(low), high_(high), limit_(reach * reach * (1 + rounding)) {}
+
+    /// A bit for each triangle that it finds.
+    [[nodiscard]] unsigned lanes_near(const TriangleBlock& block) const {
 #ifdef GAMBOL_SSE2
-        const auto overlap_along = [&](int axis) {
-            return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(min[axis].data()), _mm_set1_ps(high[axis])),
-                              _mm_cmpge_ps(_mm_loadu_ps(max[axis].data()), _mm_set1_ps(low[axis])));
+        const auto squared_along = [&](int axis) {
+            const __m128 above = _mm_sub_ps(_mm_loadu_ps(block.min[axis].data()), _mm_set1_ps(high_[axis]));
+            const __m128 below = _mm_sub_ps(_mm_set1_ps(low_[axis]), _mm_loadu_ps(block.max[axis].data()));
+            const __m128 apart = _mm_max_ps(_mm_max_ps(above, below), _mm_setzero_ps());
+            return _mm_mul_ps(apart, apart);
         };
-        return _mm_movemask_ps(_mm_and_ps(_mm_and_ps(overlap_along(0), overlap_along(1)), overlap_along(2)));
+        const __m128 squared = _mm_add_ps(_mm_add_ps(squared_along(0), squared_along(1)), squared_along(2));
+        return _mm_movemask_ps(_mm_cmple_ps(squared, _mm_set1_ps(limit_)));
 #else
         unsigned mask = 0;
-        for (unsigned lane = 0; lane < lanes; ++lane) {
-            bool overlaps = true;
+        for (unsigned lane = 0; lane < TriangleBlock::lanes; ++lane) {
+            float squared = 0;
             for (int axis = 0; axis < 3; ++axis) {
-                overlaps = overlaps && min[axis][lane] <= high[axis] && max[axis][lane] >= low[axis];
+                const float apart =
+                    std::max({block.min[axis][lane] - high_[axis], low_[axis] - block.max[axis][lane], 0.0F});
+                squared += apart * apart;
             }
-            mask |= static_cast<unsigned>(overlaps) << lane;
+            mask |= static_cast<unsigned>(squared <= limit_) << lane;
         }
         return mask;
 #endif
     }
+
+private:
+    static constexpr float rounding = 1e-5F;
+
+    Vec3 low_;
+    Vec3 high_;
+    float limit_;
 };
 
 } // namespace gambol::detail

@@ -73,7 +73,7 @@ private:
     /// Adds the level barrier that a leaning wall makes for a body that follows `floor`.
     void add_barrier(const Touch& wall, const DVec3& floor, Barriers& barriers) {
         constexpr double steepest_floor = 0.2;
-        constexpr double parallel_tolerance = 1e-3;
+        constexpr double parallel_tolerance = 0.08; // As in `Barriers::add`, for a roof at the body's own height.
         const double lean = mover_.height_of(wall.normal) / std::max(mover_.height_of(floor), steepest_floor);
         const DVec3 outward = mover_.level(wall.normal - floor * lean);
         const double strength = glm::length(outward);
@@ -104,62 +104,81 @@ private:
         }
     }
 
-    /// How far to rise first, so that `path` clears the steps. They become the base for the next ones.
-    double lift_over(const Terrain& terrain, const DVec3& path) {
-        const double headroom = base_ + mover_.settings.step_height - mover_.height_of(mover_.feet);
-        double lift = 0;
+    /// How far to rise so that `path` clears the steps, up to `headroom`. They become the base for the next ones.
+    double rise_over(const Terrain& terrain, const DVec3& path, double headroom) {
+        double rise = 0;
         for (const Touch* step : terrain.steps) {
             if (heads_into(mover_, path, *step)) {
                 const double inward = -glm::dot(path, step->normal) - std::min(step->gap, 0.0);
                 const double upward = mover_.height_of(step->normal);
-                lift = std::max(lift, inward < headroom * upward ? inward / upward : headroom);
+                rise = std::max(rise, inward < headroom * upward ? inward / upward : headroom);
                 base_ = std::max(base_, mover_.height_of(step->point));
             }
         }
-        return lift;
+        return rise;
+    }
+
+    /// Goes along `level`, rising or falling with what is underfoot. Returns the fraction that it went.
+    double follow(const Terrain& terrain, const DVec3& level) {
+        const double floor_rise = rise_on(highest_floor(terrain, level), level);
+        const double headroom = base_ + mover_.settings.step_height - mover_.height_of(mover_.feet);
+        const double step_rise = rise_over(terrain, level, headroom);
+        if (step_rise <= std::max(floor_rise, 0.0)) {
+            const double fraction = mover_.advance(level + mover_.up * floor_rise);
+            base_ += floor_rise * fraction;
+            return fraction;
+        }
+        lifted_ = true;
+        if (step_rise < headroom && terrain.walls.empty()) {
+            return mover_.advance(level + mover_.up * step_rise);
+        }
+        mover_.slide(mover_.up * step_rise);
+        return mover_.advance(level);
     }
 
     void stride() {
-        DVec3 path = heading_;
+        Slider slider(heading_, velocity_);
         bool arrived = false;
         for (int i = 0; i < max_strides; ++i) {
             mover_.report_touches();
-            const DVec3 heading = path == DVec3(0) ? heading_ : path;
-            Terrain terrain;
-            survey(heading, terrain);
-            Barriers barriers;
-            add_barriers(terrain, heading, barriers);
-            velocity_ = barriers.clip_velocity(velocity_);
-            path = barriers.clip_path(path);
-            const DVec3 level = path + barriers.correction();
-            if (arrived || length_squared(level) < graze_tolerance * graze_tolerance) {
+            const auto is_floor = [&](const Touch& touch) { return mover_.is_walkable(touch.normal); };
+            if (arrived && std::all_of(mover_.touches.begin(), mover_.touches.end(), is_floor)) {
                 return;
             }
-            double rise = rise_on(highest_floor(terrain, level), level);
-            if (const double lift = lift_over(terrain, path); lift > std::max(rise, 0.0)) {
-                lifted_ = true;
-                rise = 0;
-                mover_.slide(mover_.up * lift);
+            const DVec3 heading = slider.path == DVec3(0) ? heading_ : slider.path;
+            Terrain terrain;
+            survey(heading, terrain);
+            DVec3 level = slider.path;
+            if (!terrain.walls.empty()) {
+                Barriers barriers;
+                add_barriers(terrain, heading, barriers);
+                slider.meet(barriers);
+                velocity_ = slider.velocity = barriers.clip_velocity(slider.velocity);
+                slider.path = barriers.clip_path(slider.path);
+                level = slider.path + barriers.correction();
             }
-            const double fraction = mover_.advance(level + mover_.up * rise);
-            base_ += rise * fraction;
+            if (length_squared(level) < graze_tolerance * graze_tolerance) {
+                return;
+            }
+            const double fraction = follow(terrain, level);
+            if (arrived) {
+                return;
+            }
             arrived = fraction >= 1;
-            path *= 1 - fraction;
+            slider.advance(fraction);
         }
     }
 
     /// Lowers the body by up to `depth`, sliding on what is steep, until something holds it.
     std::optional<Support> descend(double depth, const Approach& approach) {
         constexpr int max_slides = 4;
-        if (lifted_) {
-            // At its full radius, or a slow body would slip back past the edge that it has only just cleared.
-            const DVec3 top = mover_.feet;
-            mover_.advance(mover_.up * -depth, {}, rest_tolerance);
-            if (std::optional<Support> support = find_support(mover_, approach)) {
-                return support;
-            }
-            depth -= mover_.height_of(top - mover_.feet);
+        // First at its full radius, or a slow body would slip back past an edge that it has only just cleared.
+        const DVec3 top = mover_.feet;
+        const double free = mover_.advance(mover_.up * -depth, {}, rest_tolerance / 2);
+        if (std::optional<Support> support = find_support(mover_, approach); support || free >= 1) {
+            return support;
         }
+        depth -= mover_.height_of(top - mover_.feet);
         DVec3 path = mover_.up * -depth;
         for (int i = 0; i < max_slides; ++i) {
             Barriers barriers;

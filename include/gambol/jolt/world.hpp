@@ -32,6 +32,10 @@ struct JoltWorldOptions {
     /// `JPH::BodyID::GetIndexAndSequenceNumber`, which depends on the order in which bodies were made.
     std::function<BodyTraits(const JPH::Body&)> describe{};
 
+    /// For speed: a `JPH::BroadPhaseLayer` of static bodies that characters may remember between ticks. Call
+    /// `shapes_changed` after you add, remove or change one of them. Without it, every change is noticed by itself.
+    std::optional<std::uint8_t> scenery_layer{};
+
     /// Turn it off if no thread changes bodies while characters step. Threads then contend less.
     bool lock_bodies = true;
 };
@@ -44,6 +48,7 @@ public:
     explicit JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options = {});
 
     void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
+    void gather_scenery(const Bounds& region, Gatherer& gatherer) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const override;
 
     /// Applies a step's impulses and wakes their bodies. Call it once all characters have stepped.

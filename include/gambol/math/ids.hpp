@@ -59,6 +59,8 @@ struct CollisionFilter {
     [[nodiscard]] constexpr bool accepts(BodyId body, std::uint64_t body_groups) const {
         return (groups & body_groups) != 0 && body != ignored[0] && body != ignored[1];
     }
+
+    friend constexpr bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
 };
 
 } // namespace gambol

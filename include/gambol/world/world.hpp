@@ -62,6 +62,10 @@ public:
     /// Adds every body that may touch `region`, in any order. `gatherer` applies the query's filter.
     virtual void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const = 0;
 
+    /// Optional, for speed. Scenery is bodies that stay just as they are until `shapes_changed` is called. A world
+    /// may add them here instead of in `gather`, and is then asked for them only when a character moves on.
+    virtual void gather_scenery(const Bounds& /*region*/, Gatherer& /*gatherer*/) const {}
+
     /// The first body on the line from `origin` to `origin + path` that the query's filter accepts.
     [[nodiscard]] virtual std::optional<Hit> cast_ray(const Query& query, const DVec3& origin,
                                                       const Vec3& path) const = 0;
@@ -70,7 +74,8 @@ public:
     [[nodiscard]] Vec3 gravity(const DVec3& position, Tick tick) const;
     void set_gravity(GravityField field);
 
-    /// Makes every cache fetch its shapes again. Call it after a change that `Body::shape_version` misses.
+    /// Makes every cache fetch its shapes again. Call it after a change to scenery, or one that `Body::shape_version`
+    /// misses.
     void shapes_changed();
     /// Differs between worlds, and after each `shapes_changed`.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "course.hpp"
+
+#include <memory>
+#include <span>
+
+namespace gambol::bench {
+
+/// What one character is told in one tick, in the forms that the controllers take.
+struct Order {
+    float yaw = 0;
+    Vec3 velocity{0};
+};
+
+/// A course's characters, all under one kind of controller.
+class Herd {
+public:
+    virtual ~Herd() = default;
+    virtual void tick(std::span<const Order> orders) = 0;
+    [[nodiscard]] virtual DVec3 feet(std::size_t index) const = 0;
+};
+
+struct GambolOptions {
+    int threads = 1;
+    bool scenery = true; ///< See `JoltWorldOptions::scenery_layer`.
+    bool lock_bodies = true;
+};
+
+std::unique_ptr<Herd> make_gambol_herd(const Course& course, const GambolOptions& options = {});
+std::unique_ptr<Herd> make_jolt_herd(const Course& course);
+std::unique_ptr<Herd> make_bullet_herd(const Course& course);
+
+} // namespace gambol::bench

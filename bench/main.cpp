@@ -1,0 +1,139 @@
+#include "herd.hpp"
+#include "report.hpp"
+
+#include <gambol/math/rotation.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <functional>
+#include <string_view>
+
+namespace gambol::bench {
+namespace {
+
+/// Not timed: characters land, and caches fill.
+constexpr int warm_up_ticks = 20;
+
+struct Effort {
+    int characters;
+    int character_ticks; ///< In one run. A larger crowd gets fewer ticks, down to `least_ticks`.
+    int least_ticks;
+    int rounds;
+    int bullet_rounds;
+};
+
+constexpr Effort full_effort{256, 256 * 480, 120, 5, 1};
+constexpr Effort quick_effort{128, 128 * 120, 30, 3, 1};
+
+using MakeHerd = std::function<std::unique_ptr<Herd>(const Course&)>;
+
+void give_orders(const Course& course, int tick, std::vector<Order>& orders) {
+    orders.clear();
+    for (const Walker& walker : course.walkers) {
+        const float yaw = walker.yaw_at(tick);
+        orders.push_back({yaw, course.resting ? Vec3(0) : look_rotation(yaw) * Vec3(0, 0, -walk_speed)});
+    }
+}
+
+/// Each iteration is one tick of the whole herd.
+Measurement measure(benchmark::State& timer, const Course& course, const MakeHerd& make_herd) {
+    const std::unique_ptr<Herd> herd = make_herd(course);
+    std::vector<Order> orders;
+    int tick = 0;
+    for (; tick < warm_up_ticks; ++tick) {
+        give_orders(course, tick, orders);
+        herd->tick(orders);
+    }
+    std::vector<DVec3> before(course.walkers.size());
+    double seconds = 0;
+    double distance = 0;
+    for ([[maybe_unused]] const auto iteration : timer) {
+        give_orders(course, tick++, orders);
+        for (std::size_t index = 0; index < before.size(); ++index) {
+            before[index] = herd->feet(index);
+        }
+        const auto start = std::chrono::steady_clock::now();
+        herd->tick(orders);
+        const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        timer.SetIterationTime(elapsed);
+        seconds += elapsed;
+        for (std::size_t index = 0; index < before.size(); ++index) {
+            distance += glm::length(flatten(herd->feet(index) - before[index], DVec3(0, 1, 0)));
+        }
+    }
+    const double steps = static_cast<double>(timer.iterations()) * static_cast<double>(before.size());
+    const Measurement result{seconds * 1e6 / steps, distance / steps / dt};
+    timer.counters["us_per_step"] = result.microseconds;
+    timer.counters["speed"] = result.speed;
+    return result;
+}
+
+int run(const Effort& effort) {
+    const std::vector<Course> compared = compared_courses(effort.characters);
+    const std::vector<Course> ours_alone{resting_course(effort.characters), crowd_course(100), crowd_course(10'000)};
+    Results results;
+    // Controllers take turns, so that a slow spell of the machine falls on all of them.
+    for (int round = 0; round < effort.rounds; ++round) {
+        const auto add = [&](const std::string& name, const Course& course, const MakeHerd& make_herd) {
+            const int ticks =
+                std::max(effort.least_ticks, effort.character_ticks / static_cast<int>(course.walkers.size()));
+            benchmark::RegisterBenchmark(name,
+                                         [&results, &course, name, make_herd](benchmark::State& timer) {
+                                             results[name].push_back(measure(timer, course, make_herd));
+                                         })
+                ->Iterations(ticks)
+                ->UseManualTime()
+                ->Unit(benchmark::kMillisecond);
+        };
+        const auto gambol = [](const GambolOptions& options) {
+            return [options](const Course& course) { return make_gambol_herd(course, options); };
+        };
+        for (const Course& course : compared) {
+            add(course.name + "/gambol", course, gambol({}));
+            add(course.name + "/jolt", course, make_jolt_herd);
+            if (round < effort.bullet_rounds) {
+                add(course.name + "/bullet", course, make_bullet_herd);
+            }
+        }
+        for (const Course& course : ours_alone) {
+            add(course.name + "/gambol", course, gambol({}));
+        }
+        for (const int threads : {1, 2}) {
+            add("threads/" + std::to_string(threads), compared.back(),
+                gambol({.threads = threads, .lock_bodies = false}));
+        }
+    }
+    benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+    std::vector<std::string> names(compared.size());
+    std::ranges::transform(compared, names.begin(), &Course::name);
+    return print_report(results, names) ? 0 : 1;
+}
+
+void print_help() {
+    std::puts("Times a full step beside Jolt's and Bullet's character controllers.\n"
+              "  --quick  fewer characters, ticks and rounds\n"
+              "Set GAMBOL_TEST_ASSETS to add a real level. Google Benchmark's options also work:");
+    benchmark::PrintDefaultHelp();
+}
+
+} // namespace
+} // namespace gambol::bench
+
+int main(int argc, char** argv) {
+    using namespace gambol::bench;
+    benchmark::Initialize(&argc, argv, print_help);
+    const bool quick = argc == 2 && std::string_view(argv[1]) == "--quick";
+    if (!quick && benchmark::ReportUnrecognizedArguments(argc, argv)) {
+        return 2;
+    }
+    try {
+        return run(quick ? quick_effort : full_effort);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "gambol-bench: %s\n", error.what());
+        return 2;
+    }
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gambol/world/world.hpp>
+
+namespace gambol::detail {
+
+/// A rotation as the images of the three axes.
+struct Axes {
+    DVec3 x{1, 0, 0};
+    DVec3 y{0, 1, 0};
+    DVec3 z{0, 0, 1};
+
+    Axes() = default;
+    Axes(const DVec3& x_axis, const DVec3& y_axis, const DVec3& z_axis) : x(x_axis), y(y_axis), z(z_axis) {}
+    explicit Axes(const Quat& rotation) {
+        if (rotation == no_rotation) {
+            return;
+        }
+        const DQuat unit = glm::normalize(DQuat(rotation));
+        x = unit * x;
+        y = unit * y;
+        z = glm::cross(x, y);
+    }
+
+    [[nodiscard]] DVec3 turn(const DVec3& v) const { return x * v.x + y * v.y + z * v.z; }
+    [[nodiscard]] DVec3 unturn(const DVec3& v) const { return {glm::dot(x, v), glm::dot(y, v), glm::dot(z, v)}; }
+    /// The half size of the bounds of a box that is turned, or turned back.
+    [[nodiscard]] DVec3 turn_extent(const DVec3& half) const {
+        return glm::abs(x) * half.x + glm::abs(y) * half.y + glm::abs(z) * half.z;
+    }
+    [[nodiscard]] DVec3 unturn_extent(const DVec3& half) const {
+        return {glm::dot(glm::abs(x), half), glm::dot(glm::abs(y), half), glm::dot(glm::abs(z), half)};
+    }
+};
+
+} // namespace gambol::detail
