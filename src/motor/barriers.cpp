@@ -68,12 +68,18 @@ DVec3 Barriers::clip_velocity(const DVec3& velocity, const std::optional<Plane>&
     return clip_path(velocity, also);
 }
 
-DVec3 Barriers::correction() const {
+DVec3 Barriers::correction(const DVec3& pressing) const {
     constexpr double longest = 12 * slop;
     if (std::none_of(barriers_.begin(), barriers_.end(), [](const Barrier& b) { return b.gap < -rest_tolerance; })) {
         return DVec3(0);
     }
-    const auto step = solve(DVec3(0), std::nullopt, [](const Barrier& b) { return std::clamp(-b.gap, 0.0, slop); });
+    const auto depth = [](const Barrier& barrier) { return std::clamp(-barrier.gap, 0.0, slop); };
+    std::optional<DVec3> target = DVec3(0);
+    if (barriers_.size() > 1 && pressing != DVec3(0)) {
+        target = solve(pressing, std::nullopt, depth);
+        target = target ? *target - clip_path(pressing) : DVec3(0);
+    }
+    const auto step = solve(*target, std::nullopt, depth);
     return step && length_squared(*step) <= longest * longest ? *step : DVec3(0);
 }
 

@@ -15,9 +15,9 @@ public:
     /// The part of `path` that does not lead into any of them, and that `also` allows.
     [[nodiscard]] DVec3 clip_path(const DVec3& path, const std::optional<Plane>& also = std::nullopt) const;
     [[nodiscard]] DVec3 clip_velocity(const DVec3& velocity, const std::optional<Plane>& also = std::nullopt) const;
-    /// The small step that takes the body back out of the slop, or zero if there is none.
-    [[nodiscard]] DVec3 correction() const;
-
+    /// The small step that takes the body back out of the slop, or zero if there is none. It keeps the body
+    /// against whatever `pressing` leads into, or backing off one wall of a corner would lose touch with the other.
+    [[nodiscard]] DVec3 correction(const DVec3& pressing = DVec3(0)) const;
     /// Whether any of these is also one of `other`.
     [[nodiscard]] bool shares_any(const Barriers& other) const;
 

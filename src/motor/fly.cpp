@@ -87,7 +87,7 @@ void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
                 half_change = DVec3(0);
             }
         }
-        const DVec3 correction = barriers.correction();
+        const DVec3 correction = barriers.correction(whole_path);
         if (arrived) {
             mover.advance(correction);
             break;

@@ -155,7 +155,7 @@ private:
                 slider.meet(barriers);
                 velocity_ = slider.velocity = barriers.clip_velocity(slider.velocity);
                 slider.path = barriers.clip_path(slider.path);
-                level = slider.path + barriers.correction();
+                level = slider.path + barriers.correction(heading_);
             }
             if (length_squared(level) < graze_tolerance * graze_tolerance) {
                 return;
