@@ -13,18 +13,22 @@ namespace {
 
 constexpr double most_columns = 20'000;
 constexpr int planet_rows = 64;
-constexpr double roomy_enough = 4;  ///< Metres to the nearest wall or drop.
-constexpr float clearance = 0.002F; ///< Metres under the feet.
+constexpr double roomy_enough = 4;   ///< Metres to the nearest wall or drop.
+constexpr float sight_distance = 60; ///< Metres.
+constexpr float clearance = 0.002F;  ///< Metres under the feet.
 
 // Meshes have no inside, so what a floor is worth goes by which way it and its ceiling face.
 constexpr double back_of_floor_worth = 0.2;
 constexpr double back_of_ceiling_worth = 0.5;
 constexpr double roof_worth = 0.25;
+/// What each side with no wall in sight leaves of a floor's worth. The tops of a level's outer walls have few.
+constexpr double open_side_worth = 0.6;
 
 struct Spot {
     DVec3 feet{0};
     Vec3 up{0};
     double worth = 1;
+    double shelter = 1;
     bool enclosed = false; ///< It looks like the inside of a closed mesh.
     std::vector<std::size_t> links{};
 };
@@ -131,6 +135,7 @@ private:
             // Going down, the front of a triangle leads into a closed mesh.
             const bool under_a_front = i > 0 && !crossings[i - 1].from_behind && is_mesh(crossings[i - 1].body);
             spot.worth = (floor.from_behind ? back_of_floor_worth : 1) * (under_a_front ? back_of_ceiling_worth : 1);
+            spot.shelter = shelter_of(spot);
             spot.enclosed = floor.from_behind || under_a_front;
             if (i == 0) {
                 open_to_sky = spots.size();
@@ -140,6 +145,17 @@ private:
             }
             spots.push_back(spot);
         }
+    }
+
+    double shelter_of(const Spot& spot) {
+        const Quat frame = turn_between({0, 1, 0}, spot.up, {0, 0, 1});
+        double shelter = 1;
+        for (const Vec3& side : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
+            const std::vector<Crossing> walls =
+                fixed_crossings(stage_, spot.feet + DVec3(spot.up * height_), frame * side * sight_distance);
+            shelter *= walls.empty() || walls.front().from_behind ? open_side_worth : 1;
+        }
+        return shelter;
     }
 
     [[nodiscard]] bool is_mesh(BodyId body) const {
@@ -178,7 +194,7 @@ std::vector<std::size_t> main_area(const std::vector<Spot>& spots) {
         std::vector<std::size_t> area{first};
         double worth = 0;
         for (std::size_t next = 0; next < area.size(); ++next) {
-            worth += spots[area[next]].worth;
+            worth += spots[area[next]].worth * spots[area[next]].shelter;
             for (const std::size_t neighbour : spots[area[next]].links) {
                 if (!seen[neighbour]) {
                     seen[neighbour] = true;
@@ -221,22 +237,32 @@ const Spot& roomiest(const FloorMap& map, const std::vector<std::size_t>& area) 
     })];
 }
 
-/// The yaw along which the most floor can be seen.
-float most_open_yaw(Stage& stage, const State& state, const FloorMap& map, const std::vector<std::size_t>& area) {
+/// How far the floor goes on along `forward` before a wall or a drop.
+float free_run(Stage& stage, const State& state, const Vec3& forward) {
+    const Vec3 waist = state.up * (state.height / 2);
+    DVec3 here = state.position + DVec3(waist);
+    const auto most_strides = static_cast<int>(sight_distance / state.radius);
+    int strides = 0;
+    for (; strides < most_strides; ++strides) {
+        here += DVec3(forward * state.radius);
+        const std::vector<Crossing> floors = fixed_crossings(stage, here, waist * -1.5F);
+        const Capsule upper_body{here, here + DVec3(waist - state.up * state.radius), state.radius};
+        if (floors.empty() || deepest_overlap(stage, upper_body).depth > 0) {
+            break;
+        }
+        here += DVec3(waist - state.up * floors.front().distance);
+    }
+    return static_cast<float>(strides) * state.radius;
+}
+
+/// The yaw with the longest and widest free run.
+float most_open_yaw(Stage& stage, const State& state) {
     constexpr std::size_t sectors = 24;
     constexpr float sector_angle = 360.0F / sectors;
     std::array<float, sectors> reach{};
-    for (const std::size_t index : area) {
-        const Vec3 offset = glm::conjugate(state.frame) * Vec3(map.spots[index].feet - state.position);
-        float& furthest = reach[static_cast<std::size_t>(std::lround((yaw_of(offset) + 360) / sector_angle)) % sectors];
-        furthest = std::max(furthest, glm::length(offset));
-    }
-    const DVec3 waist = state.position + DVec3(state.up * (state.height / 2));
     for (std::size_t i = 0; i < sectors; ++i) {
-        const Vec3 path = state.frame * look_rotation(sector_angle * static_cast<float>(i)) * Vec3(0, 0, -reach[i]);
-        const std::vector<Crossing> walls =
-            reach[i] > 0 ? fixed_crossings(stage, waist, path) : std::vector<Crossing>();
-        reach[i] = walls.empty() ? reach[i] : walls.front().distance;
+        reach[i] =
+            free_run(stage, state, state.frame * look_rotation(sector_angle * static_cast<float>(i)) * Vec3(0, 0, -1));
     }
     const auto width = [&](std::size_t i) {
         return reach[i] + std::min({reach[(i + sectors - 1) % sectors], reach[i], reach[(i + 1) % sectors]});
@@ -258,7 +284,7 @@ Spawn find_walkable_spot(Stage& stage, const Scenario& scenario) {
         return {.position = middle + up * glm::dot(glm::abs(up), bounds.max - middle)};
     }
     Spawn place{.position = roomiest(map, area).feet};
-    place.look.yaw = most_open_yaw(stage, spawn(scenario.profile, stage.world(), place), map, area);
+    place.look.yaw = most_open_yaw(stage, spawn(scenario.profile, stage.world(), place));
     return place;
 }
 
