@@ -18,3 +18,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(faults)
+add_subdirectory(io)
+if(GAMBOL_BUILD_APPS AND UNIX)
+    add_subdirectory(cli)
+endif()

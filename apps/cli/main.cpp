@@ -48,9 +48,10 @@ void add_run_command(CLI::App& app, int& exit_code) {
         ->option_text("NAME|FILE")
         ->check(check_not_empty);
     run->add_option("--backend", "The physics engine")->option_text("jolt")->check(check_backend);
-    run->add_option("--record")->group("")->check([](const std::string&) {
-        return std::string("this version cannot record replays; --trace saves every tick");
-    });
+    const auto refuse_record = [](const std::string&) {
+        throw CLI::ValidationError("--record", "this version cannot record replays; --trace saves every tick");
+    };
+    run->add_option_function<std::string>("--record", refuse_record)->group("");
     run->footer("Examples:\n"
                 "  gambol run jump.toml\n"
                 "  gambol run jump.toml --trace jump.csv\n\n"
@@ -108,6 +109,16 @@ std::shared_ptr<CLI::Formatter> help_formatter() {
     return formatter;
 }
 
+void check_command(CLI::App& app, std::string_view word) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        names.emplace_back(command->get_name());
+    }
+    if (std::ranges::find(names, word) == names.end()) {
+        throw std::runtime_error(io::unknown_word("command", word, names));
+    }
+}
+
 int run_program(int argc, char** argv) {
     int exit_code = exit_ok;
     CLI::App app("Gambol: fast, acrobatic character movement.", "gambol");
@@ -125,6 +136,9 @@ int run_program(int argc, char** argv) {
                "  gambol run jump.toml --trace jump.csv  play a scenario with no display\n"
                "  gambol soak castle.glb                 look for holes and snags\n\n"
                "Each command has a --help of its own.");
+    if (argc > 1 && argv[1][0] != '-') {
+        check_command(app, argv[1]);
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

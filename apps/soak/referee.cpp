@@ -44,6 +44,20 @@ bool on_an_edge(const State& state) {
     return state.grounded() && glm::distance(state.ground.point, on_face) > tolerance;
 }
 
+/// Whether a body in the air brushes an edge under its foot. The motor lifts a jump over one at no cost in speed.
+bool clears_an_edge(Stage& stage, const Frame& frame) {
+    constexpr float reach = 0.01F;         // Metres.
+    constexpr float same_facing = 0.9999F; // A cosine.
+    const State& state = frame.state;
+    const auto is_edge_below = [&](const Contact& contact) {
+        const std::vector<Crossing> faces =
+            fixed_crossings(stage, contact.point + DVec3(contact.normal * reach), contact.normal * (-2 * reach));
+        return glm::dot(contact.normal, state.up) > 0 &&
+               (faces.empty() || glm::dot(faces.front().normal, contact.normal) < same_facing);
+    };
+    return !state.grounded() && std::ranges::any_of(frame.output.contacts, is_edge_below);
+}
+
 /// A body that slid round an obstacle within one tick leaves a line through it, but not lines to every side too.
 template <class Crosses> bool went_through(const DVec3& from, const DVec3& to, float radius, Crosses crosses) {
     const Vec3 path(to - from);
@@ -198,7 +212,7 @@ std::optional<Fault> Referee::check_energy() {
         return std::nullopt;
     }
     double rise = glm::dot(to.position - from.position, glm::normalize(DVec3(from.up + to.up)));
-    if (to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to)) {
+    if (to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to) || clears_an_edge(playback_.stage(), now_)) {
         rise = std::min(rise, 0.0);
     }
     const auto kinetic = [](const State& state) { return glm::dot(DVec3(state.velocity), DVec3(state.velocity)) / 2; };

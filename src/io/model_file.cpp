@@ -31,7 +31,7 @@ std::string_view json_list(std::string_view json, std::string_view quoted_key) {
 }
 
 /// Assimp reads some of these as if they were not there, which gives wrong triangles and no error.
-void check_gltf_extensions(const Source& source) {
+void check_gltf_extensions(std::string_view bytes, const Source& source) {
     struct Extension {
         std::string_view name;
         std::string_view meaning;
@@ -44,7 +44,6 @@ void check_gltf_extensions(const Source& source) {
         {"KHR_mesh_quantization", "quantized positions", false},
         {"EXT_mesh_gpu_instancing", "GPU instancing", false},
     }};
-    const std::string bytes = source.read(limits::model_bytes);
     const std::string_view required = json_list(bytes, "\"extensionsRequired\"");
     const std::string_view used = json_list(bytes, "\"extensionsUsed\"");
     for (const Extension& extension : unreadable) {
@@ -53,6 +52,19 @@ void check_gltf_extensions(const Source& source) {
             source.fail("cannot read " + std::string(extension.meaning) + " (" + std::string(extension.name) +
                         "); export the model without it");
         }
+    }
+}
+
+void check_contents(const Source& source) {
+    const std::string bytes = source.read(limits::model_bytes);
+    if (bytes.empty()) {
+        source.fail("the file is empty");
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        source.fail("this is a Git LFS pointer, not the model; run git lfs pull");
+    }
+    if (extension_of(source).starts_with(".gl")) {
+        check_gltf_extensions(bytes, source);
     }
 }
 
@@ -121,9 +133,7 @@ Mesh read_model(const Source& source, const DVec3& scale) {
     if (source.built_in || !is_model(source)) {
         source.fail("a model must be a .gltf, .glb, .obj or .fbx file");
     }
-    if (extension_of(source).starts_with(".gl")) {
-        check_gltf_extensions(source);
-    }
+    check_contents(source);
     Assimp::Importer importer;
     // Only positions are wanted.
     importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |

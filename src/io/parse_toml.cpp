@@ -14,6 +14,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 namespace gambol::io {
@@ -85,6 +86,23 @@ Node convert(const toml::node& from, const std::string& key, const std::shared_p
     throw FileError(source.name() + ":" + std::to_string(line) + ": " + std::string(cause));
 }
 
+/// toml++ decodes ahead of what it parses, so it would name the wrong line.
+void check_encoding(std::string_view text, const Source& source) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        fail_at(source, 1, "the file is UTF-16; save it as UTF-8");
+    }
+    std::size_t line = 1;
+    int bytes_owed = 0;
+    for (const char letter : text) {
+        const int ones = std::countl_one(static_cast<unsigned char>(letter));
+        if ((ones == 1) != (bytes_owed > 0) || ones > 4) {
+            fail_at(source, line, "this line is not UTF-8; save the file as UTF-8");
+        }
+        bytes_owed = ones > 1 ? ones - 1 : bytes_owed - ones;
+        line += letter == '\n' ? 1 : 0;
+    }
+}
+
 /// toml++ recurses once for each part of a dotted key, and sets no limit of its own.
 void check_key_depth(std::string_view text, const Source& source) {
     std::size_t line = 1;
@@ -114,9 +132,7 @@ void check_key_depth(std::string_view text, const Source& source) {
 
 Node read_document(const Source& source) {
     const std::string text = source.read(limits::toml_bytes);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        fail_at(source, 1, "the file is UTF-16; save it as UTF-8");
-    }
+    check_encoding(text, source);
     check_key_depth(text, source);
     try {
         return convert(toml::parse(text), "", std::make_shared<const Source>(source));

@@ -1,0 +1,134 @@
+#include "io/files.hpp"
+
+#include <gambol/io/scenario.hpp>
+
+namespace gambol::test {
+namespace {
+
+struct Outline {
+    std::size_t triangles;
+    Vec3 min;
+    Vec3 max;
+};
+
+Mesh mesh_in(const std::string& file, float scale = 1) {
+    return *std::get<MeshShape>(load_scenario(file, {.model_scale = scale}).level.bodies.at(0).shape).mesh;
+}
+
+void expect_outline(const Mesh& mesh, const Outline& wanted, float tolerance = 1e-5F) {
+    Vec3 min(1e30F);
+    Vec3 max(-1e30F);
+    for (const Vec3& vertex : mesh.vertices) {
+        min = glm::min(min, vertex);
+        max = glm::max(max, vertex);
+    }
+    EXPECT_EQ(mesh.triangles.size(), wanted.triangles);
+    for (int axis = 0; axis < 3; ++axis) {
+        EXPECT_NEAR(min[axis], wanted.min[axis], tolerance) << "axis " << axis;
+        EXPECT_NEAR(max[axis], wanted.max[axis], tolerance) << "axis " << axis;
+    }
+}
+
+const std::string quad_obj = "v 0 0 0\nv 0 0 1\nv 2 0 1\nv 2 0 0\nf 1 2 3 4\n";
+
+/// One triangle, (0 0 0) (1 0 0) (0 1 0), as mesh 0.
+std::string gltf_with(const std::string& rest) {
+    return R"({"asset": {"version": "2.0"},
+        "buffers": [{"byteLength": 36,
+            "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], )" +
+           rest + "}";
+}
+
+/// A quad of 200 by 100 units across the ground, 300 units up.
+std::string fbx_with(int centimetres_per_unit, bool z_up) {
+    const auto integer = [](const std::string& name, int value) {
+        return "P: \"" + name + R"(", "int", "Integer", "",)" + std::to_string(value) + "\n";
+    };
+    return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXHeaderVersion: 1003\nFBXVersion: 7400\n}\n"
+           "GlobalSettings: {\nVersion: 1000\nProperties70: {\n" +
+           integer("UpAxis", z_up ? 2 : 1) + integer("UpAxisSign", 1) + integer("FrontAxis", z_up ? 1 : 2) +
+           integer("FrontAxisSign", z_up ? -1 : 1) + integer("CoordAxis", 0) + integer("CoordAxisSign", 1) +
+           R"(P: "UnitScaleFactor", "double", "Number", "",)" + std::to_string(centimetres_per_unit) +
+           "\n}\n}\nObjects: {\nGeometry: 1, \"Geometry::Quad\", \"Mesh\" {\nVertices: *12 {\na: " +
+           (z_up ? "0,0,0,0,-100,0,200,-100,0,200,0,0" : "0,0,0,0,0,100,200,0,100,200,0,0") +
+           "\n}\nPolygonVertexIndex: *4 {\na: 0,1,2,-4\n}\n}\nModel: 2, \"Model::Quad\", \"Mesh\" {\nVersion: 232\n"
+           "Properties70: {\nP: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\"," +
+           (z_up ? "0,0,300" : "0,300,0") + "\n}\n}\n}\nConnections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\n}\n";
+}
+
+TEST(ModelFile, AMirroredMeshStillFacesOutward) {
+    Folder folder;
+    folder.write("my models/quäd.OBJ", quad_obj);
+    const Mesh mesh = mesh_in(folder.write("s.toml", "[[mesh]]\nfile = 'my models/quäd.OBJ'\nscale = [-2, 1, 3]\n"));
+    expect_outline(mesh, {2, {-4, 0, 0}, {0, 0, 3}});
+    for (const auto& [a, b, c] : mesh.triangles) {
+        EXPECT_GT(glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]).y, 0);
+    }
+}
+
+TEST(ModelFile, AnObjMayHaveAByteOrderMarkAndWindowsLineEnds) {
+    Folder folder;
+    const std::string text = "\xEF\xBB\xBFv 0 0 0\r\nv 0 0 1\r\nv 2 0 1\r\nv 9 9 9\r\nf 1 2 3\r\n";
+    expect_outline(mesh_in(folder.write("m.obj", text), 0.5F), {1, {0, 0, 0}, {1, 0, 0.5}});
+}
+
+TEST(ModelFile, GltfNodesNestAndOnlyTheDefaultSceneCounts) {
+    Folder folder;
+    const std::string text = gltf_with(R"("scene": 1, "scenes": [{"nodes": [0]}, {"nodes": [1, 3]}], "nodes": [
+        {"mesh": 0, "translation": [99, 0, 0]}, {"children": [2], "scale": [2, 2, 2], "translation": [0, 0, 5]},
+        {"mesh": 0, "translation": [1, 0, 0]}, {"mesh": 0, "rotation": [0, 0, 1, 0]}])");
+    expect_outline(mesh_in(folder.write("m.gltf", text)), {2, {-1, -1, 0}, {4, 2, 5}});
+}
+
+TEST(ModelFile, GltfThatWouldGiveWrongTrianglesIsRefused) {
+    Folder folder;
+    const std::string scene = R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], )";
+    for (const std::string name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization",
+                                   "EXT_mesh_gpu_instancing"}) {
+        const std::string list = ": [\"" + name + "\"]";
+        std::string rest = scene;
+        rest.append("\"extensionsUsed\"").append(list).append(", \"extensionsRequired\"").append(list);
+        EXPECT_TRUE(contains(refusal([&] { mesh_in(folder.write("m.gltf", gltf_with(rest))); }), name));
+    }
+}
+
+TEST(ModelFile, FbxComesInMetresWithYUp) {
+    Folder folder;
+    for (const bool z_up : {false, true}) {
+        SCOPED_TRACE(z_up ? "Z up" : "Y up");
+        expect_outline(mesh_in(folder.write("cm.fbx", fbx_with(1, z_up))), {2, {0, 3, 0}, {2, 3, 1}});
+        expect_outline(mesh_in(folder.write("m.fbx", fbx_with(100, z_up))), {2, {0, 300, 0}, {200, 300, 100}}, 1e-3F);
+    }
+}
+
+TEST(ModelFile, TheKhronosSamplesLoadOrAreRefusedByTheirCause) {
+    if (asset("").empty()) {
+        GTEST_SKIP() << "GAMBOL_TEST_ASSETS is not set";
+    }
+    const std::vector<std::pair<std::string, Outline>> samples{
+        {"Box/glTF-Embedded/Box.gltf", {12, Vec3(-0.5), Vec3(0.5)}},
+        {"Box With Spaces/glTF/Box With Spaces.gltf", {12, Vec3(-1), Vec3(1)}},
+        {"BoxInterleaved/glTF-Binary/BoxInterleaved.glb", {12, Vec3(-0.5), Vec3(0.5)}},
+        {"TriangleWithoutIndices/glTF/TriangleWithoutIndices.gltf", {1, Vec3(0), {1, 1, 0}}},
+        {"SimpleSparseAccessor/glTF/SimpleSparseAccessor.gltf", {12, Vec3(0), {6, 4, 0}}},
+        {"NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb", {7724, {-5.16, -4.45, -0.5}, {5.16, 4.45, 0.5}}},
+        {"MeshPrimitiveModes/glTF/MeshPrimitiveModes.gltf", {16, {-2.87, -4, 0}, {2.87, -2, 0}}},
+        {"Unicode❤♻Test/glTF/Unicode❤♻Test.gltf", {2, Vec3(0), {1, 1, 0}}},
+        {"MultipleScenes/glTF/MultipleScenes.gltf", {2, Vec3(0), {1, 1, 0}}},
+        {"SimpleSkin/glTF-Embedded/SimpleSkin.gltf", {8, {-0.5, 0, 0}, {0.5, 2, 0}}},
+    };
+    constexpr float two_decimals = 0.005F;
+    for (const auto& [name, outline] : samples) {
+        SCOPED_TRACE(name);
+        expect_outline(mesh_in(asset("gltf/" + name)), outline, two_decimals);
+    }
+    EXPECT_TRUE(contains(refusal([] { mesh_in(asset("gltf/Box/glTF-Draco/Box.gltf")); }), "Draco"));
+    EXPECT_TRUE(contains(
+        refusal([] { mesh_in(asset("gltf/AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf")); }), "quantized"));
+}
+
+} // namespace
+} // namespace gambol::test

@@ -1,0 +1,82 @@
+#include "io/files.hpp"
+
+#include <gambol/io/profile_file.hpp>
+
+#include <map>
+
+namespace gambol::test {
+namespace {
+
+constexpr std::string_view how_to_update = "GAMBOL_UPDATE_DOCS=1 ./dev test -R ParameterReference";
+
+std::string value_text(const Value& value) {
+    std::ostringstream text;
+    if (const auto* number = std::get_if<double>(&value)) {
+        text << *number;
+    } else if (const auto* on = std::get_if<bool>(&value)) {
+        text << std::boolalpha << *on;
+    } else if (const auto* word = std::get_if<std::string>(&value)) {
+        text << '"' << *word << '"';
+    } else {
+        for (const Curve::Point& point : std::get<Curve>(value).points()) {
+            text << (text.view().empty() ? "[[" : ", [") << point.x << ", " << point.y << "]";
+        }
+        text << "]";
+    }
+    return text.str();
+}
+
+std::string range_text(const Parameter& parameter) {
+    std::ostringstream text;
+    if (parameter.kind == Parameter::Kind::toggle) {
+        text << "true, false";
+    } else if (parameter.kind == Parameter::Kind::choice) {
+        for (const std::string_view choice : parameter.choices) {
+            text << (text.view().empty() ? "" : ", ") << choice;
+        }
+    } else {
+        text << (parameter.kind == Parameter::Kind::curve ? "y from " : "")
+             << (parameter.kind == Parameter::Kind::count ? "whole, " : "") << parameter.range.min << " to "
+             << parameter.range.max;
+    }
+    return text.str();
+}
+
+std::string section(std::string_view table, const std::vector<const Parameter*>& parameters) {
+    std::ostringstream text;
+    text << "\n## `[" << table << "]`\n\n| Key | Default | Unit | Range | Meaning |\n| --- | --- | --- | --- | --- |\n";
+    for (const Parameter* parameter : parameters) {
+        const std::string_view key = parameter->key.text;
+        text << "| `" << key.substr(key.find('.') + 1) << "` | `" << value_text(Tuning().get(*parameter)) << "` | "
+             << parameter->unit << " | " << range_text(*parameter) << " | " << parameter->help << " |\n";
+    }
+    return text.str();
+}
+
+std::string reference_page() {
+    Profile profile = load_profile("basic");
+    std::map<std::string_view, std::vector<const Parameter*>> groups;
+    for (const Parameter* parameter : profile.tuning.parameters()) {
+        groups[parameter->key.text.substr(0, parameter->key.text.find('.'))].push_back(parameter);
+    }
+    std::string page = "# Parameters\n\n"
+                       "Every key of a [profile file](files.md#profiles). The defaults are the `basic` profile.\n"
+                       "This page is generated from the declarations in the code:\n\n    " +
+                       std::string(how_to_update) + "\n";
+    for (const auto& [group, parameters] : groups) {
+        page += section(group, parameters);
+    }
+    const ParameterList of_material = profile.material("any").parameters();
+    return page + section("materials.NAME", {of_material.begin(), of_material.end()});
+}
+
+TEST(ParameterReference, IsCurrent) {
+    const std::string path = GAMBOL_SOURCE_DIR "/docs/parameters.md";
+    if (std::getenv("GAMBOL_UPDATE_DOCS") != nullptr) {
+        std::ofstream(path, std::ios::binary) << reference_page();
+    }
+    EXPECT_TRUE(read_file(path) == reference_page()) << "docs/parameters.md is out of date. Run: " << how_to_update;
+}
+
+} // namespace
+} // namespace gambol::test
