@@ -17,6 +17,7 @@ dependencies:
   - epoxy=1.5
   - libgl-devel=1.7
   - libegl-devel=1.7
+  - libopengl=1.7
   - imgui=1.92.3
   - libpng=1.6
   - cli11=2.7

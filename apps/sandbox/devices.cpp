@@ -53,9 +53,7 @@ void Devices::handle(const SDL_Event& event, InputMapper& mapper) {
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        if (event.cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
-            mapper.set_control(static_cast<PadButton>(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN);
-        }
+        set_button(event.cbutton.which, event.cbutton.button, event.type == SDL_CONTROLLERBUTTONDOWN, mapper);
         break;
     case SDL_CONTROLLERDEVICEADDED:
         plug(event.cdevice.which);
@@ -69,26 +67,36 @@ void Devices::handle(const SDL_Event& event, InputMapper& mapper) {
 }
 
 void Devices::plug(int device_index) {
-    Gamepad gamepad(SDL_GameControllerOpen(device_index), SDL_GameControllerClose);
-    if (gamepad && std::ranges::find(gamepads_, gamepad) == gamepads_.end()) {
-        gamepads_.push_back(std::move(gamepad));
+    Gamepad gamepad{{SDL_GameControllerOpen(device_index), SDL_GameControllerClose}};
+    if (gamepad.device) {
+        gamepads_.try_emplace(SDL_JoystickGetDeviceInstanceID(device_index), std::move(gamepad));
     }
 }
 
 void Devices::unplug(int instance, InputMapper& mapper) {
-    std::erase_if(gamepads_, [&](const Gamepad& gamepad) {
-        return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(gamepad.get())) == instance;
-    });
-    if (gamepads_.empty()) {
-        mapper.release(Device::gamepad);
+    for (int button = 0; button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT; ++button) {
+        set_button(instance, button, false, mapper);
     }
+    gamepads_.erase(instance);
+}
+
+void Devices::set_button(int instance, int button, bool down, InputMapper& mapper) {
+    const auto found = gamepads_.find(instance);
+    if (found == gamepads_.end() || button > SDL_CONTROLLER_BUTTON_DPAD_RIGHT || found->second.down[button] == down) {
+        return;
+    }
+    found->second.down[button] = down;
+    mapper.set_control(static_cast<PadButton>(button), std::ranges::any_of(gamepads_, [&](const auto& entry) {
+                           return entry.second.down.test(button);
+                       }));
 }
 
 void Devices::read_axes(InputMapper& mapper) const {
     for (int axis = 0; axis <= SDL_CONTROLLER_AXIS_TRIGGERRIGHT; ++axis) {
         int furthest = 0;
-        for (const Gamepad& gamepad : gamepads_) {
-            const int value = SDL_GameControllerGetAxis(gamepad.get(), static_cast<SDL_GameControllerAxis>(axis));
+        for (const auto& [instance, gamepad] : gamepads_) {
+            const int value =
+                SDL_GameControllerGetAxis(gamepad.device.get(), static_cast<SDL_GameControllerAxis>(axis));
             furthest = std::abs(value) > std::abs(furthest) ? value : furthest;
         }
         const bool points_down = axis == SDL_CONTROLLER_AXIS_LEFTY || axis == SDL_CONTROLLER_AXIS_RIGHTY;
@@ -108,7 +116,7 @@ std::string Devices::gamepad_name() const {
     if (gamepads_.empty()) {
         return {};
     }
-    const char* name = SDL_GameControllerName(gamepads_.back().get());
+    const char* name = SDL_GameControllerName(gamepads_.rbegin()->second.device.get());
     return name != nullptr && *name != '\0' ? name : "Gamepad";
 }
 

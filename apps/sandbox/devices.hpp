@@ -2,9 +2,10 @@
 
 #include <gambol/input/mapper.hpp>
 
+#include <bitset>
+#include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
 union SDL_Event;            // NOLINT(readability-identifier-naming)
 struct _SDL_GameController; // NOLINT(readability-identifier-naming, bugprone-reserved-identifier)
@@ -26,12 +27,16 @@ public:
     [[nodiscard]] std::string gamepad_name() const;
 
 private:
-    using Gamepad = std::unique_ptr<_SDL_GameController, void (*)(_SDL_GameController*)>;
+    struct Gamepad {
+        std::unique_ptr<_SDL_GameController, void (*)(_SDL_GameController*)> device;
+        std::bitset<16> down{};
+    };
 
     void plug(int device_index);
     void unplug(int instance, InputMapper& mapper);
+    void set_button(int instance, int button, bool down, InputMapper& mapper);
 
-    std::vector<Gamepad> gamepads_;
+    std::map<int, Gamepad> gamepads_; ///< By SDL's instance id.
     bool mouse_captured_ = false;
 };
 

@@ -126,7 +126,10 @@ void Figure::update(const Profile& profile, const State& state, float dt) {
     const Vec2 span = vertical_span(solids_);
     const float hips = std::max(-span.x, pose_.hover);
     const float scale = std::clamp(state.height / (hips + span.y), 0.85F * standing_scale, standing_scale);
-    const Quat facing = orientation(state);
+    const bool lies_on_ground = state.grounded() && (state.move == moves::slide || state.move == moves::dodge);
+    const Quat footing = lies_on_ground ? turn_between(state.up, state.ground.normal, {1, 0, 0}) : no_rotation;
+    footing_ = mix_rotations(footing_, footing, smoothing(pose_rate, dt));
+    const Quat facing = footing_ * orientation(state);
     for (Solid& part : solids_) {
         part.position = state.position + DVec3(facing * ((Vec3(part.position) + Vec3{0, hips, 0}) * scale));
         part.rotation = facing * part.rotation;

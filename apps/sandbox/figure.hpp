@@ -15,6 +15,7 @@ public:
 private:
     Pose pose_;
     Quat tumble_ = no_rotation;
+    Quat footing_ = no_rotation; ///< Lays a slide or a roll along a slope.
     float stride_ = 0;
     std::vector<Solid> solids_;
 };

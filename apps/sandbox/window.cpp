@@ -43,6 +43,13 @@ std::optional<std::string> start_on_display() {
     return std::nullopt;
 }
 
+/// ImGui and epoxy look OpenGL's functions up once in a process, so its libraries must outlive the first window.
+void keep_opengl_loaded() {
+    for (const char* library : {"libOpenGL.so.0", "libGL.so.1", "libEGL.so.1"}) {
+        SDL_LoadObject(library);
+    }
+}
+
 } // namespace
 
 Window::Video::Video(bool hidden) {
@@ -84,6 +91,7 @@ Window::Window(const WindowOptions& options)
     if (!context_) {
         fail_without_opengl();
     }
+    keep_opengl_loaded();
     SDL_GL_SetSwapInterval(1);
 }
 
