@@ -84,7 +84,7 @@ void add_walkers(Course& course, int count, const Bounds& area) {
     };
     while (static_cast<int>(course.walkers.size()) < count) {
         const DVec3 above{pick(0), pick(1), pick(2)};
-        const std::optional<Hit> ground = stage.world().cast_ray({}, above, {0, -30, 0});
+        const std::optional<Hit> ground = sweep(stage.world(), {}, {above, above, 0.01F}, {0, -30, 0}, cache);
         if (!ground || ground->normal.y < 0.8F) {
             continue;
         }

@@ -7,16 +7,16 @@ Machine::Machine(const MoveSet& set, MoveContext& context)
     set.each_entry([&](const auto& entry) {
         // A character must always have something to do.
         const bool essential = entry.name == moves::idle || entry.name == moves::air;
-        if (essential || ((context.state.controls.forbidden & entry.bit) == 0 && is_switched_on(entry.enabled))) {
+        if (entry.enabled != nullptr && !context.tuning[*entry.enabled]) {
+            return;
+        }
+        switched_on_ |= entry.bit;
+        if (essential || (context.state.controls.forbidden & entry.bit) == 0) {
             allowed_ |= entry.bit;
             allowed_names_.push_back(entry.name.id);
         }
     });
     context.allowed = allowed_names_;
-}
-
-bool Machine::is_switched_on(const Toggle* enabled) const {
-    return enabled == nullptr || context_.tuning[*enabled];
 }
 
 void Machine::switch_to(std::size_t move) {
@@ -61,7 +61,7 @@ void Machine::follow_transitions() {
 
 void Machine::decide() {
     set_.each_entry([&](const auto& entry) {
-        if (is_switched_on(entry.enabled)) {
+        if ((switched_on_ & entry.bit) != 0) {
             entry.ability->upkeep(context_);
         }
     });

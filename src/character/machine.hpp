@@ -17,7 +17,6 @@ public:
     void follow_transitions();
 
 private:
-    [[nodiscard]] bool is_switched_on(const Toggle* enabled) const;
     bool take_transition();
     void switch_to(std::size_t move);
     void start_afresh();
@@ -25,6 +24,7 @@ private:
     const MoveSet& set_;
     MoveContext& context_;
     FixedList<NameId, MoveSet::bit_count> allowed_names_;
+    MoveMask switched_on_ = 0;
     MoveMask allowed_ = 0;
     std::size_t active_;
 };

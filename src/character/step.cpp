@@ -27,6 +27,9 @@ Gravity gravity_at(const DVec3& position, const Profile& profile, const World& w
     constexpr double weakest = 1e-6;
     constexpr double strongest = 1000;
     const DVec3 pull(world.gravity(position, state.tick));
+    if (glm::dot(pull, pull) == 1) {
+        return {Vec3(DVec3(0) - pull), profile.tuning[parameters::gravity] * state.controls.gravity_scale};
+    }
     const double scale = glm::length(pull);
     if (!std::isfinite(scale) || scale < weakest) {
         return {state.up, 0};

@@ -97,7 +97,7 @@ Status Tuning::declare(ParameterList parameters) {
 
 void Tuning::add(const Parameter& parameter) {
     declared_.push_back(&parameter);
-    if (declared_.size() * 2 > slots_.size()) {
+    if (declared_.size() * 8 > slots_.size()) {
         for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
             if (slot.key != 0) {
                 slots_[slot_of(slot.key)] = slot;

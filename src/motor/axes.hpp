@@ -4,6 +4,11 @@
 
 namespace gambol::detail {
 
+/// Quicker than `glm::abs`, which compares.
+inline DVec3 magnitudes(const DVec3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
+
 /// A rotation as the images of the three axes.
 struct Axes {
     DVec3 x{1, 0, 0};
@@ -26,10 +31,10 @@ struct Axes {
     [[nodiscard]] DVec3 unturn(const DVec3& v) const { return {glm::dot(x, v), glm::dot(y, v), glm::dot(z, v)}; }
     /// The half size of the bounds of a box that is turned, or turned back.
     [[nodiscard]] DVec3 turn_extent(const DVec3& half) const {
-        return glm::abs(x) * half.x + glm::abs(y) * half.y + glm::abs(z) * half.z;
+        return magnitudes(x) * half.x + magnitudes(y) * half.y + magnitudes(z) * half.z;
     }
     [[nodiscard]] DVec3 unturn_extent(const DVec3& half) const {
-        return {glm::dot(glm::abs(x), half), glm::dot(glm::abs(y), half), glm::dot(glm::abs(z), half)};
+        return {glm::dot(magnitudes(x), half), glm::dot(magnitudes(y), half), glm::dot(magnitudes(z), half)};
     }
 };
 

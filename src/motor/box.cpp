@@ -14,7 +14,7 @@ DVec3 clamp_to(const DVec3& half, const DVec3& point) {
 /// Whether a rod's axis runs along one of the box's, as on any box that is only turned about up.
 bool is_aligned(const DVec3& axis) {
     constexpr double tolerance = 1e-7;
-    const DVec3 size = glm::abs(axis);
+    const DVec3 size = magnitudes(axis);
     return size.x + size.y + size.z - std::max({size.x, size.y, size.z}) < tolerance;
 }
 
@@ -63,7 +63,7 @@ DVec3 nearest_on_axis(const Rod& rod, const DVec3& half) {
 /// For a rod whose axis is in the box: the face that it can leave by soonest.
 Nearest way_out(const Rod& rod, const DVec3& half) {
     const DVec3 middle = (rod.bottom + rod.top) * 0.5;
-    const DVec3 depths = half + glm::abs(rod.top - middle) - glm::abs(middle);
+    const DVec3 depths = half + magnitudes(rod.top - middle) - magnitudes(middle);
     const int axis = depths.y <= depths.x && depths.y <= depths.z ? 1 : (depths.x <= depths.z ? 0 : 2);
     Nearest result{.gap = -std::max(depths[axis], 0.0) - rod.radius,
                    .point = clamp_to(half, middle),
@@ -143,7 +143,7 @@ Nearest nearest(const Rod& rod, const Box& box, const DVec3& up, double max_gap)
     }
     const double distance = std::sqrt(squared);
     const DVec3 local_normal = (on_axis - on_box) * (1 / distance);
-    const DVec3 size = glm::abs(local_normal);
+    const DVec3 size = magnitudes(local_normal);
     const bool on_face = std::max({size.x, size.y, size.z}) > on_face_cosine;
     const DVec3 normal = box.axes.turn(local_normal);
     return {.gap = distance - rod.radius,
@@ -173,7 +173,7 @@ double time_of_impact(const Rod& rod, const DVec3& world_path, const Box& box) {
         return 1;
     }
     if (const DVec3 half_axis = (local.top - local.bottom) * 0.5; is_aligned(half_axis * 2.0)) {
-        return time_to_box(local.bottom + half_axis, path, box.half + glm::abs(half_axis), rod.radius);
+        return time_to_box(local.bottom + half_axis, path, box.half + magnitudes(half_axis), rod.radius);
     }
     double time = 1;
     each_face(box.half, [&](const Piece& face) { time = std::min(time, time_of_impact(local, path, face)); });

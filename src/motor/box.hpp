@@ -11,7 +11,7 @@ struct Box {
     DVec3 center;
     Axes axes;
     DVec3 half;
-    std::uint32_t body; ///< Its index in `Surroundings`.
+    std::uint32_t source; ///< For `Surroundings`: which body it is of.
 };
 
 /// See `nearest` for a piece. `up` chooses `Nearest::face_normal`.

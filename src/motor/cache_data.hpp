@@ -19,20 +19,26 @@ struct NearBlock {
 
 /// A body with shapes near the character.
 struct NearBody {
+    static constexpr std::uint32_t unplaced = ~0U;
+
     const ShapeStore* store;
     const ShapeStore::Entry* entry;
-    std::uint32_t body;       ///< Its index in `Surroundings`.
+    DVec3 position;           ///< Relative to the character.
+    std::uint32_t body;       ///< Its index in `Surroundings::bodies`, where scenery is put only once it is touched.
     std::uint32_t blocks_end; ///< Its near blocks follow those of the body before it, up to here.
+
+    [[nodiscard]] DVec3 place(const Vec3& local) const { return position + entry->axes.turn(DVec3(local)); }
 };
 
 /// All that the motor reads in a tick in which nothing asks it to move, as plain words.
-using RestKey = std::array<std::uint64_t, 31>;
+using RestKey = std::array<std::uint64_t, 32>;
 
 struct CacheData {
     ShapeStore scenery;
     ShapeStore others;
     std::uint64_t revision = 0;
     CollisionFilter scenery_filter;
+    bool scenery_is_dense = false;
     Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
 
     float max_slope = -1; ///< With `walkable_cosine`: the last value worked out.

@@ -113,16 +113,19 @@ std::optional<RestKey> CapsuleMotor::rest_key() const {
         ((std::memcpy(reinterpret_cast<char*>(key.data()) + size, &values, sizeof(values)), size += sizeof(values)),
          ...);
     };
-    append(bodies, cache_.revision, state.controls.filter, mover_.settings, state.position, state.ground, state.up,
-           state.radius, state.height);
+    append(bodies, state.velocity, cache_.revision, state.controls.filter, mover_.settings, state.position,
+           state.ground, state.up, state.radius, state.height);
     return key;
 }
 
-void CapsuleMotor::wake() {
-    if (asleep_) {
-        asleep_ = false;
-        mover_.feel();
+void CapsuleMotor::catch_up() {
+    if (caught_up_) {
+        return;
     }
+    caught_up_ = true;
+    const DVec3 carry = follow_moving_bodies(mover_);
+    stuck_ = !recover(mover_);
+    shoved_ = mover_.feet - carry;
 }
 
 void CapsuleMotor::begin(const Vec3& up) {
@@ -134,15 +137,15 @@ void CapsuleMotor::begin(const Vec3& up) {
         const double reach = 2 * glm::length(state.velocity - state.ground.velocity) * setup_.dt;
         CrowdReader::find(*setup_.crowd, state, std::min(reach, longest_reach), neighbours_);
     }
-    rest_key_ = up == state.up ? rest_key() : std::nullopt;
-    asleep_ = rest_key_ && rest_key_ == cache_.rest_key;
-    if (asleep_) {
+    // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
+    undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
+                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body &&
+                   std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
+    if (undisturbed_) {
         return;
     }
-    const DVec3 carry = follow_moving_bodies(mover_);
+    catch_up();
     ridden_ = DVec3(state.ground.velocity) * mover_.settings.dt;
-    stuck_ = !recover(mover_);
-    shoved_ = mover_.feet - carry;
     if (!stuck_) {
         turn_to(up);
     }
@@ -176,43 +179,57 @@ DVec3 CapsuleMotor::make_way(DVec3 path) {
 }
 
 void CapsuleMotor::move(const Motion& motion) {
+    DVec3 path(motion.travel);
+    if (!mover_.state.grounded()) {
+        path -= ridden_;
+    }
+    if (shoved_ != DVec3(0)) {
+        // Travel away from what shoved it has been made already.
+        const DVec3 direction = direction_or(shoved_, DVec3(0));
+        path -= direction * std::clamp(glm::dot(path, direction), 0.0, glm::length(shoved_));
+    }
+    if (!neighbours_.empty()) {
+        path = make_way(path);
+    }
+    if (undisturbed_ && path == DVec3(0) && neighbours_.empty()) {
+        rest(motion);
+    } else if (!undisturbed_ || !mover_.state.grounded() || !walk_in_the_open(mover_, path, motion)) {
+        travel(path, motion);
+    }
+    mover_.state.position = mover_.origin + mover_.feet;
+}
+
+void CapsuleMotor::rest(const Motion& motion) {
+    const std::optional<RestKey> key = rest_key();
+    if (key && key == cache_.rest_key) {
+        mover_.output.contacts = cache_.rest_contacts;
+        return;
+    }
+    const double stepped = mover_.state.stepped;
+    const std::size_t event_count = mover_.output.events.size();
+    travel(DVec3(0), motion);
+    if (key && mover_.feet == DVec3(0) && mover_.state.stepped == stepped &&
+        mover_.output.events.size() == event_count && mover_.around.gather_count() == 1 && rest_key() == key) {
+        cache_.rest_key = key;
+        cache_.rest_contacts = mover_.output.contacts;
+    }
+}
+
+void CapsuleMotor::travel(const DVec3& path, const Motion& motion) {
     State& state = mover_.state;
-    Output& output = mover_.output;
+    catch_up();
     if (stuck_) {
         state.velocity = Vec3(0);
         state.ground = {};
         return;
     }
-    DVec3 path(motion.travel);
-    const bool still = rest_key_ && path == DVec3(0) && neighbours_.empty() && rest_key() == rest_key_;
-    if (asleep_ && still) {
-        output.contacts = cache_.rest_contacts;
-        return;
-    }
-    wake();
-    if (!state.grounded()) {
-        path -= ridden_;
-    }
-    // Travel away from what shoved it has been made already.
-    const DVec3 shove_direction = direction_or(shoved_, DVec3(0));
-    path -= shove_direction * std::clamp(glm::dot(path, shove_direction), 0.0, glm::length(shoved_));
-    if (!neighbours_.empty()) {
-        path = make_way(path);
-    }
     if (state.crushed_by != no_body && !state.grounded()) {
         state.ground = {.body = state.crushed_by, .normal = state.up};
     }
-    const double stepped = state.stepped;
     if (state.grounded()) {
         walk(mover_, path, motion);
     } else {
         fly(mover_, path, motion);
-    }
-    state.position = mover_.origin + mover_.feet;
-    if (still && mover_.feet == DVec3(0) && state.stepped == stepped && mover_.around.gather_count() == 1 &&
-        rest_key() == rest_key_) {
-        cache_.rest_key = rest_key_;
-        cache_.rest_contacts = output.contacts;
     }
 }
 
@@ -243,8 +260,9 @@ bool CapsuleMotor::set_height(float height) {
         return false;
     }
     state.height = wanted;
-    asleep_ = false;
-    mover_.feel();
+    if (caught_up_) {
+        mover_.feel();
+    }
     return true;
 }
 

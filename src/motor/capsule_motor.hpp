@@ -38,7 +38,9 @@ private:
     void turn_to(const Vec3& up);
     [[nodiscard]] DVec3 make_way(DVec3 path);
     [[nodiscard]] std::optional<RestKey> rest_key() const;
-    void wake();
+    void catch_up();
+    void rest(const Motion& motion);
+    void travel(const DVec3& path, const Motion& motion);
 
     const Setup setup_;
     CacheData& cache_;
@@ -46,8 +48,8 @@ private:
     FixedList<Neighbour, 8> neighbours_;
     DVec3 ridden_{0}; ///< The travel that the ground's velocity has had already, should the body take off.
     DVec3 shoved_{0};
-    std::optional<RestKey> rest_key_;
-    bool asleep_ = false; ///< Known to be at rest, so `mover_.touches` has not been filled.
+    bool undisturbed_ = false;
+    bool caught_up_ = false; ///< Until then `mover_.touches` is not filled.
     bool stuck_ = false;
 };
 

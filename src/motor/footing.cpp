@@ -17,7 +17,30 @@ double run_for(const Mover& mover, const DVec3& normal, double rise) {
     return rise * std::max(mover.height_of(normal), 0.0) / glm::length(mover.level(normal));
 }
 
-/// How far the body must rise to touch exactly.
+bool is_known_step(const Mover& mover, const Touch& touch, const Approach& approach) {
+    return !touch.on_face && touch.id == approach.step_body &&
+           std::abs(mover.height_of(touch.point) - approach.step_height) < seam_height;
+}
+
+Support support_on(const Mover& mover, const Touch& touch, bool on_step) {
+    return {.touch = touch,
+            .normal = mover.is_walkable(touch.face_normal) ? touch.face_normal : mover.up,
+            .on_step = on_step};
+}
+
+bool is_steep_support(Mover& mover, const Touch& touch, const Approach& approach) {
+    if (mover.height_of(touch.normal) <= 0 || (touch.on_face && !approach.walking)) {
+        return false;
+    }
+    if (is_known_step(mover, touch, approach)) {
+        return true;
+    }
+    const bool climbing = approach.walking && heads_into(mover, approach.heading, touch);
+    return is_step(mover, touch, approach.base) && (climbing || has_floor_beyond(mover, touch));
+}
+
+} // namespace
+
 double lift_to_rest(const Mover& mover, const Touch& touch) {
     const double upward = mover.height_of(touch.normal);
     if (touch.on_face) {
@@ -28,20 +51,6 @@ double lift_to_rest(const Mover& mover, const Touch& touch) {
     const double beside_squared = distance * distance * (1 - upward * upward);
     return std::sqrt(std::max(radius * radius - beside_squared, 0.0)) - distance * upward;
 }
-
-Support support_on(const Mover& mover, const Touch& touch) {
-    return {touch, mover.is_walkable(touch.face_normal) ? touch.face_normal : mover.up};
-}
-
-bool is_steep_support(Mover& mover, const Touch& touch, const Approach& approach) {
-    if (mover.height_of(touch.normal) <= 0 || (touch.on_face && !approach.walking)) {
-        return false;
-    }
-    const bool climbing = approach.walking && heads_into(mover, approach.heading, touch);
-    return is_step(mover, touch, approach.base) && (climbing || has_floor_beyond(mover, touch));
-}
-
-} // namespace
 
 bool heads_into(const Mover& mover, const DVec3& heading, const Touch& touch) {
     constexpr double least_sine = 1e-3;
@@ -152,7 +161,7 @@ std::optional<Support> find_support(Mover& mover, const Approach& approach) {
         }
     }
     if (best != nullptr) {
-        return support_on(mover, *best);
+        return support_on(mover, *best, is_known_step(mover, *best, approach));
     }
     for (const Touch& touch : mover.touches) {
         if (is_higher(touch) && is_steep_support(mover, touch, approach)) {
@@ -160,7 +169,7 @@ std::optional<Support> find_support(Mover& mover, const Approach& approach) {
         }
     }
     if (best != nullptr) {
-        return support_on(mover, *best);
+        return support_on(mover, *best, !best->on_face);
     }
     if (const std::optional<DVec3> floor = wedge_floor(mover)) {
         const auto lower = [&](const Touch& a, const Touch& b) {
@@ -195,6 +204,10 @@ void rest_on(Mover& mover, const Support& support) {
 
 void record_ground(Mover& mover, const Support& support) {
     const PlacedBody& placed = mover.body_of(support.touch);
+    const auto is_ground = [&](const Touch& touch) {
+        return mover.is_walkable(touch.normal) || touch.point == support.touch.point;
+    };
+    const bool in_the_open = !support.wedged && std::all_of(mover.touches.begin(), mover.touches.end(), is_ground);
     mover.state.ground = {.body = placed.body.id,
                           .body_position = placed.body.position,
                           .body_rotation = placed.body.rotation,
@@ -202,7 +215,9 @@ void record_ground(Mover& mover, const Support& support) {
                           .normal = Vec3(support.normal),
                           .point = Vec3(support.touch.point - mover.feet),
                           .velocity = Vec3(placed.velocity_at(mover.feet)),
-                          .stepping = !mover.is_walkable(support.touch.normal) && !support.wedged ? 1U : 0U};
+                          .notes = (in_the_open ? ground_notes::in_the_open : 0) |
+                                   (support.touch.on_face ? 0 : ground_notes::on_edge) |
+                                   (support.on_step ? ground_notes::on_step : 0)};
 }
 
 } // namespace gambol::detail

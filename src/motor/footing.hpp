@@ -10,13 +10,23 @@ struct Support {
     Touch touch;
     DVec3 normal; ///< For `Ground::normal`.
     bool wedged = false;
+    bool on_step = false; ///< The touch is the edge of a step, as has been checked.
 };
+
+/// The bits of `Ground::notes`.
+namespace ground_notes {
+inline constexpr std::uint32_t in_the_open = 1U << 0U; ///< It touches nothing but ground.
+inline constexpr std::uint32_t on_edge = 1U << 1U;
+inline constexpr std::uint32_t on_step = 1U << 2U; ///< See `Support::on_step`.
+} // namespace ground_notes
 
 /// How the body came to its present touches.
 struct Approach {
-    double base = 0;      ///< The height from which steps are measured.
-    DVec3 heading{0};     ///< Level.
-    bool walking = false; ///< From the air, a steep face is never a step.
+    double base = 0;            ///< The height from which steps are measured.
+    DVec3 heading{0};           ///< Level.
+    bool walking = false;       ///< From the air, a steep face is never a step.
+    BodyId step_body = no_body; ///< With `step_height`: the edge of a step that was checked in an earlier tick.
+    double step_height = 0;
 };
 
 /// A normal whose up component is within this of zero is a plain wall's.
@@ -33,6 +43,9 @@ bool has_floor_beyond(Mover& mover, const Touch& touch);
 
 /// The normal of the floor that the present touches make together, if they hold the body up.
 std::optional<DVec3> wedge_floor(const Mover& mover);
+
+/// How far the body must rise to touch exactly.
+double lift_to_rest(const Mover& mover, const Touch& touch);
 
 std::optional<Support> find_support(Mover& mover, const Approach& approach);
 

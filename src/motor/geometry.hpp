@@ -24,7 +24,7 @@ struct Piece {
     DVec3 normal; ///< Unit, with the corners anticlockwise around it. Zero if the piece has no area.
     std::array<DVec3, 4> corners;
     double rounding;
-    std::uint32_t body; ///< Its index in `Surroundings`.
+    std::uint32_t source; ///< For `Surroundings`: which body it is of.
     std::uint8_t corner_count;
     bool one_sided; ///< The face of a solid: other faces answer for what is behind it.
 };

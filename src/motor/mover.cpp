@@ -5,9 +5,17 @@
 
 namespace gambol::detail {
 
+namespace {
+
+DVec3 unit(const Vec3& direction) {
+    const DVec3 wide(direction);
+    return length_squared(wide) == 1 ? wide : glm::normalize(wide);
+}
+
+} // namespace
+
 Mover::Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out)
-    : state(character), output(out), settings(tuned), origin(character.position),
-      up(glm::normalize(DVec3(character.up))),
+    : state(character), output(out), settings(tuned), origin(character.position), up(unit(character.up)),
       around(world, {character.tick, character.controls.filter}, character.position, cache),
       push_left(tuned.push_force * tuned.dt) {}
 

@@ -11,7 +11,7 @@ Piece triangle_piece(const DVec3& a, const DVec3& b, const DVec3& c, bool one_si
     return {.normal = has_area ? across * (1 / std::sqrt(area_squared)) : DVec3(0),
             .corners = {a, b, c, c},
             .rounding = 0,
-            .body = 0,
+            .source = 0,
             .corner_count = 3,
             .one_sided = one_sided && has_area};
 }
@@ -21,7 +21,7 @@ Piece rectangle_piece(const DVec3& center, const DVec3& half_u, const DVec3& hal
             .corners = {center - half_u - half_v, center + half_u - half_v, center + half_u + half_v,
                         center - half_u + half_v},
             .rounding = 0,
-            .body = 0,
+            .source = 0,
             .corner_count = 4,
             .one_sided = true};
 }
@@ -30,7 +30,7 @@ Piece rounded_piece(const DVec3& start, const DVec3& end, double rounding) {
     return {.normal = DVec3(0),
             .corners = {start, end, end, end},
             .rounding = rounding,
-            .body = 0,
+            .source = 0,
             .corner_count = 2,
             .one_sided = false};
 }

@@ -11,8 +11,6 @@ struct PlacedBody {
     Axes axes;
     bool ignored = false; ///< Ordinary queries pass through it.
 
-    [[nodiscard]] DVec3 place(const Vec3& local) const { return position + axes.turn(DVec3(local)); }
-    [[nodiscard]] DVec3 localise(const DVec3& point) const { return axes.unturn(point - position); }
     [[nodiscard]] bool moves() const { return body.kind != BodyKind::fixed; }
     [[nodiscard]] DVec3 velocity_at(const DVec3& point) const {
         return moves() ? DVec3(body.velocity) + glm::cross(DVec3(body.spin), point - position) : DVec3(0);
@@ -24,7 +22,7 @@ inline Bounds localise(const Bounds& bounds, const DVec3& position, const Axes& 
     constexpr double float_precision = 1e-6;
     const DVec3 center = axes.unturn((bounds.min + bounds.max) * 0.5 - position);
     const DVec3 extent = axes.unturn_extent((bounds.max - bounds.min) * 0.5);
-    const DVec3 reach = extent + (glm::abs(center) + extent) * float_precision;
+    const DVec3 reach = extent + (magnitudes(center) + extent) * float_precision;
     return {center - reach, center + reach};
 }
 

@@ -74,6 +74,9 @@ void hold_off(Mover& mover, const Touch& touch) {
 void weigh_on(Mover& mover, const Touch& touch) {
     // Rigid-body solvers fling a light body that carries far more than its own weight.
     constexpr double max_load_ratio = 4;
+    if (!touch.moving) {
+        return;
+    }
     PlacedBody& placed = mover.body_of(touch);
     if (yields(placed)) {
         const double load = std::min(mover.settings.mass, max_load_ratio * mass_at(placed, touch.point, mover.up));

@@ -100,7 +100,7 @@ void ShapeStore::finish_entry() {
     const DVec3 middle = (DVec3(low_) + DVec3(high_)) * 0.5;
     const DVec3 half = DVec3(high_) - middle;
     const DVec3 center = entry.body.position + entry.axes.turn(middle);
-    const DVec3 extent = entry.axes.turn_extent(half + (glm::abs(middle) + half) * float_precision);
+    const DVec3 extent = entry.axes.turn_extent(half + (magnitudes(middle) + half) * float_precision);
     entry.bounds = {center - extent, center + extent};
 }
 

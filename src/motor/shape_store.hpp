@@ -47,6 +47,7 @@ public:
     /// Asks the CPU to start loading what the next step will read.
     void prefetch() const;
 
+    [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] std::span<const TriangleBlock> blocks(const Entry& entry) const {
         return std::span(blocks_).subspan(entry.first_block, entry.block_count);

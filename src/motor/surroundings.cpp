@@ -14,6 +14,9 @@ constexpr int max_sweep_parts = 1024;
 constexpr double regather_margin = 0.4;
 /// Fetched on every side of what is needed, so that small moves need no new fetch.
 constexpr double fetch_margin = 0.25;
+/// The same for scenery of few triangles, where the cost is in the fetch itself rather than in its size.
+constexpr double wide_fetch_margin = 0.9;
+constexpr std::size_t most_blocks_of_sparse_scenery = 12;
 
 bool is_near(const DVec3& min, const DVec3& max, const Bounds& core, double reach) {
     const DVec3 apart = glm::max(glm::max(min - core.max, core.min - max), DVec3(0));
@@ -24,15 +27,16 @@ Bounds axis_bounds(const Rod& rod) {
     return {glm::min(rod.bottom, rod.top), glm::max(rod.bottom, rod.top)};
 }
 
-Box box_of(const Solid& solid, const PlacedBody& placed, std::uint32_t body) {
-    Axes axes = placed.axes;
+Box box_of(const Solid& solid, const NearBody& near, std::uint32_t source) {
+    const Axes& outer = near.entry->axes;
+    Axes axes = outer;
     if (solid.rotation != no_rotation) {
         const Axes own(solid.rotation);
-        axes = {placed.axes.turn(own.x), placed.axes.turn(own.y), placed.axes.turn(own.z)};
+        axes = {outer.turn(own.x), outer.turn(own.y), outer.turn(own.z)};
     }
-    const DVec3 center = placed.place(solid.start);
+    const DVec3 center = solid.start == Vec3(0) ? near.position : near.place(solid.start);
     const DVec3 extent = axes.turn_extent(DVec3(solid.end));
-    return {{center - extent, center + extent}, center, axes, DVec3(solid.end), body};
+    return {{center - extent, center + extent}, center, axes, DVec3(solid.end), source};
 }
 
 bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
@@ -104,6 +108,18 @@ std::uint32_t Surroundings::place(const ShapeStore::Entry& entry, bool may_be_kn
     return bodies_.size() - 1;
 }
 
+void Surroundings::fetch_scenery(const Bounds& needed) {
+    ShapeStore& scenery = cache_.scenery;
+    const double margin = cache_.scenery_is_dense ? fetch_margin : wide_fetch_margin;
+    cache_.scenery_region = padded(swept(needed, ahead_), margin);
+    scenery.clear();
+    scenery.begin(query_.filter, cache_.scenery_region, cache_.scenery_region);
+    world_.gather_scenery(cache_.scenery_region, scenery);
+    scenery.end();
+    // A wide fetch covers about three times as much.
+    cache_.scenery_is_dense = scenery.block_count() > most_blocks_of_sparse_scenery * (cache_.scenery_is_dense ? 1 : 3);
+}
+
 void Surroundings::select() {
     selected_ = true;
     has_hulls_ = false;
@@ -113,31 +129,29 @@ void Surroundings::select() {
     pieces_.clear();
     const Bounds needed = shifted(region_, origin_);
     if (!encloses(cache_.scenery_region, needed)) {
-        cache_.scenery_region = padded(swept(needed, ahead_), fetch_margin);
-        cache_.scenery.clear();
-        cache_.scenery.begin(query_.filter, cache_.scenery_region, cache_.scenery_region);
-        world_.gather_scenery(cache_.scenery_region, cache_.scenery);
-        cache_.scenery.end();
+        fetch_scenery(needed);
     }
     for (const ShapeStore::Entry& entry : cache_.others.entries()) {
         select_shapes(cache_.others, entry, place(entry, true));
     }
     for (const ShapeStore::Entry& entry : cache_.scenery.entries()) {
         if (overlap(entry.bounds, needed)) {
-            select_shapes(cache_.scenery, entry, place(entry, gather_count_ > 1));
+            select_shapes(cache_.scenery, entry, NearBody::unplaced);
         }
     }
     rounded_count_ = pieces_.size();
 }
 
 void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body) {
-    const PlacedBody& placed = bodies_[body];
+    const std::uint32_t source = near_bodies_.size();
+    NearBody& near =
+        near_bodies_.add([&] { return NearBody{&store, &entry, entry.body.position - origin_, body, blocks_.size()}; });
     for (const Solid& solid : store.solids(entry)) {
         if (solid.kind == Solid::Kind::box) {
-            boxes_.add([&] { return box_of(solid, placed, body); });
+            boxes_.add([&] { return box_of(solid, near, source); });
         } else if (solid.kind == Solid::Kind::capsule) {
-            pieces_.add([&] { return rounded_piece(placed.place(solid.start), placed.place(solid.end), solid.radius); })
-                .body = body;
+            pieces_.add([&] { return rounded_piece(near.place(solid.start), near.place(solid.end), solid.radius); })
+                .source = source;
         } else {
             has_hulls_ = true;
         }
@@ -145,7 +159,7 @@ void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entr
     if (entry.block_count == 0) {
         return;
     }
-    const Bounds local = localise(region_, placed.position, placed.axes);
+    const Bounds local = localise(region_, near.position, entry.axes);
     const BlockFilter filter(Vec3(local.min), Vec3(local.max), 0);
     for (const TriangleBlock& block : store.blocks(entry)) {
         if (filter.lanes_near(block) != 0) {
@@ -153,26 +167,28 @@ void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entr
             blocks_.add([&] { return NearBlock{&block, {none, none, none, none}}; });
         }
     }
-    near_bodies_.add([&] { return NearBody{&store, &entry, body, blocks_.size()}; });
+    near.blocks_end = blocks_.size();
 }
 
-bool Surroundings::sees(const Scope& scope, std::uint32_t body) {
-    if (scope.kind == Scope::Kind::ordinary) {
-        return !bodies_[body].ignored;
+bool Surroundings::sees(const Scope& scope, std::uint32_t source) {
+    const std::uint32_t body = near_bodies_[source].body;
+    if (scope.kind == Scope::Kind::one) {
+        return body == scope.body;
     }
-    return scope.kind == Scope::Kind::fixed ? !bodies_[body].moves() : body == scope.body;
+    return body == NearBody::unplaced ||
+           (scope.kind == Scope::Kind::fixed ? !bodies_[body].moves() : !bodies_[body].ignored);
 }
 
-const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_t body) {
+const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_t source) {
     if (near.pieces[lane] == NearBlock::no_piece) {
         near.pieces[lane] = pieces_.size();
-        const PlacedBody& placed = bodies_[body];
+        const NearBody& body = near_bodies_[source];
         const Triangle& corners = near.block->triangles[lane];
         const auto make = [&] {
-            return triangle_piece(placed.place(corners[0]), placed.place(corners[1]), placed.place(corners[2]),
+            return triangle_piece(body.place(corners[0]), body.place(corners[1]), body.place(corners[2]),
                                   near.block->one_sided);
         };
-        pieces_.add(make).body = body;
+        pieces_.add(make).source = source;
     }
     return pieces_[near.pieces[lane]];
 }
@@ -180,27 +196,28 @@ const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_
 template <class Visit> void Surroundings::each_near(const Bounds& core, double reach, const Scope& scope, Visit visit) {
     cover(padded(core, reach));
     for (const Box& box : boxes_) {
-        if (is_near(box.bounds.min, box.bounds.max, core, reach) && sees(scope, box.body)) {
+        if (is_near(box.bounds.min, box.bounds.max, core, reach) && sees(scope, box.source)) {
             visit(box);
         }
     }
     for (const Piece& piece : std::span(pieces_.begin(), rounded_count_)) {
-        if (sees(scope, piece.body)) {
+        if (sees(scope, piece.source)) {
             visit(piece);
         }
     }
     std::uint32_t next_block = 0;
-    for (const NearBody& near : near_bodies_) {
+    for (std::uint32_t source = 0; next_block < blocks_.size(); ++source) {
+        const NearBody& near = near_bodies_[source];
         const std::span blocks(blocks_.begin() + next_block, blocks_.begin() + near.blocks_end);
         next_block = near.blocks_end;
-        if (blocks.empty() || !sees(scope, near.body)) {
+        if (blocks.empty() || !sees(scope, source)) {
             continue;
         }
-        const Bounds local = localise(core, bodies_[near.body].position, bodies_[near.body].axes);
+        const Bounds local = localise(core, near.position, near.entry->axes);
         const BlockFilter filter(Vec3(local.min), Vec3(local.max), static_cast<float>(reach));
         for (NearBlock& block : blocks) {
             for (unsigned lanes = filter.lanes_near(*block.block); lanes != 0; lanes &= lanes - 1) {
-                visit(piece_of(block, std::countr_zero(lanes), near.body));
+                visit(piece_of(block, std::countr_zero(lanes), source));
             }
         }
     }
@@ -235,8 +252,11 @@ void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, c
     TouchMerger merger;
     each_near(axis_bounds(rod), rod.radius + touch_distance + rest_tolerance, scope, [&](const auto& shape) {
         if (const Nearest found = nearest_within_touch(rod, shape, up); found.gap <= touch_distance) {
-            const PlacedBody& placed = bodies_[shape.body];
-            merger.add({found, placed.body.id, shape.body, placed.moves()});
+            NearBody& near = near_bodies_[shape.source];
+            if (near.body == NearBody::unplaced) {
+                near.body = place(*near.entry, gather_count_ > 1);
+            }
+            merger.add({found, near.entry->body.id, near.body, near.entry->body.kind != BodyKind::fixed});
         }
     });
     merger.merge(up, touches);
@@ -244,16 +264,18 @@ void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, c
 
 bool Surroundings::is_in_hull(const DVec3& point, const Scope& scope) {
     cover({point, point});
-    return has_hulls_ && std::any_of(near_bodies_.begin(), near_bodies_.end(), [&](const NearBody& near) {
-               const DVec3 local = bodies_[near.body].localise(point);
-               return sees(scope, near.body) &&
-                      std::ranges::any_of(near.store->solids(*near.entry), [&](const Solid& solid) {
-                          return solid.kind == Solid::Kind::hull &&
-                                 hull_holds(
-                                     near.store->blocks(*near.entry).subspan(solid.first_block, solid.block_count),
-                                     local);
-                      });
-           });
+    for (std::uint32_t source = 0; has_hulls_ && source < near_bodies_.size(); ++source) {
+        const NearBody& near = near_bodies_[source];
+        const DVec3 local = near.entry->axes.unturn(point - near.position);
+        const auto holds = [&](const Solid& solid) {
+            return solid.kind == Solid::Kind::hull &&
+                   hull_holds(near.store->blocks(*near.entry).subspan(solid.first_block, solid.block_count), local);
+        };
+        if (sees(scope, source) && std::ranges::any_of(near.store->solids(*near.entry), holds)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace gambol::detail

@@ -42,10 +42,11 @@ private:
     std::uint32_t place(const ShapeStore::Entry& entry, bool may_be_known);
     void select();
     void select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body);
-    [[nodiscard]] bool sees(const Scope& scope, std::uint32_t body);
+    [[nodiscard]] bool sees(const Scope& scope, std::uint32_t source);
+    void fetch_scenery(const Bounds& needed);
     /// Visits every box and piece whose bounds are within `reach` of `core`, and maybe others.
     template <class Visit> void each_near(const Bounds& core, double reach, const Scope& scope, Visit visit);
-    const Piece& piece_of(NearBlock& near, unsigned lane, std::uint32_t body);
+    const Piece& piece_of(NearBlock& near, unsigned lane, std::uint32_t source);
     double sweep_once(const Rod& rod, const DVec3& path, const Scope& scope);
 
     const World& world_;

@@ -62,8 +62,11 @@ void walk_toward_wish(MoveContext& context, float full_speed) {
     Vec3 target{0};
     if (context.wish != Vec3(0)) {
         const Vec3 wish = along_ground(state, context.wish);
-        const double climb = portable::atan2(glm::dot(wish, state.up), glm::length(flatten(wish, state.up)));
-        target = wish * (gait_speed * tuning[parameters::slope_speed](static_cast<float>(climb)));
+        const Curve& slope_speed = tuning[parameters::slope_speed];
+        const bool varies = slope_speed.points().size() > 1;
+        const double climb =
+            varies ? portable::atan2(glm::dot(wish, state.up), glm::length(flatten(wish, state.up))) : 0;
+        target = wish * (gait_speed * slope_speed(static_cast<float>(climb)));
     }
     const float speed = glm::length(velocity);
     const float target_speed = glm::length(target);

@@ -23,7 +23,7 @@ inline constexpr Number crouch_speed{"ground.crouch_speed", 2.5F, "m/s", {0, 100
 inline constexpr Number start_time{"ground.start_time", 0.08F, "s", {0, 60}, "The time from rest to full speed."};
 inline constexpr Number stop_time{"ground.stop_time", 0.08F, "s", {0, 60}, "The time from full speed to rest."};
 inline constexpr CurveParameter slope_speed{"ground.slope_speed",
-                                            Curve{{-45, 1}, {45, 1}},
+                                            Curve{Curve::Point{0, 1}},
                                             "factor by degrees uphill",
                                             {0, 10},
                                             "Scales the speed by how steeply the path climbs; downhill is negative."};

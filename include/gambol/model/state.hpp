@@ -19,10 +19,10 @@ struct Ground {
     DVec3 body_position{0}; ///< With `body_rotation`: where the body was, to tell how far it has carried us.
     Quat body_rotation = no_rotation;
     Surface surface{};
-    Vec3 normal{0};             ///< Of the surface: on the nose of a stair, the tread's.
-    Vec3 point{0};              ///< Where the foot touches, relative to the feet.
-    Vec3 velocity{0};           ///< Of the body under the feet.
-    std::uint32_t stepping = 0; ///< 1 while the foot is rolling over the edge of a step.
+    Vec3 normal{0};          ///< Of the surface: on the nose of a stair, the tread's.
+    Vec3 point{0};           ///< Where the foot touches, relative to the feet.
+    Vec3 velocity{0};        ///< Of the body under the feet.
+    std::uint32_t notes = 0; ///< The motor's own, on what the foot touches.
 };
 
 enum class RootMotionMode : std::uint32_t {

@@ -55,7 +55,8 @@ private:
     void add(const Parameter& parameter);
 
     std::vector<const Parameter*> declared_;
-    std::vector<Slot> slots_ = std::vector<Slot>(8); ///< A hash table: a power of two, at most half full.
+    std::vector<Slot> slots_ =
+        std::vector<Slot>(8); ///< A hash table: a power of two, sparse enough that a key is seldom displaced.
     std::vector<Curve> curves_;
 };
 
