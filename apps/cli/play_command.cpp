@@ -63,8 +63,9 @@ int play_command(const PlayCommandOptions& options) {
     if (!(options.at >= 0 && options.at <= latest_screenshot)) {
         throw CLI::ValidationError("--at", "must be from 0 to " + std::to_string(latest_screenshot) + " seconds");
     }
+    const std::string picture = screenshot(options.play, options.at);
     OutputFile file(options.screenshot);
-    file.write(screenshot(options.play, options.at));
+    file.write(picture);
     file.commit();
     return exit_ok;
 }
@@ -97,7 +98,8 @@ void add_play_command(CLI::App& app, int& exit_code) {
             "--size", [options](const std::string& text) { read_size(text, options->play); },
             "Of the window or the screenshot")
         ->option_text("1280x720");
-    command->add_flag("!--no-overlay", options->play.overlay, "Leave out speed, move and the controls card");
+    command->add_flag_callback(
+        "--no-overlay", [options] { options->play.overlay = false; }, "Leave out speed, move and the controls card");
     command->footer("Examples:\n"
                     "  gambol play\n"
                     "  gambol play castle.glb --scale 0.01 --profile ninja\n"

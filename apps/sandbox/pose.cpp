@@ -48,7 +48,7 @@ Pose leaping(float rise) {
 
 constexpr Pose tucked{.lean = 55, .nod = 30, .thigh{105}, .knee{145}, .arm{70}, .elbow{85}, .spread = 14};
 constexpr Pose sliding{
-    .lean = -42, .nod = 34, .thigh{84, 108}, .knee{4, 92}, .arm{-35, 35}, .elbow{10, 45}, .spread = 45};
+    .lean = -42, .nod = 34, .thigh{88, 128}, .knee{4, 84}, .arm{-35, 35}, .elbow{10, 45}, .spread = 45};
 constexpr Pose stunned{
     .lean = 58, .nod = 12, .thigh{100, 25}, .knee{135, 118}, .arm{-10, 62}, .elbow{40, 0}, .spread = 24};
 constexpr Pose gliding{

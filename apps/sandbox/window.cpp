@@ -54,6 +54,8 @@ void keep_opengl_loaded() {
 
 Window::Video::Video(bool hidden) {
     SDL_SetMainReady();
+    // SDL turns Ctrl-C into an event, and nobody reads those of a hidden window.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, hidden ? "1" : "0");
     const std::optional<std::string> no_display = start_on_display();
     if (!no_display) {
         return;

@@ -5,13 +5,13 @@
 /// The colours that carry a meaning, in sRGB.
 namespace gambol::app::palette {
 
-inline constexpr Vec3 walkable{0.62F, 0.80F, 0.62F};
+inline constexpr Vec3 walkable{0.57F, 0.77F, 0.57F};
 inline constexpr Vec3 too_steep{0.93F, 0.44F, 0.40F};
 inline constexpr Vec3 wall{0.86F, 0.84F, 0.82F};
 inline constexpr Vec3 moving{0.28F, 0.60F, 0.95F};
 inline constexpr Vec3 dynamic{0.96F, 0.64F, 0.26F};
 inline constexpr Vec3 ladder{0.98F, 0.86F, 0.26F};
-inline constexpr Vec3 burrow{0.87F, 0.74F, 0.50F};
+inline constexpr Vec3 burrow{0.68F, 0.55F, 0.42F};
 inline constexpr Vec3 ice{0.74F, 0.94F, 1.00F};
 inline constexpr Vec3 hook{0.95F, 0.36F, 0.80F};
 inline constexpr Vec3 checkpoint{1.00F, 1.00F, 1.00F};

@@ -145,10 +145,10 @@ float sunlight(vec3 normal) {
     return 1.0;
 }
 
-// Four filtered taps average the 4 by 4 pattern in which occlusion is sampled.
+// Four taps at corners of texels average the 4 by 4 pattern in which occlusion is sampled.
 float openness() {
-    vec2 at = gl_FragCoord.xy / picture_size;
     vec2 reach = 1.0 / vec2(textureSize(occlusion, 0));
+    vec2 at = round(gl_FragCoord.xy / picture_size / reach) * reach;
     vec2 other = vec2(reach.x, -reach.y);
     return (texture(occlusion, at + reach).r + texture(occlusion, at - reach).r +
             texture(occlusion, at + other).r + texture(occlusion, at - other).r) / 4.0;
@@ -160,14 +160,16 @@ void main() {
     vec3 up = on_planet == 1 ? normalize(position - planet) : sky_up;
     vec3 color = paint(normal, up);
 
-    // Out of the sun, each way that a face can point still has a brightness of its own, and a lamp at the eye
+    // Out of the sun, each way that a face can point still has a brightness and hue of its own, and a lamp at the eye
     // tells near from far. That is what keeps interiors readable.
-    vec3 ambient = mix(vec3(0.27, 0.24, 0.23), vec3(0.36, 0.42, 0.54), dot(normal, up) / 2.0 + 0.5);
-    ambient *= 1.0 + 0.22 * dot(normal, normalize(cross(sun, sky_up)));
+    vec3 ambient = mix(vec3(0.33, 0.30, 0.30), vec3(0.42, 0.47, 0.58), dot(normal, up) / 2.0 + 0.5);
+    vec3 sideways = normalize(cross(sun, sky_up));
+    ambient *= 1.0 + vec3(0.42, 0.30, 0.10) * dot(normal, cross(sky_up, sideways)) -
+               vec3(0.24, 0.24, 0.20) * dot(normal, sideways);
     float range = length(position);
-    ambient += vec3(0.20, 0.18, 0.15) * abs(dot(normal, position)) / range / (1.0 + range / 12.0);
+    ambient += vec3(0.36, 0.31, 0.23) * abs(dot(normal, position)) / range / (1.0 + range * range / 150.0);
     float open = openness();
-    vec3 direct = vec3(0.86, 0.76, 0.58) * max(dot(normal, sun), 0.0) * sunlight(normal);
+    vec3 direct = vec3(0.74, 0.66, 0.52) * max(dot(normal, sun), 0.0) * sunlight(normal);
     vec3 light = finish == glowing ? vec3(1.3) : ambient * open + direct * mix(open, 1.0, 0.6);
     pixel = vec4(to_screen(fogged(color * light, position)), opacity);
 }
@@ -252,7 +254,7 @@ void main() {
         float range = length(to) + 1e-3;
         hidden += max(dot(to, normal) / range - 0.12, 0.0) * (1.0 - smoothstep(0.6 * radius, 1.5 * radius, range));
     }
-    openness = max(1.0 - 1.7 * hidden / float(taps), 0.35);
+    openness = max(1.0 - 2.1 * hidden / float(taps), 0.35);
 }
 )";
 

@@ -11,7 +11,7 @@ namespace gambol::app {
 namespace {
 
 /// In heights of a line: beyond this a sign is clutter.
-constexpr float farthest_reading = 62;
+constexpr float farthest_reading = 72;
 /// Metres. Nothing collides with a sign, so it fades before it can fill the picture.
 constexpr float nearest_reading = 1.2F;
 
