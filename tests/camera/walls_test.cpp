@@ -1,0 +1,106 @@
+#include "camera/rig.hpp"
+
+namespace gambol::test {
+namespace {
+
+/// The least distance from the near plane's corners to the scene's upright boxes; negative inside one.
+double clearance(const Scene& scene, const Shot& shot, float aspect) {
+    double least = 1e9;
+    for (const DVec3& corner : shot.corners(aspect)) {
+        for (const LevelBody& body : scene.bodies) {
+            const DVec3 outside = glm::abs(corner - body.position) - DVec3(std::get<BoxShape>(body.shape).size) / 2.0;
+            least = std::min(least, std::max({outside.x, outside.y, outside.z}));
+        }
+    }
+    return least;
+}
+
+TEST(CameraInWalls, TheNearPlaneStaysOutOfALowCornerAtEveryYawAndPitch) {
+    for_each_camera(
+        [](CameraKind kind, const Setting& setting) {
+            for (const auto& [profile, held, roof] :
+                 {std::tuple{basic(), Buttons{}, 1.801},
+                  {tuned({{"camera.fov", 140.0}, {"camera.near_plane", 0.5}, {"body.radius", 0.1}}, basic()),
+                   {Button::crouch},
+                   1.001},
+                  {ninja(), {Button::crouch, Button::aim}, 1.101}}) {
+                Scene scene = Scene().floor();
+                scene.box_between({-20, 0, -3}, {20, 20, -20});
+                scene.box_between({3, 0, -20}, {20, 20, 20});
+                scene.box_between({1, roof, -1}, {20, 20, -20});
+                Rig rig(kind, scene, setting, profile);
+                rig.run(3, toward(-45, held));
+                ASSERT_GT(rig.now.feet.x, 2.45);
+                for (const float aspect : {16.0F / 9, 32.0F / 9, 9.0F / 16}) {
+                    rig.camera.set_aspect(aspect);
+                    double least = 1e9;
+                    for (int yaw = -180; yaw < 180; yaw += 15) {
+                        for (int pitch = -90; pitch <= 90; pitch += 15) {
+                            // Long frames, so that the camera has the time to go as far out as it can.
+                            const Look look{static_cast<float>(yaw), static_cast<float>(pitch)};
+                            least = std::min(least, clearance(scene, rig.draw(rig.trial.state, look, 0.5), aspect));
+                        }
+                    }
+                    EXPECT_GT(least, 0) << aspect;
+                }
+            }
+        },
+        {60});
+}
+
+TEST(CameraInWalls, SmoothingNeverLiftsTheEyeIntoACeiling) {
+    for_each_camera([](CameraKind kind, const Setting& setting) {
+        Scene scene = Scene().floor();
+        scene.box_between({-5, 0, -2}, {5, 0.3, 9});
+        scene.box_between({-5, 1.81, -2.65}, {5, 9, -20});
+        scene.box_between({-5, 1.01, -8}, {5, 9, -20});
+        Rig rig(kind, scene, setting, tuned({{"camera.step_time", 2.0}, {"camera.stance_time", 2.0}}, basic()),
+                {.position = {0, 0.3, 0}});
+        double least = 1e9;
+        for (const Buttons held : {Buttons{}, {Button::crouch}}) {
+            for (const Shot& shot : rig.run(2, toward(0, held))) {
+                least = std::min(least, clearance(scene, shot, 16.0F / 9));
+            }
+        }
+        EXPECT_LT(rig.now.feet.z, -10);
+        EXPECT_GT(least, 0);
+    });
+}
+
+TEST(CameraInWalls, PullsInAtOnceFadesTheBodyAndEasesBackOut) {
+    for_each_camera([](CameraKind kind, const Setting& setting) {
+        Scene scene = Scene().floor();
+        scene.box_between({-9, 0, 0.5}, {9, 9, 0.52});
+        Rig rig(kind, scene, setting, basic(), {.look = {180, 0}});
+        if (kind == CameraKind::first_person) {
+            EXPECT_EQ(rig.now.view.body_opacity, 0);
+            return;
+        }
+        EXPECT_EQ(rig.now.view.body_opacity, 1);
+        EXPECT_NEAR(rig.now.eye.z, -4, 0.001);
+        EXPECT_NEAR(rig.tick().eye.z, 0.365, 0.01);
+        EXPECT_EQ(rig.now.view.body_opacity, 0);
+        double last = -0.36;
+        int fading = 0;
+        for (const Shot& shot : rig.run(1.5, holding({}, {180, 0}))) {
+            EXPECT_LE(shot.eye.z, last + 1e-5);
+            EXPECT_LT((last - shot.eye.z) * setting.rate, 14);
+            last = shot.eye.z;
+            fading += shot.view.body_opacity > 0 && shot.view.body_opacity < 1 ? 1 : 0;
+        }
+        EXPECT_NEAR(last, -4, 0.001);
+        EXPECT_GT(fading, 1);
+    });
+}
+
+TEST(CameraInWalls, PassesThroughWhatTheCharacterDoes) {
+    Scene scene = Scene().floor();
+    scene.box_between({-9, 0, 1}, {9, 9, 2});
+    Rig rig(CameraKind::orbit, scene, {});
+    EXPECT_LT(rig.now.eye.z, 1);
+    rig.trial.state.controls.filter.ignored[0] = rig.trial.stage.world().cast_ray({}, {0, 1, 0}, {0, 0, 5})->body;
+    EXPECT_NEAR(rig.run(2).back().eye.z, 4, 0.001);
+}
+
+} // namespace
+} // namespace gambol::test
