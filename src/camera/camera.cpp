@@ -20,13 +20,17 @@ namespace tuned = parameters::camera;
 constexpr float reference_aspect = 16.0F / 9;
 /// The near plane's corners reach this share of the way to the surface of the ball that is swept for them.
 constexpr float corner_share = 0.95F;
-/// The ball takes at most this share of the room that the body is known to have, which may be a little in a wall.
+/// The ball takes this share of the room that the body is known to have, which may be a little in a wall.
 constexpr float room_share = 0.9F;
 
 /// How far the near plane's corners are from the eye, for each metre that its centre is.
 float corner_reach(float fov, float aspect) {
     const float half_height = static_cast<float>(portable::tan(fov / 2.0)) / reference_aspect;
     return std::sqrt(1 + half_height * half_height * (1 + aspect * aspect));
+}
+
+float depth_for(CameraKind kind, const Tuning& tuning) {
+    return tuning[kind == CameraKind::first_person ? tuned::eye_depth : tuned::pivot_depth];
 }
 
 void aim_view(View& view, const State& state, const Quat& horizon, const Look& look) {
@@ -87,7 +91,7 @@ struct Camera::Rig {
         const Tuning& tuning = profile->tuning;
         // Both run all the time, so that a change of kind finds them settled.
         const Framing over_shoulder = shoulder.update(tuning, state, dt);
-        const float eye_height = std::max(state.height - tuning[tuned::eye_depth], state.height / 2);
+        const float eye_height = std::max(state.height - depth_for(kind, tuning), state.height / 2);
         const Framing centred{.pivot_height = stance.update(eye_height, tuning[tuned::stance_time], dt),
                               .fov = tuning[tuned::fov]};
         return kind == CameraKind::shoulder ? over_shoulder : centred;
@@ -138,10 +142,9 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     view.fov = framing.fov;
 
     // The near plane fits in a ball that fits in the head, so a wall or a roof that the body touches moves nothing.
-    const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect) / corner_share;
-    const float clearance =
-        std::min(tuning[tuned::near_plane] * reach, std::min(state.radius, tuning[tuned::eye_depth]) * room_share);
-    view.near_plane = clearance / reach;
+    const float clearance = std::min(state.radius, depth_for(kind(), tuning)) * room_share;
+    const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect);
+    view.near_plane = std::min(tuning[tuned::near_plane], clearance * corner_share / reach);
     const auto free_share = [&](const DVec3& from, const Vec3& path, Cache& cache) {
         const std::optional<Hit> hit =
             sweep(world, {state.tick, state.controls.filter}, {from, from, clearance}, path, cache);

@@ -16,10 +16,10 @@ constexpr std::array move_distances{
     move_distance("camera_distance.bullet_jump"), move_distance("camera_distance.heavy_landing")};
 
 constexpr auto general = std::to_array<const Parameter*>(
-    {&kind,         &fov,          &near_plane,    &eye_depth,    &step_time,     &stance_time,
-     &gravity_time, &distance,     &distance_time, &return_time,  &fade_distance, &shoulder_offset,
-     &swap_time,    &crouch_share, &crouch_time,   &aim_fov,      &air_aim_share, &aim_time,
-     &trail_speed,  &trail_lag,    &trail_limit,   &catch_up_time});
+    {&kind,         &fov,          &near_plane,    &eye_depth,     &pivot_depth,   &step_time,       &stance_time,
+     &gravity_time, &distance,     &distance_time, &return_time,   &fade_distance, &shoulder_offset, &swap_time,
+     &crouch_share, &crouch_time,  &aim_fov,       &air_aim_share, &aim_time,      &trail_speed,     &trail_lag,
+     &trail_limit,  &catch_up_time});
 
 constexpr auto declared = [] {
     std::array<const Parameter*, general.size() + move_distances.size()> all{};

@@ -13,13 +13,14 @@ inline constexpr Number near_plane{
     {0.001F, 1},
     "The nearest that anything is drawn; it is made less where the body has no room for it."};
 inline constexpr Number eye_depth{
-    "camera.eye_depth",
-    0.15F,
-    "m",
-    {0.02F, 10},
-    "How far below the top of the body the eye is, and the point that the camera circles."};
+    "camera.eye_depth", 0.18F, "m", {0.02F, 10}, "How far below the top of the body the first-person eye is."};
+inline constexpr Number pivot_depth{"camera.pivot_depth",
+                                    0.28F,
+                                    "m",
+                                    {0.02F, 10},
+                                    "How far below the top of the body the point is that the other cameras circle."};
 inline constexpr Number step_time{
-    "camera.step_time", 0.2F, "s", {0, 2}, "How long the view takes to settle after a step."};
+    "camera.step_time", 0.3F, "s", {0, 2}, "How long the view takes to settle after a step."};
 inline constexpr Number stance_time{
     "camera.stance_time", 0.25F, "s", {0, 2}, "How long the view takes to settle after crouching or standing."};
 inline constexpr Number gravity_time{

@@ -76,13 +76,14 @@ TEST(CameraSteps, TheViewGlidesOverAStepAndIntoACrouchButNotBehindAJump) {
         Scene scene = Scene().floor();
         scene.box_between({-9, 0, -2}, {9, 0.3, -40});
         Rig rig(kind, scene, setting);
-        EXPECT_LT(fastest_rise(rig, setting, toward(0, {Button::sprint})), 3.8);
-        EXPECT_NEAR(rig.now.eye.y, 0.3 + 1.65, 0.003);
+        const double eye = kind == CameraKind::first_person ? 1.8 - 0.18 : 1.8 - 0.28;
+        EXPECT_LT(fastest_rise(rig, setting, toward(0, {Button::sprint})), 2.6);
+        EXPECT_NEAR(rig.now.eye.y, 0.3 + eye, 0.003);
         EXPECT_LT(fastest_rise(rig, setting, holding({Button::crouch})), 8);
-        EXPECT_NEAR(rig.now.offset().y, kind == CameraKind::shoulder ? 0.99 : 0.85, 0.001);
+        EXPECT_NEAR(rig.now.offset().y, kind == CameraKind::shoulder ? eye * 0.6 : eye - 0.8, 0.001);
         EXPECT_LT(fastest_rise(rig, setting, {}), 8);
         for (const Shot& shot : rig.run(1, holding({Button::jump}))) {
-            EXPECT_NEAR(shot.offset().y, 1.65, 0.001);
+            EXPECT_NEAR(shot.offset().y, eye, 0.001);
         }
     });
 }

@@ -120,9 +120,12 @@ TEST(Slide, CarriesItsSpeedOffARamp) {
             const double sine = std::sin(20 * radians_per_degree);
             const double cosine = std::cos(20 * radians_per_degree);
             const double speed = std::sqrt(17.67 * 17.67 - 2 * 14 * 1.912 - 2 * (14 * cosine + 23 * sine) * 3.912);
-            EXPECT_NEAR(trial.speed(flight[0]), speed * cosine, 0.02 * speed * cosine);
+            // A change of slope acts from the next tick, so each end of the ramp may be up to one tick late.
+            const double lag = (14 * cosine + 23 * sine) / setting.rate;
+            EXPECT_NEAR(trial.speed(flight[0]), speed * cosine, lag);
             const double top = lip.y + speed * sine * speed * sine / 46;
-            EXPECT_NEAR(heights(flight).max, top, 0.02 * top);
+            EXPECT_NEAR(heights(flight).max, top,
+                        (speed * lag + lag * lag / 2) * sine * sine / 23 + speed * sine / setting.rate);
             EXPECT_EQ(trial.state.move, moves::slide.id);
         }
     });
