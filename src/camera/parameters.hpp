@@ -20,7 +20,7 @@ inline constexpr Number pivot_depth{"camera.pivot_depth",
                                     {0.02F, 10},
                                     "How far below the top of the body the point is that the other cameras circle."};
 inline constexpr Number step_time{
-    "camera.step_time", 0.3F, "s", {0, 2}, "How long the view takes to settle after a step."};
+    "camera.step_time", 0.33F, "s", {0, 2}, "How long the view takes to settle after a step."};
 inline constexpr Number stance_time{
     "camera.stance_time", 0.25F, "s", {0, 2}, "How long the view takes to settle after crouching or standing."};
 inline constexpr Number gravity_time{
@@ -31,7 +31,7 @@ inline constexpr Number distance_time{
 inline constexpr Number return_time{
     "camera.return_time", 0.7F, "s", {0, 10}, "How long the camera takes to ease back out once a wall is gone."};
 inline constexpr Number fade_distance{
-    "camera.fade_distance", 0.8F, "m", {0, 100}, "The body starts to fade when the camera is this near its surface."};
+    "camera.fade_distance", 1, "m", {0, 100}, "The body starts to fade when the camera is this near its surface."};
 
 inline constexpr Number shoulder_offset{
     "shoulder.offset", 0.7F, "m", {-10, 10}, "How far to the right of the character the camera starts."};

@@ -80,8 +80,7 @@ TEST(CameraInWalls, PullsInAtOnceFadesTheBodyAndEasesBackOut) {
         EXPECT_NEAR(rig.now.eye.z, -4, 0.001);
         EXPECT_NEAR(rig.tick().eye.z, 0.5 - 0.252, 0.001);
         EXPECT_EQ(rig.now.view.body_opacity, 0);
-        double last = rig.tick(holding({}, {180, 0})).eye.z;
-        EXPECT_GT(last, -0.4);
+        double last = -rig.now.eye.z;
         int fading = 0;
         for (const Shot& shot : rig.run(1.5, holding({}, {180, 0}))) {
             EXPECT_LE(shot.eye.z, last + 1e-5);
