@@ -106,6 +106,11 @@ bool Referee::moves(BodyId body) const {
     return body != no_body && playback_.scenario().level.bodies[body].moves();
 }
 
+bool Referee::may_crush(BodyId body, const State& state) const {
+    // The state names only one of the moving bodies that it is caught between.
+    return state.crushed_by != no_body && moves(body);
+}
+
 std::optional<Fault> Referee::check_passage() {
     if (!has_been_clear_) {
         return std::nullopt;
@@ -130,7 +135,7 @@ std::optional<Fault> Referee::check_passage() {
         const auto crosses = [&](const DVec3& origin, const Vec3& path) {
             return crosses_body(stage, body.id, origin, path);
         };
-        const bool crushing = body.id == now_.state.crushed_by || body.id == before_.state.crushed_by;
+        const bool crushing = may_crush(body.id, now_.state) || may_crush(body.id, before_.state);
         if (!crushing && went_through(carried, to, now_.state.radius, crosses)) {
             return fault(body.id);
         }
@@ -140,8 +145,9 @@ std::optional<Fault> Referee::check_passage() {
 
 std::optional<Fault> Referee::check_depth() {
     const State& state = now_.state;
-    const Overlap overlap = deepest_overlap(
-        playback_.stage(), capsule_at(state.position, state.up, state.radius, state.height), state.crushed_by);
+    const Overlap overlap =
+        deepest_overlap(playback_.stage(), capsule_at(state.position, state.up, state.radius, state.height),
+                        [&](BodyId body) { return may_crush(body, state); });
     if (overlap.depth <= depth_tolerance + jolt_precision(state.position)) {
         has_been_clear_ = true;
         return std::nullopt;

@@ -133,7 +133,9 @@ struct Stage::Parts {
     std::vector<const Track*> kinematic;
     std::vector<const Track*> dynamic;
     std::unique_ptr<Dynamics> dynamics;
-    JoltWorld world{physics, {.describe = [this](const JPH::Body& body) { return describe(body); }, .scenery_layer = Stage::fixed_layer}};
+    JoltWorld world{
+        physics,
+        {.describe = [this](const JPH::Body& body) { return describe(body); }, .scenery_layer = Stage::fixed_layer}};
     float gravity = 0;
     bool planet = false;
 

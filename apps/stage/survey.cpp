@@ -51,7 +51,7 @@ bool crosses_body(Stage& stage, BodyId body, const DVec3& origin, const Vec3& pa
     return hit.HadHit();
 }
 
-Overlap deepest_overlap(Stage& stage, const Capsule& capsule, BodyId ignored) {
+Overlap deepest_overlap(Stage& stage, const Capsule& capsule, const std::function<bool(BodyId)>& ignored) {
     // Jolt's capsule cannot be a plain sphere.
     constexpr float shortest_half_axis = 1e-5F;
     const Vec3 axis(capsule.end - capsule.start);
@@ -68,7 +68,7 @@ Overlap deepest_overlap(Stage& stage, const Capsule& capsule, BodyId ignored) {
         &shape, JPH::Vec3::sOne(), JPH::RMat44::sRotationTranslation(tilt, center), settings, center, hits);
     Overlap deepest;
     for (const JPH::CollideShapeResult& hit : hits.mHits) {
-        if (hit.mBodyID2.GetIndex() != ignored && hit.mPenetrationDepth > deepest.depth) {
+        if (hit.mPenetrationDepth > deepest.depth && !(ignored && ignored(hit.mBodyID2.GetIndex()))) {
             deepest = {hit.mPenetrationDepth, hit.mBodyID2.GetIndex()};
         }
     }

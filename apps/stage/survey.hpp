@@ -27,7 +27,7 @@ struct Overlap {
     BodyId body = no_body;
 };
 
-Overlap deepest_overlap(Stage& stage, const Capsule& capsule, BodyId ignored = no_body);
+Overlap deepest_overlap(Stage& stage, const Capsule& capsule, const std::function<bool(BodyId)>& ignored = {});
 
 /// The body of a character whose feet are at `feet`.
 Capsule capsule_at(const DVec3& feet, const Vec3& up, float radius, float height);

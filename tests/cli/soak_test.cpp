@@ -79,7 +79,7 @@ TEST(Soak, CatchesAMovingWallThatPassesThroughThePlayer) {
     EXPECT_EQ(referee.judge().value_or(Fault{}).description, "passed through body 1");
 }
 
-TEST(Soak, CatchesSinkingBeyondFiveMillimetresUnlessCrushed) {
+TEST(Soak, CatchesSinkingBeyondFiveMillimetres) {
     EXPECT_EQ(faults_with([](MoveContext& context) { context.state.controls.filter.groups = 0; }),
               (Kinds{{faults::sank, 3}}));
     for (const std::string& level : {floor_toml, sheet_toml}) {
@@ -89,9 +89,21 @@ TEST(Soak, CatchesSinkingBeyondFiveMillimetresUnlessCrushed) {
         EXPECT_FALSE(referee.judge());
         playback.state().position.y = -0.0055;
         EXPECT_EQ(referee.judge().value_or(Fault{}).kind, faults::sank);
-        playback.state().crushed_by = 0;
-        EXPECT_FALSE(referee.judge());
     }
+}
+
+TEST(Soak, ACrushExcusesOverlapWithMovingBodiesOnly) {
+    const std::string piston = "[[box]]\ncenter = [5, 1, 0]\nvelocity = [0, -1, 0]\n";
+    Playback playback(scenario_of(floor_toml + piston + piston));
+    Referee referee(playback);
+    playback.state().crushed_by = 1;
+    playback.state().position.x = 5;
+    EXPECT_FALSE(referee.judge());
+    playback.state().position.y = -0.01;
+    EXPECT_EQ(referee.judge().value_or(Fault{}).description, "sank 10 mm into body 0");
+    playback.state().position.y = 0;
+    playback.state().crushed_by = no_body;
+    EXPECT_EQ(referee.judge().value_or(Fault{}).kind, faults::sank);
 }
 
 TEST(Soak, CatchesAPlayerWhoCannotGetAway) {
