@@ -55,10 +55,8 @@ public:
     const Shot& tick(const Input& input = {}) { return draw(trial.tick(input).state, input.look, 1 / setting_.rate); }
 
     std::vector<Shot> run(double seconds, const Input& input = {}) {
-        std::vector<Shot> shots;
-        for (long i = 0; i < std::lround(seconds * setting_.rate); ++i) {
-            shots.push_back(tick(input));
-        }
+        std::vector<Shot> shots(std::lround(seconds * setting_.rate));
+        std::ranges::generate(shots, [&] { return tick(input); });
         return shots;
     }
 

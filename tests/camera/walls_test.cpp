@@ -1,4 +1,5 @@
 #include "camera/rig.hpp"
+#include "moves/random_player.hpp"
 
 namespace gambol::test {
 namespace {
@@ -65,6 +66,39 @@ TEST(CameraInWalls, SmoothingNeverLiftsTheEyeIntoACeiling) {
         EXPECT_LT(rig.now.feet.z, -10);
         EXPECT_GT(least, 0);
     });
+}
+
+TEST(CameraInWalls, StaysOutWhileANinjaTearsRoundARoomAndGravityTurns) {
+    Scene room = Scene().floor(30);
+    room.box_between({-15, 5, -15}, {15, 6, 15});
+    for (const double side : {-1.0, 1.0}) {
+        room.box_between({side * 8, 0, -15}, {side * 9, 5, 15});
+        room.box_between({-15, 0, side * 8}, {15, 5, side * 9});
+        room.box_between({side * 3, 0, side * 2}, {side * 3.3, 5, side * 2.3});
+        room.box_between({side * 4, 1.15, -side * 2}, {side * 8, 1.2, -side * 8});
+        room.box_between({side * 5, 0, 0}, {side * 8, 0.3, side * 8});
+    }
+    for_each_camera(
+        [&](CameraKind kind, const Setting& setting) {
+            constexpr float aspect = 32.0F / 9;
+            Rig rig(kind, room, setting, ninja());
+            rig.camera.set_aspect(aspect);
+            RandomPlayer player(static_cast<unsigned>(kind));
+            for (int tick = 0; tick < 2400; ++tick) {
+                if (tick % 400 == 399) {
+                    const std::array downs{Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(0, -1, 0)};
+                    rig.trial.stage.world().set_gravity(gravity_along(rig.trial.to_world(downs[tick / 400 % 3])));
+                }
+                const State previous = rig.trial.state;
+                const Input input = player.next();
+                rig.trial.tick(input);
+                for (const float alpha : {0.5F, 1.0F}) {
+                    const Shot shot = rig.draw(blend(previous, rig.trial.state, alpha), input.look, 0.5 / setting.rate);
+                    ASSERT_GT(clearance(room, shot, aspect), 0) << "tick " << tick << ", alpha " << alpha;
+                }
+            }
+        },
+        {30});
 }
 
 TEST(CameraInWalls, PullsInAtOnceFadesTheBodyAndEasesBackOut) {

@@ -1,4 +1,5 @@
 #include "moves/ninja.hpp"
+#include "moves/random_player.hpp"
 
 #include <bit>
 #include <map>
@@ -29,43 +30,6 @@ Scene yard() {
     scene.ramp({0, 0, -9}, 25, 8);
     return scene;
 }
-
-/// Holds each choice for a few ticks, as a person does.
-class RandomPlayer {
-public:
-    explicit RandomPlayer(unsigned seed) : random_(seed) {}
-
-    Input next() {
-        for (const auto& [button, odds] :
-             {std::pair{Button::jump, 24U}, {Button::sprint, 90U}, {Button::crouch, 12U}, {Button::aim, 60U}}) {
-            if (one_in(input_.held.has(button) && button != Button::crouch ? 6 : odds)) {
-                input_.held.set(button, !input_.held.has(button));
-            }
-        }
-        input_.pressed = one_in(80) ? Buttons{Button::dodge} : Buttons{};
-        if (one_in(8)) {
-            input_.move = one_in(2) ? Vec2(0) : Vec2(0, 1);
-            input_.look = {static_cast<float>(random_() % 360), static_cast<float>(random_() % 120) - 80};
-        }
-        return input_;
-    }
-
-    /// Now and then it is put back, or dropped hard, or thrown.
-    void interfere(State& state) {
-        if (one_in(150)) {
-            teleport(state, {.position = {static_cast<double>(random_() % 4) - 2, 1.1, 0},
-                             .velocity = {0, one_in(2) ? -40 : 0, 0}});
-        } else if (one_in(300)) {
-            push(state, {0, 3, 0});
-        }
-    }
-
-private:
-    bool one_in(unsigned odds) { return random_() % odds == 0; }
-
-    std::mt19937 random_;
-    Input input_;
-};
 
 TEST(Transitions, AreThoseOfTheManual) {
     std::set<Link> expected{{"walk", "slide"}, {"air", "slide"}, {"air", "heavy_landing"}};
@@ -146,6 +110,35 @@ TEST(Switches, AnyMixWorksWhetherSwitchedOffOrForbidden) {
                 }
             }
             EXPECT_EQ(used, wanted) << "mix " << mix;
+        }
+    }
+}
+
+TEST(Tuning, TheEndsOfEveryRangeCanBePlayed) {
+    const app::Stage stage(yard().level({}));
+    Cache cache;
+    std::mt19937 random(5);
+    for (unsigned round = 0; round < 150; ++round) {
+        Profile profile = ninja();
+        for (const Parameter* parameter : ninja().tuning.parameters()) {
+            const std::string_view key = parameter->key.text;
+            const auto owns_key = [&](const Name& move) { return key.starts_with(move.text); };
+            if (random() % 3 != 0 || !(std::ranges::any_of(extra_moves, owns_key) || owns_key(moves::jump))) {
+                continue;
+            }
+            const bool high = random() % 2 == 0;
+            const double end = high ? parameter->range.max : parameter->range.min;
+            ASSERT_TRUE(
+                profile.tuning.set(key, parameter->kind == Parameter::Kind::toggle ? Value(high) : Value(end)).ok());
+        }
+        State state = spawn(profile, stage.world());
+        RandomPlayer player(round);
+        const float dt = round % 2 == 0 ? 0.1F : 0.004F;
+        for (int tick = 0; tick < 400; ++tick) {
+            player.interfere(state);
+            const Output output = step(profile, stage.world(), state, player.next(), dt, cache);
+            ASSERT_FALSE(output.has(events::bad_transition) || output.has(events::bad_input)) << round << ' ' << tick;
+            ASSERT_TRUE(is_finite(state.position) && std::isfinite(state.facing));
         }
     }
 }
