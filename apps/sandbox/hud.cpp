@@ -14,10 +14,10 @@
 namespace gambol::app {
 namespace {
 
-/// In the window's own units.
+/// In the window's own units, when it is `plain_height` high.
 constexpr float text_size = 16;
 constexpr float large_text_size = 38;
-constexpr float margin = 16;
+constexpr float plain_height = 720;
 
 constexpr ImGuiWindowFlags fixed_panel = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
@@ -28,7 +28,17 @@ ImVec4 to_imgui(const Vec3& color, float alpha = 1) {
     return {color.x, color.y, color.z, alpha};
 }
 
-void set_style(ImGuiStyle& style) {
+/// A length in heights of the text.
+float ems(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+/// Panels shrink with a small window, and grow more slowly than a large one.
+ImGuiStyle style_for(float window_height) {
+    constexpr float smallest_scale = 0.65F;
+    const float share = window_height / plain_height;
+    const float scale = std::max(std::min(share, std::sqrt(share)), smallest_scale);
+    ImGuiStyle style;
     style.FontSizeBase = text_size;
     style.WindowRounding = 10;
     style.FrameRounding = 6;
@@ -40,11 +50,15 @@ void set_style(ImGuiStyle& style) {
     style.Colors[ImGuiCol_WindowBg] = to_imgui(palette::board * 0.7F, 0.82F);
     style.Colors[ImGuiCol_PopupBg] = to_imgui(palette::board);
     style.Colors[ImGuiCol_TextDisabled] = {0.70F, 0.78F, 0.90F, 1};
+    style.ScaleAllSizes(scale);
+    style.FontScaleMain = scale;
+    return style;
 }
 
 /// `anchor` runs from 0 to 1 across and down the window.
 void begin_panel(const char* name, const Vec2& anchor, ImGuiWindowFlags flags) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const float margin = ems(1);
     const Vec2 position = margin + anchor * (Vec2{size.x, size.y} - 2 * margin);
     ImGui::SetNextWindowPos({position.x, position.y}, ImGuiCond_Always, {anchor.x, anchor.y});
     ImGui::Begin(name, nullptr, flags);
@@ -69,7 +83,7 @@ std::string activity(const Profile& profile, const State& state) {
 
 void show_fact(const char* label, const std::string& value) {
     ImGui::TextDisabled("%s", label);
-    ImGui::SameLine(6.5F * text_size);
+    ImGui::SameLine(ems(6.5F));
     ImGui::TextUnformatted(value.c_str());
 }
 
@@ -98,7 +112,7 @@ std::string as_label(std::string name) {
 std::optional<std::size_t> pick(const char* label, const std::vector<std::string>& names,
                                 std::optional<std::size_t> current) {
     std::optional<std::size_t> picked;
-    ImGui::SetNextItemWidth(11 * text_size);
+    ImGui::SetNextItemWidth(ems(11));
     if (!names.empty() &&
         ImGui::BeginCombo(label, current ? as_label(names[*current]).c_str() : "", ImGuiComboFlags_HeightLarge)) {
         for (std::size_t index = 0; index < names.size(); ++index) {
@@ -145,7 +159,6 @@ Gui::Gui(const Window& window) {
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
     io.ConfigNavCursorVisibleAlways = true;
-    set_style(ImGui::GetStyle());
     // Without this file, ImGui's own font serves.
     if (std::error_code ignored; std::filesystem::is_regular_file(GAMBOL_SANDBOX_FONT, ignored)) {
         ImFontConfig config;
@@ -174,6 +187,7 @@ void Gui::begin_frame(bool interactive) {
     io.ConfigInputTrickleEventQueue = interactive;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    ImGui::GetStyle() = style_for(io.DisplaySize.y);
     ImGui::NewFrame();
 }
 
@@ -189,7 +203,7 @@ void show_status(const Session& session) {
     ImGui::Text("%.1f m/s", static_cast<double>(glm::length(state.velocity)));
     ImGui::PopFont();
     ImGui::TextColored(to_imgui(palette::claimed_checkpoint), "%s", activity(session.profile(), state).c_str());
-    ImGui::Dummy({13 * text_size, 0});
+    ImGui::Dummy({ems(13), 0});
     show_fact("Profile", session.profile().name);
     show_fact("Camera", spoken(camera_kind_names[static_cast<std::size_t>(session.camera_kind())]));
     if (const std::optional<std::size_t> checkpoint = session.checkpoint()) {
@@ -197,7 +211,7 @@ void show_status(const Session& session) {
     }
     if (session.driver() == Driver::script && session.duration() > 0) {
         ImGui::PushStyleColor(ImGuiCol_PlotHistogram, to_imgui(palette::claimed_checkpoint));
-        ImGui::ProgressBar(static_cast<float>(session.time() / session.duration()), {13 * text_size, 4}, "");
+        ImGui::ProgressBar(static_cast<float>(session.time() / session.duration()), {ems(13), 4}, "");
         ImGui::PopStyleColor();
     }
     ImGui::End();
@@ -210,7 +224,7 @@ void show_controls(const Session& session, const std::string& gamepad_name) {
         const bool scripted = session.driver() == Driver::script && session.duration() > 0;
         if (!scripted) {
             show_rows(move_rows(session.bindings(), session.profile(), session.camera_kind()), with_gamepad);
-            ImGui::TableNextRow(0, text_size / 2);
+            ImGui::TableNextRow(0, ems(0.5F));
             ImGui::TableNextRow();
         }
         show_rows(sandbox_rows(session.bindings(), scripted), with_gamepad);
@@ -224,7 +238,7 @@ void show_controls(const Session& session, const std::string& gamepad_name) {
 
 MenuChoice show_pause_menu(Session& session) {
     MenuChoice choice = MenuChoice::none;
-    const ImVec2 button{17 * text_size, 0};
+    const ImVec2 button{ems(17), 0};
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32(10, 20, 40, 90));
     begin_panel("pause", {0.5F, 0.4F}, fixed_panel);
     ImGui::PushFont(nullptr, large_text_size);
