@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output_file.hpp"
+#include "io/model_file.hpp"
 #include "io/text.hpp"
 #include "sandbox/play.hpp"
 
@@ -10,6 +11,7 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <cmath>
 
 namespace gambol::app {
 namespace {
@@ -56,11 +58,15 @@ void read_size(std::string_view text, PlayOptions& options) {
 }
 
 int play_command(const PlayCommandOptions& options) {
+    const io::Source level = io::find_source(options.play.scene, {"level", {"levels", "tours"}});
+    if (options.play.scale != 1 && !io::is_model(level)) {
+        level.fail("--scale is for a model; a level file scales each [[mesh]] itself");
+    }
     if (options.screenshot.empty()) {
         play(options.play);
         return exit_ok;
     }
-    if (!(options.at >= 0 && options.at <= latest_screenshot)) {
+    if (std::isnan(options.at) || options.at < 0 || options.at > latest_screenshot) {
         throw CLI::ValidationError("--at", "must be from 0 to " + std::to_string(latest_screenshot) + " seconds");
     }
     const std::string picture = screenshot(options.play, options.at);

@@ -38,6 +38,7 @@ TEST_F(ProgramTest, AFailedScreenshotLeavesTheFileAndNamesTheCause) {
                                            {"missing.glb", "missing.glb"},
                                            {"--profile ninjo", "ninja"},
                                            {"--bindings none.toml", "none.toml"},
+                                           {"--scale 2", "for a model"},
                                            {"--at -1", "--at"},
                                            {"--at nan", "--at"},
                                            {"--at 1e9", "3600"},
