@@ -78,6 +78,9 @@ std::string fault_of(const Parameter& parameter, const Value& value) {
 Status Tuning::declare(ParameterList parameters) {
     Tuning grown = *this;
     for (const Parameter* parameter : parameters) {
+        if (parameter == nullptr) {
+            return {"a parameter is null"};
+        }
         const std::string key(parameter->key.text);
         const auto known = std::ranges::find(grown.declared_, parameter->key, &Parameter::key);
         if (known != grown.declared_.end() && *known == parameter) {

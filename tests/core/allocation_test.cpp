@@ -1,0 +1,101 @@
+#include "core/arena.hpp"
+
+#include <gambol/character/step_all.hpp>
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <new>
+
+namespace {
+thread_local std::size_t allocations = 0;
+}
+
+#if defined(__SANITIZE_ADDRESS__)
+// ASan keeps its own allocator, and calls this for each block.
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t /*size*/) {
+    ++allocations;
+}
+#else
+// The array and nothrow forms call these.
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    ++allocations;
+    const auto unit = static_cast<std::size_t>(alignment);
+    void* const block = std::aligned_alloc(unit, (size / unit + 1) * unit);
+    return block != nullptr ? block : throw std::bad_alloc();
+}
+void* operator new(std::size_t size) {
+    return operator new(size, std::align_val_t{alignof(std::max_align_t)});
+}
+void operator delete(void* block) noexcept {
+    std::free(block);
+}
+void operator delete(void* block, std::size_t /*size*/) noexcept {
+    std::free(block);
+}
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+    std::free(block);
+}
+void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+    std::free(block);
+}
+#endif
+
+namespace gambol::test {
+namespace {
+
+/// The first run must be seen to allocate, or the count proves nothing. The second starts with a cache that is
+/// full of the first one's end, so it is part of warming up.
+template <class Run> void expect_no_allocation_once_warm(const Run& run) {
+    const auto count = [&] {
+        const std::size_t before = allocations;
+        run();
+        return allocations - before;
+    };
+    EXPECT_GT(count(), 0U);
+    run();
+    EXPECT_EQ(count(), 0U);
+}
+
+TEST(Allocation, NoneInAWarmStep) {
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        Arena arena(seed);
+        arena.world.scenery = seed % 2 == 0 ? 0 : 0x5555'5555;
+        Cache cache;
+        expect_no_allocation_once_warm([&] {
+            State state = arena.start;
+            for (int i = 0; i < 600; ++i) {
+                arena.play(state, cache);
+            }
+        });
+    }
+}
+
+TEST(Allocation, NoneInAWarmStepAll) {
+    const RunJobs in_turn = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+        for (std::size_t index = 0; index < count; ++index) {
+            job(index);
+        }
+    };
+    for (const RunJobs& run_jobs : {RunJobs(), in_turn}) {
+        const Arena arena(1);
+        std::vector<Actor> actors(20);
+        Crowd crowd;
+        const StepAllOptions options{.crowd = &crowd, .run_jobs = run_jobs, .actors_per_job = 8};
+        expect_no_allocation_once_warm([&] {
+            BodyId id = 100;
+            for (Actor& actor : actors) {
+                actor.profile = &arena.profile;
+                actor.state = arena.start;
+                actor.state.id = ++id;
+                actor.input = {.move = {0, 1}, .look = {static_cast<float>(id * 37), 0}};
+            }
+            for (int i = 0; i < 150; ++i) {
+                step_all(actors, arena.world, arena.dt, options);
+            }
+        });
+    }
+}
+
+} // namespace
+} // namespace gambol::test
