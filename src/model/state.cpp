@@ -12,8 +12,8 @@ float mix_degrees(float from, float to, float amount) {
     return wrap_degrees(from + wrap_degrees(to - from) * amount);
 }
 
-/// Exact where both are the same, so that a value at rest does not shimmer.
-template <class Quantity, class Scalar> Quantity mix(const Quantity& from, const Quantity& to, Scalar amount) {
+/// Exact where both are the same, so that a value at rest does not shimmer. `glm::mix` is not.
+template <class Quantity, class Scalar> Quantity between(const Quantity& from, const Quantity& to, Scalar amount) {
     return from + (to - from) * amount;
 }
 
@@ -37,22 +37,22 @@ State blend(const State& previous, const State& current, float alpha) {
         return drawn;
     }
     const float amount = std::max(alpha, 0.0F);
-    drawn.velocity = mix(previous.velocity, current.velocity, amount);
-    drawn.stepped = mix(previous.stepped, current.stepped, static_cast<double>(amount));
-    drawn.height = mix(previous.height, current.height, amount);
+    drawn.velocity = between(previous.velocity, current.velocity, amount);
+    drawn.stepped = between(previous.stepped, current.stepped, static_cast<double>(amount));
+    drawn.height = between(previous.height, current.height, amount);
     drawn.turn = mix_degrees(previous.turn, current.turn, amount);
     drawn.facing = mix_degrees(previous.facing, current.facing, amount);
     drawn.look = {mix_degrees(previous.look.yaw, current.look.yaw, amount),
-                  mix(previous.look.pitch, current.look.pitch, amount)};
-    drawn.position = mix(previous.position, current.position, static_cast<double>(amount));
+                  between(previous.look.pitch, current.look.pitch, amount)};
+    drawn.position = between(previous.position, current.position, static_cast<double>(amount));
     if (previous.up != current.up) {
         // The body turns about its middle, so its feet swing round instead of cutting across.
         drawn.frame = mix_rotations(previous.frame, current.frame, amount);
         drawn.up = drawn.frame * Vec3(0, 1, 0);
-        drawn.position += DVec3((mix(previous.up, current.up, amount) - drawn.up) * (drawn.height / 2));
+        drawn.position += DVec3((between(previous.up, current.up, amount) - drawn.up) * (drawn.height / 2));
     }
     if (previous.move == current.move && previous.move_time <= current.move_time) {
-        drawn.move_time = mix(previous.move_time, current.move_time, amount);
+        drawn.move_time = between(previous.move_time, current.move_time, amount);
     }
     return drawn;
 }

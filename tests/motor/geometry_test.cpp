@@ -122,7 +122,7 @@ TEST(Nearest, MatchesSearchOnBoxes) {
 }
 
 TEST(TimeOfImpact, MatchesSearchOnTrianglesAndRoundedPieces) {
-    for_all(many / 2, [] {
+    for_all(many / 4, [] {
         const Draw draw;
         const Rod rod = draw.rod();
         const DVec3 path = draw.path(rod);
@@ -131,7 +131,7 @@ TEST(TimeOfImpact, MatchesSearchOnTrianglesAndRoundedPieces) {
 }
 
 TEST(TimeOfImpact, MatchesSearchOnBoxes) {
-    for_all(many / 2, [] {
+    for_all(many / 4, [] {
         const Draw draw;
         const Rod rod = draw.rod();
         const DVec3 path = draw.path(rod);

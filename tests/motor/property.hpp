@@ -16,7 +16,7 @@ inline void for_all(int cases, const std::function<void()>& property) {
         params.seed = 1;
         params.maxSuccess = cases;
     }
-    const rc::detail::TestResult result = rc::detail::checkTestable([&] { property(); }, {}, params);
+    const auto result = rc::detail::checkTestable([&] { property(); }, rc::detail::TestMetadata(), params);
     std::ostringstream report;
     rc::detail::printResultMessage(result, report);
     EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();

@@ -245,7 +245,7 @@ TEST(SameBits, GoldenHash) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 0U);
+    EXPECT_EQ(sum, 12428034702537429093U);
 }
 
 } // namespace
