@@ -1,22 +1,16 @@
 #include "character/machine.hpp"
 
+#include <bit>
+
 namespace gambol::detail {
 
 Machine::Machine(const MoveSet& set, MoveContext& context)
-    : set_(set), context_(context), active_(set.find_move(context.state.move)) {
-    set.each_entry([&](const auto& entry) {
-        // A character must always have something to do.
-        const bool essential = entry.name == moves::idle || entry.name == moves::air;
-        if (entry.enabled != nullptr && !context.tuning[*entry.enabled]) {
-            return;
-        }
-        switched_on_ |= entry.bit;
-        if (essential || (context.state.controls.forbidden & entry.bit) == 0) {
-            allowed_ |= entry.bit;
-            allowed_names_.push_back(entry.name.id);
-        }
-    });
-    context.allowed = allowed_names_;
+    : set_(set), context_(context), switched_on_(set.all), active_(set.find_move(context.state.move)) {
+    for (const MoveSet::Switch& entry : set.switches) {
+        switched_on_ &= context.tuning[*entry.enabled] ? ~MoveMask{0} : ~entry.bit;
+    }
+    context.abilities = set.names;
+    context.allowed = switched_on_ & (~context.state.controls.forbidden | set.essential);
 }
 
 void Machine::switch_to(std::size_t move) {
@@ -34,14 +28,14 @@ void Machine::start_afresh() {
 }
 
 bool Machine::take_transition() {
-    if (active_ == set_.moves.size() || (allowed_ & set_.moves[active_].bit) == 0) {
+    if (active_ == set_.moves.size() || (context_.allowed & set_.moves[active_].bit) == 0) {
         start_afresh();
         return true;
     }
     const bool finished = set_.moves[active_].ability->finished(context_);
     for (const MoveSet::Exit& exit : set_.exits[active_]) {
         const MoveSet::Entry<Move>& next = set_.moves[exit.to];
-        if ((finished || exit.interrupts) && (allowed_ & next.bit) != 0 && next.ability->can_start(context_)) {
+        if ((finished || exit.interrupts) && (context_.allowed & next.bit) != 0 && next.ability->can_start(context_)) {
             switch_to(exit.to);
             return true;
         }
@@ -60,15 +54,13 @@ void Machine::follow_transitions() {
 }
 
 void Machine::decide() {
-    set_.each_entry([&](const auto& entry) {
-        if ((switched_on_ & entry.bit) != 0) {
-            entry.ability->upkeep(context_);
-        }
-    });
+    for (MoveMask left = switched_on_; left != 0; left &= left - 1) {
+        set_.abilities[std::countr_zero(left)]->upkeep(context_);
+    }
     follow_transitions();
     MoveMask acted = 0;
     for (const MoveSet::Entry<Layer>& layer : set_.layers) {
-        if ((allowed_ & layer.bit) != 0 && layer.ability->apply(context_)) {
+        if ((context_.allowed & layer.bit) != 0 && layer.ability->apply(context_)) {
             acted |= layer.bit;
         }
     }

@@ -23,9 +23,7 @@ private:
 
     const MoveSet& set_;
     MoveContext& context_;
-    FixedList<NameId, MoveSet::bit_count> allowed_names_;
-    MoveMask switched_on_ = 0;
-    MoveMask allowed_ = 0;
+    MoveMask switched_on_;
     std::size_t active_;
 };
 

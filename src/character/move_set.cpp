@@ -25,7 +25,15 @@ Status add_entry(MoveSet& set, std::vector<MoveSet::Entry<Kind>>& entries, std::
     if (enabled != nullptr && std::ranges::find(declared, enabled) == declared.end()) {
         return {"the switch of " + quoted + " is not among its parameters"};
     }
-    entries.push_back({std::move(ability), name, enabled, MoveMask{1} << set.next_bit++});
+    const MoveMask bit = MoveMask{1} << set.next_bit;
+    set.names[set.next_bit] = name.id;
+    set.abilities[set.next_bit++] = ability.get();
+    set.all |= bit;
+    set.essential |= name == moves::idle || name == moves::air ? bit : 0;
+    if (enabled != nullptr) {
+        set.switches.push_back({enabled, bit});
+    }
+    entries.push_back({std::move(ability), name, enabled, bit});
     return {};
 }
 

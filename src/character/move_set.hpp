@@ -4,6 +4,7 @@
 #include <gambol/model/status.hpp>
 #include <gambol/moves/move.hpp>
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -33,6 +34,17 @@ struct MoveSet {
     std::vector<Transition> transitions;
     std::vector<std::vector<Exit>> exits; ///< For each of `moves`, in the table's order.
     unsigned next_bit = 0;
+
+    // What each tick reads, laid out for that.
+    struct Switch {
+        const Toggle* enabled;
+        MoveMask bit;
+    };
+    std::vector<Switch> switches;
+    std::array<NameId, bit_count> names{};             ///< By bit.
+    std::array<const Ability*, bit_count> abilities{}; ///< By bit.
+    MoveMask all = 0;
+    MoveMask essential = 0; ///< These cannot be forbidden: a character must always have something to do.
 
     Status add(std::shared_ptr<const Move> move);
     Status add(std::shared_ptr<const Layer> layer);

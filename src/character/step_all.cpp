@@ -8,7 +8,10 @@
 namespace gambol {
 namespace {
 
-/// A large crowd does not fit in the CPU's cache. Each pointer is followed one actor after it was asked for.
+/// A larger crowd does not fit in the CPU's caches.
+constexpr std::size_t largest_cached_crowd = 2000;
+
+/// Each pointer is followed one actor after it was asked for.
 void prefetch(std::span<Actor> next) {
     using namespace detail;
     if (next.size() > 2) {
@@ -42,7 +45,9 @@ void step_all(std::span<Actor> actors, const World& world, float dt, const StepA
         const std::size_t first = std::min(index * per_job, actors.size());
         const std::span<Actor> batch = actors.subspan(first, std::min(per_job, actors.size() - first));
         for (std::size_t i = 0; i < batch.size(); ++i) {
-            prefetch(batch.subspan(i + 1));
+            if (actors.size() > largest_cached_crowd) {
+                prefetch(batch.subspan(i + 1));
+            }
             if (Actor& actor = batch[i]; actor.profile != nullptr) {
                 // In place: assigning would copy the lists' unused room too.
                 new (&actor.output)

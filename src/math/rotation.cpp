@@ -3,17 +3,6 @@
 
 namespace gambol {
 
-float wrap_degrees(float degrees) {
-    if (degrees >= -180 && degrees < 180) {
-        return degrees;
-    }
-    const float within_turn = std::fmod(degrees, 360.0F);
-    if (within_turn >= 180) {
-        return within_turn - 360;
-    }
-    return within_turn < -180 ? within_turn + 360 : within_turn;
-}
-
 Quat turn_about(const Vec3& axis, float degrees) {
     const double half = degrees / 2.0;
     return {static_cast<float>(portable::cos(half)), axis * static_cast<float>(portable::sin(half))};

@@ -24,16 +24,12 @@ void Barriers::add(const Touches& touches) {
     }
 }
 
-bool Barriers::shares_any(const Barriers& other) const {
+bool Barriers::include(const Barriers& others) const {
     constexpr double same_cosine = 0.999;
-    for (const Barrier& mine : barriers_) {
-        for (const Barrier& theirs : other.barriers_) {
-            if (glm::dot(mine.normal, theirs.normal) > same_cosine) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return std::all_of(others.barriers_.begin(), others.barriers_.end(), [&](const Barrier& other) {
+        return std::any_of(barriers_.begin(), barriers_.end(),
+                           [&](const Barrier& mine) { return glm::dot(mine.normal, other.normal) > same_cosine; });
+    });
 }
 
 template <class Least>

@@ -18,8 +18,8 @@ public:
     /// The small step that takes the body back out of the slop, or zero if there is none. It keeps the body
     /// against whatever `pressing` leads into, or backing off one wall of a corner would lose touch with the other.
     [[nodiscard]] DVec3 correction(const DVec3& pressing = DVec3(0)) const;
-    /// Whether any of these is also one of `other`.
-    [[nodiscard]] bool shares_any(const Barriers& other) const;
+    /// Whether each of `others` is also one of these.
+    [[nodiscard]] bool include(const Barriers& others) const;
 
 private:
     struct Barrier {
@@ -34,7 +34,7 @@ private:
     FixedList<Barrier, 20> barriers_;
 };
 
-/// A path and a velocity that slide from one set of barriers to the next. While an earlier barrier is still there,
+/// A path and a velocity that slide from one set of barriers to the next. While the earlier barriers are still there,
 /// they are clipped afresh from what was first asked: clipping what is already clipped would bounce out of a corner.
 class Slider {
 public:
@@ -46,7 +46,7 @@ public:
 
     /// Readies `path` and `velocity` to be clipped by `barriers`.
     void meet(const Barriers& barriers) {
-        if (barriers.shares_any(last_)) {
+        if (barriers.include(last_)) {
             path = asked_path_;
             velocity = asked_velocity_;
         } else {

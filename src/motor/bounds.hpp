@@ -10,7 +10,9 @@ inline bool encloses(const Bounds& outer, const Bounds& inner) {
 }
 
 inline bool overlap(const Bounds& a, const Bounds& b) {
-    return encloses({a.min, a.max}, {b.max, b.min});
+    // Without branches, which the CPU could not predict.
+    const DVec3 apart = glm::max(a.min - b.max, b.min - a.max);
+    return glm::max(glm::max(apart.x, apart.y), apart.z) <= 0;
 }
 
 inline Bounds padded(const Bounds& bounds, double margin) {

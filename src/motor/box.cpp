@@ -7,12 +7,12 @@
 namespace gambol::detail {
 namespace {
 
-DVec3 clamp_to(const DVec3& half, const DVec3& point) {
+inline DVec3 clamp_to(const DVec3& half, const DVec3& point) {
     return glm::min(glm::max(point, -half), half);
 }
 
 /// Whether a rod's axis runs along one of the box's, as on any box that is only turned about up.
-bool is_aligned(const DVec3& axis) {
+inline bool is_aligned(const DVec3& axis) {
     constexpr double tolerance = 1e-7;
     const DVec3 size = magnitudes(axis);
     return size.x + size.y + size.z - std::max({size.x, size.y, size.z}) < tolerance;
@@ -93,6 +93,12 @@ DVec3 levellest_face(const DVec3& normal, const DVec3& up) {
 /// When a point comes within `reach` of the box. Between the times at which it crosses the planes of the faces,
 /// its squared distance is a quadratic.
 double time_to_box(const DVec3& start, const DVec3& path, const DVec3& half, double reach) {
+    if (const DVec3 along(path.x != 0, path.y != 0, path.z != 0); along.x + along.y + along.z == 1) {
+        const DVec3 apart = start - clamp_to(half, start);
+        const double left = reach * reach - length_squared(apart * (1.0 - along));
+        const double distance = std::abs(glm::dot(apart, along));
+        return left < 0 ? 1 : std::min((distance - std::sqrt(left)) / std::abs(glm::dot(path, along)), 1.0);
+    }
     std::array<double, 6> crossings{};
     for (std::size_t i = 0; i < 3; ++i) {
         const int axis = static_cast<int>(i);
@@ -122,7 +128,7 @@ double time_to_box(const DVec3& start, const DVec3& path, const DVec3& half, dou
     return 1;
 }
 
-Rod localise(const Rod& rod, const Box& box) {
+inline Rod localise(const Rod& rod, const Box& box) {
     return {box.axes.unturn(rod.bottom - box.center), box.axes.unturn(rod.top - box.center), rod.radius};
 }
 
@@ -156,8 +162,12 @@ Nearest nearest(const Rod& rod, const Box& box, const DVec3& up, double max_gap)
 double time_of_impact(const Rod& rod, const DVec3& world_path, const Box& box) {
     const Rod local = localise(rod, box);
     const DVec3 path = box.axes.unturn(world_path);
-    const DVec3 on_axis = nearest_on_axis(local, box.half);
-    const DVec3 apart = on_axis - clamp_to(box.half, on_axis);
+    // A rod along one of the box's axes meets it as its middle would meet a longer box.
+    const DVec3 half_axis = (local.top - local.bottom) * 0.5;
+    const bool aligned = is_aligned(local.top - local.bottom);
+    const DVec3 half = aligned ? box.half + magnitudes(half_axis) : box.half;
+    const DVec3 on_axis = aligned ? local.bottom + half_axis : nearest_on_axis(local, half);
+    const DVec3 apart = on_axis - clamp_to(half, on_axis);
     const double squared = length_squared(apart);
     // Like `apart`, this is scaled by the distance.
     const double closing = -glm::dot(apart, path);
@@ -172,8 +182,8 @@ double time_of_impact(const Rod& rod, const DVec3& world_path, const Box& box) {
     if (gap * distance >= closing) {
         return 1;
     }
-    if (const DVec3 half_axis = (local.top - local.bottom) * 0.5; is_aligned(half_axis * 2.0)) {
-        return time_to_box(local.bottom + half_axis, path, box.half + magnitudes(half_axis), rod.radius);
+    if (aligned) {
+        return time_to_box(on_axis, path, half, rod.radius);
     }
     double time = 1;
     each_face(box.half, [&](const Piece& face) { time = std::min(time, time_of_impact(local, path, face)); });

@@ -17,8 +17,9 @@
 namespace gambol::detail {
 namespace {
 
-/// Gathered around the expected path, for changes of speed and for feeling steps.
-constexpr double gather_margin = 0.13;
+/// Gathered around the expected path, for changes of speed.
+constexpr double gather_margin = 0.05;
+constexpr double gather_speed_margin = 3; // m/s
 constexpr double longest_gather = 4;
 /// Shapes are fetched for this many seconds of travel, so that one fetch serves many ticks.
 constexpr double fetch_time = 0.25;
@@ -59,7 +60,9 @@ void CapsuleMotor::gather() {
     if (state.grounded()) {
         region = swept(region, mover_.up * -(mover_.settings.step_height + glm::length(path)));
     }
-    mover_.around.gather(padded(region, gather_margin), limit_length(velocity * fetch_time, longest_fetch));
+
+    const double margin = gather_margin + mover_.settings.dt * gather_speed_margin;
+    mover_.around.gather(padded(region, margin), limit_length(velocity * fetch_time, longest_fetch));
 }
 
 void CapsuleMotor::turn_to(const Vec3& up) {

@@ -43,6 +43,16 @@ void land(Mover& mover, const Support& support, const DVec3& impact_velocity) {
     state.velocity = Vec3(along * glm::length(level) + ground_velocity);
 }
 
+/// The rest of a landing tick is coasted, not walked, so going up a slope in it costs speed.
+void pay_for_rise(Mover& mover, double rise) {
+    State& state = mover.state;
+    if (rise > slop) {
+        const DVec3 own(state.velocity - state.ground.velocity);
+        const double speed = std::sqrt(std::max(length_squared(own) - 2 * mover.settings.gravity * rise, 0.0));
+        state.velocity = Vec3(direction_or(own, DVec3(0)) * speed) + state.ground.velocity;
+    }
+}
+
 } // namespace
 
 void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
@@ -61,7 +71,10 @@ void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
                     find_landing(mover, arrived ? velocity : velocity - half_change * time_left)) {
                 mover.state.velocity = Vec3(velocity);
                 land(mover, *support, velocity - half_change * (2 * time_left));
+                const auto sloped_height = [&] { return mover.height_of(mover.feet) - mover.state.stepped; };
+                const double landed_at = sloped_height();
                 walk(mover, path, motion);
+                pay_for_rise(mover, sloped_height() - landed_at);
                 return;
             }
             Barriers velocity_barriers;

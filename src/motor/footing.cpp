@@ -111,12 +111,13 @@ bool is_step(Mover& mover, const Touch& touch, double base) {
     return false;
 }
 
-bool has_floor_beyond(Mover& mover, const Touch& touch) {
+bool has_floor_beyond(Mover& mover, const Touch& touch, const DVec3& heading) {
     // The foot is this share of its radius below an edge by the time that the edge is too steep to hold it.
     constexpr double roll_share = 0.3;
     const double radius = mover.radius();
     const double depth = mover.settings.step_height + roll_share * radius;
-    const DVec3 outward = direction_or(mover.level(touch.normal), DVec3(0));
+    const DVec3 lean = mover.level(touch.normal);
+    const DVec3 outward = direction_or(glm::dot(lean, heading) < 0 ? -lean : lean, direction_or(heading, DVec3(0)));
     DVec3 center = touch.point + outward * (radius + slop) + mover.up * radius;
     // If the side of the step slopes, a second try is made beyond its foot.
     for (int attempt = 0; attempt < 2; ++attempt) {

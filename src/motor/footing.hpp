@@ -39,7 +39,8 @@ bool heads_into(const Mover& mover, const DVec3& heading, const Touch& touch);
 bool is_step(Mover& mover, const Touch& touch, double base);
 
 /// Whether the foot would find something to stand on within a step's height, had it rolled right off the touch.
-bool has_floor_beyond(Mover& mover, const Touch& touch);
+/// `heading` says which side is beyond, where the touch has not begun to lean that way.
+bool has_floor_beyond(Mover& mover, const Touch& touch, const DVec3& heading = DVec3(0));
 
 /// The normal of the floor that the present touches make together, if they hold the body up.
 std::optional<DVec3> wedge_floor(const Mover& mover);

@@ -121,17 +121,21 @@ bool escape(Mover& mover, double reach) {
     return false;
 }
 
-/// Makes the body pass through the moving bodies that it is caught in. Returns the one with the lowest id.
+/// Makes the body pass through the moving bodies that it is caught in, and pushes back the dynamic ones.
+/// Returns the one with the lowest id.
 BodyId ignore_crushers(Mover& mover) {
     BodyId crusher = no_body;
     const std::size_t body_count = mover.around.bodies().size();
     for (std::uint32_t index = 0; index < body_count; ++index) {
-        if (mover.around.bodies()[index].body.kind != BodyKind::kinematic) {
+        if (!mover.around.bodies()[index].moves()) {
             continue;
         }
         Touches touches;
         mover.around.touching(mover.rod(), mover.up, touches, Scope::only(index));
         if (is_overlapping(touches) || mover.around.is_in_hull(mover.middle(), Scope::only(index))) {
+            if (!touches.empty()) {
+                hold_off(mover, touches[0]);
+            }
             mover.around.bodies()[index].ignored = true;
             crusher = std::min(crusher, mover.around.bodies()[index].body.id);
         }
@@ -140,26 +144,20 @@ BodyId ignore_crushers(Mover& mover) {
     return crusher;
 }
 
-/// Whether a kinematic body's motion in this tick explains its overlap, as it would not after a teleport into it.
-bool is_being_crushed(Mover& mover, const DVec3& carry) {
-    return std::any_of(mover.touches.begin(), mover.touches.end(), [&](const Touch& touch) {
-        const PlacedBody& placed = mover.body_of(touch);
-        const double travel = glm::length(placed.velocity_at(touch.point)) * mover.settings.dt + glm::length(carry);
-        return placed.body.kind == BodyKind::kinematic && overlapping(touch.gap) &&
-               !overlapping(touch.gap + 2 * travel);
-    });
-}
-
-/// Pushes back the dynamic bodies that overlap. Returns whether nothing else does.
-bool hold_off_dynamic_bodies(Mover& mover) {
-    bool only_dynamic = is_overlapping(mover.touches) && !mover.around.is_in_hull(mover.middle());
+/// The touch with a body whose motion in this tick explains its overlap, as it would not after a teleport into it.
+const Touch* find_crusher(Mover& mover) {
+    const double carried = glm::length(mover.state.ground.velocity);
     for (const Touch& touch : mover.touches) {
-        if (overlapping(touch.gap)) {
-            hold_off(mover, touch);
-            only_dynamic = only_dynamic && mover.body_of(touch).body.kind == BodyKind::dynamic;
+        const double travel =
+            (glm::length(mover.body_of(touch).velocity_at(touch.point)) + carried) * mover.settings.dt;
+        // A dynamic body may have been stopped, by what lies beyond the character, in the tick in which it came.
+        const bool came_in = mover.body_of(touch).body.kind == BodyKind::dynamic ? !touch.pierced || travel > 0
+                                                                                 : !overlapping(touch.gap + 2 * travel);
+        if (touch.moving && overlapping(touch.gap) && came_in) {
+            return &touch;
         }
     }
-    return only_dynamic;
+    return nullptr;
 }
 
 bool get_free(Mover& mover) {
@@ -170,15 +168,16 @@ bool get_free(Mover& mover) {
     if (is_clear(mover) || push_out(mover)) {
         return true;
     }
-    if (is_being_crushed(mover, DVec3(state.ground.velocity) * mover.settings.dt)) {
-        state.crushed_by = ignore_crushers(mover);
-        mover.output.events.push_back({events::crushed, 0, state.crushed_by});
+    if (const Touch* crusher = find_crusher(mover)) {
+        // What is lighter than the character is only in the way.
+        if (mover.body_of(*crusher).body.inverse_mass * mover.settings.mass < 1) {
+            mover.output.events.push_back({events::crushed, 0, crusher->id});
+        }
+        const BodyId caught_in = ignore_crushers(mover);
+        state.crushed_by = std::min(state.crushed_by, caught_in);
         if (is_clear(mover) || push_out(mover)) {
             return true;
         }
-    }
-    if (hold_off_dynamic_bodies(mover)) {
-        return true;
     }
     const auto dt = static_cast<float>(mover.settings.dt);
     const bool due = state.stuck_time == 0 || std::fmod(state.stuck_time, retry_interval) < dt;

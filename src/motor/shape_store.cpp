@@ -28,6 +28,7 @@ Vec3 highest(const Triangle& triangle) {
 
 void ShapeStore::clear() {
     entries_.clear();
+    bounds_.clear();
     blocks_.clear();
     solids_.clear();
 }
@@ -53,6 +54,7 @@ void ShapeStore::end() {
 
 void ShapeStore::prefetch() const {
     prefetch_bytes(entries_.data(), entries_.size() * sizeof(Entry));
+    prefetch_bytes(bounds_.data(), bounds_.size() * sizeof(Bounds));
     prefetch_bytes(solids_.data(), solids_.size() * sizeof(Solid));
 }
 
@@ -95,13 +97,13 @@ void ShapeStore::finish_entry() {
         return;
     }
     filling_ = false;
-    Entry& entry = entries_.back();
+    const Entry& entry = entries_.back();
     constexpr double float_precision = 1e-6;
     const DVec3 middle = (DVec3(low_) + DVec3(high_)) * 0.5;
     const DVec3 half = DVec3(high_) - middle;
     const DVec3 center = entry.body.position + entry.axes.turn(middle);
     const DVec3 extent = entry.axes.turn_extent(half + (magnitudes(middle) + half) * float_precision);
-    entry.bounds = {center - extent, center + extent};
+    bounds_.push_back({center - extent, center + extent});
 }
 
 void ShapeStore::erase(std::size_t entry_index) {
@@ -109,6 +111,7 @@ void ShapeStore::erase(std::size_t entry_index) {
     --stale_count_;
     erase_range(blocks_, gone.first_block, gone.block_count);
     erase_range(solids_, gone.first_solid, gone.solid_count);
+    bounds_.erase(bounds_.begin() + static_cast<std::ptrdiff_t>(entry_index));
     auto later = entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry_index));
     for (; later != entries_.end(); ++later) {
         later->first_block -= gone.block_count;
@@ -179,8 +182,12 @@ void ShapeStore::add_hull(std::span<const Triangle> surface) {
 void ShapeStore::add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) {
     const Vec3 half = glm::abs(half_size);
     const Vec3 extent = rotation == no_rotation ? half : Vec3(Axes(rotation).turn_extent(DVec3(half)));
-    add_solid({.kind = Solid::Kind::box, .start = center, .end = half, .rotation = rotation}, center - extent,
-              center + extent);
+    add_solid({.kind = Solid::Kind::box,
+               .turned = rotation != no_rotation,
+               .start = center,
+               .end = half,
+               .rotation = rotation},
+              center - extent, center + extent);
 }
 
 void ShapeStore::add_capsule(const Vec3& start, const Vec3& end, float radius) {

@@ -12,8 +12,9 @@ struct Solid {
     enum class Kind : std::uint8_t { box, capsule, hull };
 
     Kind kind = Kind::box;
-    Vec3 start{0}; ///< For a box, its centre.
-    Vec3 end{0};   ///< For a box, its half size.
+    bool turned = false; ///< Whether `rotation` is any turn at all.
+    Vec3 start{0};       ///< For a box, its centre.
+    Vec3 end{0};         ///< For a box, its half size.
     Quat rotation = no_rotation;
     float radius = 0;
     std::uint32_t first_block = 0; ///< A hull's faces, counted from the first block of its body.
@@ -25,7 +26,6 @@ struct Solid {
 class ShapeStore final : public Gatherer {
 public:
     struct Entry {
-        Bounds bounds; ///< Of its stored shapes, in world space, where the body was when they were fetched.
         std::uint32_t first_block = 0;
         std::uint32_t block_count = 0;
         std::uint32_t first_solid = 0;
@@ -47,6 +47,8 @@ public:
     /// Asks the CPU to start loading what the next step will read.
     void prefetch() const;
 
+    /// For each entry, those of its stored shapes in world space, where the body was when they were fetched.
+    [[nodiscard]] std::span<const Bounds> bounds() const { return bounds_; }
     [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] std::span<const TriangleBlock> blocks(const Entry& entry) const {
@@ -69,6 +71,7 @@ private:
     void erase(std::size_t entry_index);
 
     std::vector<Entry> entries_; ///< In the order of their blocks and solids.
+    std::vector<Bounds> bounds_; ///< Apart from the entries, since each tick reads all of them.
     std::vector<TriangleBlock> blocks_;
     std::vector<Solid> solids_;
 

@@ -18,7 +18,7 @@ constexpr double fetch_margin = 0.25;
 constexpr double wide_fetch_margin = 0.9;
 constexpr std::size_t most_blocks_of_sparse_scenery = 12;
 
-bool is_near(const DVec3& min, const DVec3& max, const Bounds& core, double reach) {
+inline bool is_near(const DVec3& min, const DVec3& max, const Bounds& core, double reach) {
     const DVec3 apart = glm::max(glm::max(min - core.max, core.min - max), DVec3(0));
     return length_squared(apart) <= reach * reach;
 }
@@ -29,14 +29,16 @@ Bounds axis_bounds(const Rod& rod) {
 
 Box box_of(const Solid& solid, const NearBody& near, std::uint32_t source) {
     const Axes& outer = near.entry->axes;
-    Axes axes = outer;
-    if (solid.rotation != no_rotation) {
-        const Axes own(solid.rotation);
-        axes = {outer.turn(own.x), outer.turn(own.y), outer.turn(own.z)};
+    const DVec3 center = near.place(solid.start);
+    const DVec3 half(solid.end);
+    if (!solid.turned) {
+        const DVec3 extent = outer.turn_extent(half);
+        return {{center - extent, center + extent}, center, outer, half, source};
     }
-    const DVec3 center = solid.start == Vec3(0) ? near.position : near.place(solid.start);
-    const DVec3 extent = axes.turn_extent(DVec3(solid.end));
-    return {{center - extent, center + extent}, center, axes, DVec3(solid.end), source};
+    const Axes own(solid.rotation);
+    const Axes axes{outer.turn(own.x), outer.turn(own.y), outer.turn(own.z)};
+    const DVec3 extent = axes.turn_extent(half);
+    return {{center - extent, center + extent}, center, axes, half, source};
 }
 
 bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
@@ -134,9 +136,10 @@ void Surroundings::select() {
     for (const ShapeStore::Entry& entry : cache_.others.entries()) {
         select_shapes(cache_.others, entry, place(entry, true));
     }
-    for (const ShapeStore::Entry& entry : cache_.scenery.entries()) {
-        if (overlap(entry.bounds, needed)) {
-            select_shapes(cache_.scenery, entry, NearBody::unplaced);
+    const std::span<const Bounds> bounds = cache_.scenery.bounds();
+    for (std::size_t index = 0; index < bounds.size(); ++index) {
+        if (overlap(bounds[index], needed)) {
+            select_shapes(cache_.scenery, cache_.scenery.entries()[index], NearBody::unplaced);
         }
     }
     rounded_count_ = pieces_.size();

@@ -47,32 +47,35 @@ std::optional<Support> descend(Mover& mover, double depth, const Approach& appro
     return std::nullopt;
 }
 
-/// Whether the body is running off a ledge too fast to roll down round its edge. If the edge turns out to be a
-/// step's, that is noted in `support`.
-bool leaps_from(Mover& mover, const Walk& walk, Support& support) {
-    const Touch& touch = support.touch;
-    if (touch.on_face || support.on_step || glm::dot(walk.approach.heading, touch.normal) <= 0 ||
-        length_squared(walk.velocity) <= mover.settings.gravity * mover.radius() ||
-        mover.height_of(touch.face_normal) <= mover.height_of(touch.normal)) {
-        return false;
-    }
-    support.on_step = has_floor_beyond(mover, touch);
-    return !support.on_step;
-}
-
-bool launches(const Mover& mover, const Walk& walk, const Support& support, const Motion& motion) {
+/// Whether the body flies on rather than follow the ground down to `support`: off a ledge that it is too fast to
+/// roll round, or off a ramp if the move asks for that. If an edge turns out to be a step's, it notes that.
+bool takes_off(Mover& mover, const Walk& walk, const Motion& motion, Support& support) {
     constexpr double least_launch_speed = 1.5; // m/s, so that bumps are still followed.
-    if (!motion.launch_off_ramps || walk.lifted) {
+    constexpr double least_leaving_speed = 0.01;
+    const Touch& touch = support.touch;
+    if (touch.on_face && !motion.launch_off_ramps) {
         return false;
     }
     const DVec3 velocity = own_velocity(mover, walk);
-    return mover.height_of(velocity) > least_launch_speed && glm::dot(velocity, support.normal) > least_launch_speed;
+    const bool leaving_edge = !touch.on_face && glm::dot(velocity, touch.normal) > least_leaving_speed;
+    if (motion.launch_off_ramps && !walk.lifted && mover.height_of(velocity) > least_launch_speed) {
+        const double away = glm::dot(velocity, support.normal);
+        if (away > least_launch_speed || (leaving_edge && away < least_leaving_speed)) {
+            return true;
+        }
+    }
+    if (!leaving_edge || support.on_step || length_squared(velocity) <= mover.settings.gravity * mover.radius()) {
+        return false;
+    }
+    support.on_step = has_floor_beyond(mover, touch, walk.approach.heading);
+    return !support.on_step;
 }
 
 std::optional<Support> find_ground(Mover& mover, const Walk& walk, const Motion& motion) {
     std::optional<Support> support = find_support(mover, walk.approach);
     if (support) {
-        return launches(mover, walk, *support, motion) ? std::nullopt : support;
+        // An edge that it still touches is not leapt from yet, or the next tick would land on it.
+        return motion.launch_off_ramps && takes_off(mover, walk, motion, *support) ? std::nullopt : support;
     }
     // The ground may have fallen away by a step, and by the steepest slope over the distance gone.
     const DVec3 aloft = mover.feet;
@@ -88,7 +91,7 @@ std::optional<Support> find_ground(Mover& mover, const Walk& walk, const Motion&
         const double cosine =
             std::min(mover.height_of(support->touch.normal), mover.height_of(DVec3(walk.old_ground.normal)));
         if (mover.height_of(walk.start - mover.feet) <= step_down + fall_of(cosine) &&
-            !launches(mover, walk, *support, motion) && !leaps_from(mover, walk, *support)) {
+            !takes_off(mover, walk, motion, *support)) {
             return support;
         }
     }
@@ -134,7 +137,7 @@ void stand(Mover& mover, const Walk& walk, const Support& support) {
 bool walk_in_the_open(Mover& mover, const DVec3& path, const Motion& motion) {
     const Walk walk = begin_walk(mover, path);
     std::optional<Support> support = take_short_cut(mover, walk);
-    if (support && !launches(mover, walk, *support, motion) && !leaps_from(mover, walk, *support)) {
+    if (support && !takes_off(mover, walk, motion, *support)) {
         stand(mover, walk, *support);
         return true;
     }

@@ -9,7 +9,13 @@ namespace gambol {
 inline constexpr double radians_per_degree = std::numbers::pi / 180;
 
 /// The same angle in [-180, 180).
-float wrap_degrees(float degrees);
+inline float wrap_degrees(float degrees) {
+    const float within_turn = std::abs(degrees) < 540 ? degrees : std::fmod(degrees, 360.0F);
+    if (within_turn >= 180) {
+        return within_turn - 360;
+    }
+    return within_turn < -180 ? within_turn + 360 : within_turn;
+}
 
 /// A right-handed turn about the unit vector `axis`.
 Quat turn_about(const Vec3& axis, float degrees);

@@ -25,7 +25,7 @@ inline constexpr Name jump_kick = "jump_kick";         ///< A slide that starts 
 inline constexpr Name bullet_jump = "bullet_jump";     ///< Value: its speed.
 inline constexpr Name glide = "glide";                 ///< Sent as it starts. Value: the seconds of it that are left.
 inline constexpr Name heavy_landing = "heavy_landing"; ///< Value: the speed into the ground.
-inline constexpr Name crushed = "crushed";             ///< A moving body left no room. Sent once, as it starts.
+inline constexpr Name crushed = "crushed";             ///< A kinematic or heavier body left no room. Sent as it starts.
 inline constexpr Name stuck = "stuck";                 ///< Inside geometry with no way out. Sent once, as it starts.
 /// The input, `dt` or the state held a value that cannot be simulated, which was replaced or ignored.
 inline constexpr Name bad_input = "bad_input";

@@ -25,7 +25,8 @@ struct MoveContext {
     Vec3 wish{0};      ///< `Input::move` in world space: level, and at most 1 long.
     float gravity = 0; ///< m/s², against `State::up`, with every scale applied. A layer may change it.
     float max_fall_speed = std::numeric_limits<float>::infinity(); ///< m/s. A layer may lower it.
-    std::span<const NameId> allowed; ///< The moves and layers that are switched on and not forbidden.
+    std::span<const NameId> abilities;                             ///< The name of each bit of a `MoveMask`.
+    MoveMask allowed = 0; ///< The moves and layers that are switched on and not forbidden.
     bool sprinting = false;
     bool jump_waits = false; ///< Set by a move, in `upkeep` and `start`, to keep a jump back until the move ends.
     Buttons presses{};       ///< New in this tick, and not yet used.
@@ -33,7 +34,8 @@ struct MoveContext {
     Motion motion{};
 
     [[nodiscard]] bool allows(const Name& ability) const {
-        return std::find(allowed.begin(), allowed.end(), ability.id) != allowed.end();
+        const auto found = std::find(abilities.begin(), abilities.end(), ability.id);
+        return found != abilities.end() && ((allowed >> (found - abilities.begin())) & 1U) != 0;
     }
 
     [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
