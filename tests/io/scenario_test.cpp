@@ -108,6 +108,16 @@ TEST(ScenarioFile, InputsAreSortedByTime) {
     EXPECT_FALSE(scenario.inputs[1].move);
 }
 
+TEST(ScenarioFile, ALetterFromAnyScriptOutsideQuotesIsRefused) {
+    Folder folder;
+    // This covers curly quotes, dashes and every kind of space, which word processors put in.
+    for (char32_t letter = 0xA0; letter < 0xD800; letter += letter < 0x3100 ? 7 : 101) {
+        const std::u8string bytes = std::filesystem::path(std::u32string(1, letter)).u8string();
+        const std::string file = folder.write("s.toml", "duration = " + std::string(bytes.begin(), bytes.end()) + "1");
+        ASSERT_TRUE(contains(refusal([&] { load_scenario(file); }), "s.toml:1: not valid TOML")) << int(letter);
+    }
+}
+
 TEST(ScenarioFile, DamagedFilesAreRefusedWithALineOrRead) {
     const std::string whole =
         "duration = 1.5\n[tuning]\nground.walk_speed = 4\n" + floor_toml +
