@@ -94,6 +94,7 @@ int run(const Effort& effort) {
         for (const Course& course : compared) {
             add(course.name + "/gambol", course, gambol({}));
             add(course.name + "/jolt", course, make_jolt_herd);
+            add(course.name + "/no_scenery", course, gambol({.scenery = false}));
             if (round < effort.bullet_rounds) {
                 add(course.name + "/bullet", course, make_bullet_herd);
             }

@@ -36,7 +36,8 @@ void print_ratio(const Results& results, const char* label, const std::string& o
 
 bool print_report(const Results& results, const std::vector<std::string>& compared_courses) {
     std::printf("\nMicroseconds per character and tick, and in brackets the mean speed in m/s.\n");
-    std::printf("%-14s %14s %15s %15s %9s\n", "course", "Gambol", "Jolt", "Bullet", "speed-up");
+    std::printf("%-14s %14s %15s %15s %9s %17s\n", "course", "Gambol", "Jolt", "Bullet", "speed-up",
+                "no scenery_layer");
     bool fair = true;
     double log_sum = 0;
     int compared = 0;
@@ -55,7 +56,11 @@ bool print_report(const Results& results, const std::vector<std::string>& compar
         } else {
             std::printf("%15s ", "-");
         }
-        std::printf("%9.2f%s%s\n", speed_up, covers_the_same_ground(*ours, *jolt) ? "" : "  Jolt covered other ground",
+        std::printf("%9.2f", speed_up);
+        if (const auto plain = median(results, course + "/no_scenery")) {
+            std::printf(" %17.2f", jolt->microseconds / plain->microseconds);
+        }
+        std::printf("%s%s\n", covers_the_same_ground(*ours, *jolt) ? "" : "  Jolt covered other ground",
                     !bullet || covers_the_same_ground(*ours, *bullet) ? "" : "  Bullet covered other ground");
         fair = fair && covers_the_same_ground(*ours, *jolt);
         log_sum += std::log(speed_up);

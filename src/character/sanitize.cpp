@@ -55,7 +55,10 @@ bool is_valid_position(const DVec3& position) {
 bool sanitize(State& state) {
     Controls& controls = state.controls;
     RootMotion& root = controls.root_motion;
-    const bool valid = all({keep_if(is_valid_position(state.position), state.position, DVec3(0)),
+    constexpr float unit_tolerance = 1e-3F;
+    const bool has_frame = std::abs(glm::dot(state.frame, state.frame) - 1) < unit_tolerance;
+    const bool valid = all({keep_if(has_frame, state.frame, no_rotation), keep_if(has_frame, state.up, Vec3(0, 1, 0)),
+                            keep_if(is_valid_position(state.position), state.position, DVec3(0)),
                             sanitize_velocity(state.velocity), keep_if(std::isfinite(state.facing), state.facing, 0.0F),
                             keep_if(std::isfinite(state.turn), state.turn, 0.0F), sanitize_scale(controls.speed_scale),
                             sanitize_scale(controls.jump_scale), sanitize_scale(controls.gravity_scale),

@@ -110,7 +110,7 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     CacheData cache;
     Output output;
     CapsuleMotor({profile.tuning, world, nullptr, gravity.strength, 0}, state, cache, output).find_first_ground();
-    state.move = state.grounded() ? moves::idle.id : moves::air.id;
+    state.move = (!state.grounded() ? moves::air : state.velocity == Vec3(0) ? moves::idle : moves::walk).id;
     return state;
 }
 

@@ -134,12 +134,7 @@ void CapsuleMotor::catch_up() {
 void CapsuleMotor::begin(const Vec3& up) {
     State& state = mover_.state;
     gather();
-    if (setup_.crowd != nullptr) {
-        // Neighbours at any speed that the moves may pick, as the snapshot is only known at this position.
-        constexpr double longest_reach = 2;
-        const double reach = 2 * glm::length(state.velocity - state.ground.velocity) * setup_.dt;
-        CrowdReader::find(*setup_.crowd, state, std::min(reach, longest_reach), neighbours_);
-    }
+    first_spine_ = spine_of(state);
     // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
     undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
                    state.ground.velocity == Vec3(0) && state.crushed_by == no_body &&
@@ -190,6 +185,12 @@ void CapsuleMotor::move(const Motion& motion) {
         // Travel away from what shoved it has been made already.
         const DVec3 direction = direction_or(shoved_, DVec3(0));
         path -= direction * std::clamp(glm::dot(path, direction), 0.0, glm::length(shoved_));
+    }
+    if (setup_.crowd != nullptr) {
+        // Twice the travel, since each of two characters may take half of the room between them.
+        constexpr double longest_reach = 8;
+        const double reach = std::min(2 * glm::length(path), longest_reach);
+        CrowdReader::find(*setup_.crowd, mover_.state, first_spine_, reach, neighbours_);
     }
     if (!neighbours_.empty()) {
         path = make_way(path);

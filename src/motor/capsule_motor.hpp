@@ -45,6 +45,7 @@ private:
     const Setup setup_;
     CacheData& cache_;
     Mover mover_;
+    Spine first_spine_{};
     FixedList<Neighbour, 8> neighbours_;
     DVec3 ridden_{0}; ///< The travel that the ground's velocity has had already, should the body take off.
     DVec3 shoved_{0};

@@ -31,14 +31,6 @@ std::size_t bucket_of(const Cell& cell, std::size_t bucket_count) {
     return detail::mix_hash(detail::mix_hash(detail::mix_hash(0, cell.x), cell.y), cell.z) & (bucket_count - 1);
 }
 
-DVec3 center_of(const State& state) {
-    return state.position + DVec3(state.up * (state.height / 2));
-}
-
-Vec3 half_axis_of(const State& state) {
-    return state.up * (state.height / 2 - state.radius);
-}
-
 /// For two characters on the same spot: opposite ways, at an angle that differs from pair to pair.
 DVec3 parting_direction(const State& state, BodyId other) {
     const std::uint64_t pair =
@@ -69,7 +61,8 @@ void Crowd::clear() {
 }
 
 void Crowd::add(const State& state, std::uint64_t groups) {
-    const Member member{center_of(state), half_axis_of(state), state.radius, state.id, groups, state.controls.filter};
+    const detail::Spine spine = detail::spine_of(state);
+    const Member member{spine.center, spine.half_axis, state.radius, state.id, groups, state.controls.filter};
     if (detail::length_squared(member.center) < farthest * farthest && is_finite(member.half_axis)) {
         added_.push_back(member);
     }
@@ -99,13 +92,13 @@ void Crowd::build() {
     }
 }
 
-void detail::CrowdReader::find(const Crowd& crowd, const State& state, double reach,
+void detail::CrowdReader::find(const Crowd& crowd, const State& state, const Spine& spine, double reach,
                                FixedList<Neighbour, 8>& neighbours) {
     if (crowd.members_.empty()) {
         return;
     }
-    const DVec3 center = center_of(state);
-    const DVec3 half_axis(half_axis_of(state));
+    const DVec3& center = spine.center;
+    const DVec3 half_axis(spine.half_axis);
     const DVec3 range = glm::abs(half_axis) + crowd.largest_extent_ + (state.radius + reach);
     const auto each_in_range = [&](const DVec3& within, const auto& visit) {
         const Cell low = cell_of(center - within, crowd.cells_per_metre_);

@@ -13,10 +13,22 @@ struct Neighbour {
     double radii; ///< The sum of both.
 };
 
+/// The line through a character's body.
+struct Spine {
+    DVec3 center;
+    Vec3 half_axis;
+};
+
+inline Spine spine_of(const State& state) {
+    return {state.position + DVec3(state.up * (state.height / 2)), state.up * (state.height / 2 - state.radius)};
+}
+
 class CrowdReader {
 public:
-    /// The nearest characters whose bodies are within `reach` of this one's, nearest first.
-    static void find(const Crowd& crowd, const State& state, double reach, FixedList<Neighbour, 8>& neighbours);
+    /// The nearest characters whose bodies are within `reach` of this one's, nearest first. `spine` is where
+    /// it was when the crowd was built.
+    static void find(const Crowd& crowd, const State& state, const Spine& spine, double reach,
+                     FixedList<Neighbour, 8>& neighbours);
 };
 
 } // namespace gambol::detail

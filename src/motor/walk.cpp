@@ -53,12 +53,12 @@ bool takes_off(Mover& mover, const Walk& walk, const Motion& motion, Support& su
     constexpr double least_launch_speed = 1.5; // m/s, so that bumps are still followed.
     constexpr double least_leaving_speed = 0.01;
     const Touch& touch = support.touch;
-    if (touch.on_face && !motion.launch_off_ramps) {
+    if (touch.on_face && !motion.coasting) {
         return false;
     }
     const DVec3 velocity = own_velocity(mover, walk);
     const bool leaving_edge = !touch.on_face && glm::dot(velocity, touch.normal) > least_leaving_speed;
-    if (motion.launch_off_ramps && !walk.lifted && mover.height_of(velocity) > least_launch_speed) {
+    if (motion.coasting && !walk.lifted && mover.height_of(velocity) > least_launch_speed) {
         const double away = glm::dot(velocity, support.normal);
         if (away > least_launch_speed || (leaving_edge && away < least_leaving_speed)) {
             return true;
@@ -75,7 +75,7 @@ std::optional<Support> find_ground(Mover& mover, const Walk& walk, const Motion&
     std::optional<Support> support = find_support(mover, walk.approach);
     if (support) {
         // An edge that it still touches is not leapt from yet, or the next tick would land on it.
-        return motion.launch_off_ramps && takes_off(mover, walk, motion, *support) ? std::nullopt : support;
+        return motion.coasting && takes_off(mover, walk, motion, *support) ? std::nullopt : support;
     }
     // The ground may have fallen away by a step, and by the steepest slope over the distance gone.
     const DVec3 aloft = mover.feet;
@@ -112,12 +112,13 @@ void count_steps(Mover& mover, const Walk& walk, const DVec3& normal) {
     }
 }
 
-void stand(Mover& mover, const Walk& walk, const Support& support) {
+void stand(Mover& mover, const Walk& walk, const Motion& motion, const Support& support) {
     State& state = mover.state;
     mover.report_touches();
     rest_on(mover, support);
     record_ground(mover, support);
     weigh_on(mover, support.touch);
+    const double stepped = state.stepped;
     count_steps(mover, walk, support.normal);
     if (state.ground.normal == walk.old_ground.normal && state.ground.velocity == walk.old_ground.velocity) {
         state.velocity = Vec3(own_velocity(mover, walk)) + state.ground.velocity;
@@ -129,7 +130,28 @@ void stand(Mover& mover, const Walk& walk, const Support& support) {
     }
     // Speed is kept as the ground bends.
     const DVec3 along = direction_or(onto_plane(mover.level(velocity), support.normal, mover.up), DVec3(0));
-    state.velocity = Vec3(along * glm::length(velocity)) + state.ground.velocity;
+    double speed_squared = length_squared(velocity);
+    if (motion.coasting) {
+        const DVec3 old_normal(walk.old_ground.normal);
+        const double above_old = glm::dot(mover.feet - walk.start, old_normal) / mover.height_of(old_normal);
+        speed_squared -= 2 * mover.settings.gravity * (above_old - (state.stepped - stepped));
+    }
+    state.velocity = Vec3(along * std::sqrt(std::max(speed_squared, 0.0))) + state.ground.velocity;
+}
+
+/// The move's plan was for a whole tick on the ground. For the part after the ground ended, this swaps the plan's
+/// friction and pull for a free fall, so that a ramp throws the body the same at any tick rate.
+void fall_since_edge(Mover& mover, const DVec3& planned_change) {
+    Rod foot = mover.rod();
+    foot.top = foot.bottom;
+    foot.radius += touch_distance;
+    const DVec3 own(mover.state.velocity - mover.state.ground.velocity);
+    const double share = mover.around.sweep(foot, (planned_change / 2.0 - own) * mover.settings.dt);
+    if (share < 1) {
+        const DVec3 change = (mover.up * (-mover.settings.gravity * mover.settings.dt) - planned_change) * share;
+        mover.slide(change * (mover.settings.dt * share / 2));
+        mover.state.velocity += Vec3(change);
+    }
 }
 
 } // namespace
@@ -138,7 +160,7 @@ bool walk_in_the_open(Mover& mover, const DVec3& path, const Motion& motion) {
     const Walk walk = begin_walk(mover, path);
     std::optional<Support> support = take_short_cut(mover, walk);
     if (support && !takes_off(mover, walk, motion, *support)) {
-        stand(mover, walk, *support);
+        stand(mover, walk, motion, *support);
         return true;
     }
     mover.feet = walk.start;
@@ -148,11 +170,17 @@ bool walk_in_the_open(Mover& mover, const DVec3& path, const Motion& motion) {
 void walk(Mover& mover, const DVec3& path, const Motion& motion) {
     State& state = mover.state;
     Walk walk = begin_walk(mover, path);
+    const DVec3 planned_velocity = own_velocity(mover, walk);
     stride(mover, walk);
     if (const std::optional<Support> support = find_ground(mover, walk, motion)) {
-        stand(mover, walk, *support);
+        stand(mover, walk, motion, *support);
     } else if (state.crushed_by == no_body) {
         state.velocity = Vec3(own_velocity(mover, walk)) + walk.old_ground.velocity;
+        // Not for the rest of a tick that began in the air, nor once a wall or a step has changed the plan.
+        if (motion.coasting && path == DVec3(motion.travel) && !walk.lifted &&
+            own_velocity(mover, walk) == planned_velocity) {
+            fall_since_edge(mover, (planned_velocity - path / mover.settings.dt) * 2.0);
+        }
         state.ground = {};
         mover.output.events.push_back({events::fall});
     } else {

@@ -72,7 +72,7 @@ std::optional<float> slide_on_ground(MoveContext& context) {
         velocity += change;
     }
     context.drive(velocity, travel);
-    context.motion.launch_off_ramps = true;
+    context.motion.coasting = true;
     return left;
 }
 

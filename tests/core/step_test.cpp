@@ -67,14 +67,9 @@ TEST(BadInput, AnyWildNumberLeavesAValidStateAboveTheFloor) {
 
 TEST(BadInput, AWildNumberInTheMotorsOwnFieldsIsMended) {
     const auto fields = [](State& state) {
-        return std::array{&state.up.x,
-                          &state.radius,
-                          &state.height,
-                          &state.ground.normal.y,
-                          &state.ground.velocity.x,
-                          &state.ground.point.x,
-                          &state.memory.gait_speed,
-                          &state.ground.body_rotation.x};
+        return std::array{&state.up.x,           &state.frame.w,           &state.radius,
+                          &state.height,         &state.ground.normal.y,   &state.ground.velocity.x,
+                          &state.ground.point.x, &state.memory.gait_speed, &state.ground.body_rotation.x};
     };
     State any;
     for (const float wild : wild_values) {

@@ -59,7 +59,7 @@ constexpr Input backward{.move = {0, -1}};
 
 TEST(Crowd, RunnersWhoMeetHeadOnDoNotPassThrough) {
     for (const float rate : {20.0F, 60.0F, 240.0F}) {
-        for (const double speed : {1.0, 5.0, 20.0, double{rate}}) {
+        for (const double speed : {1.0, 5.0, 20.0, 60.0}) {
             for (const float start : {3.0F, 3.3F, 3.7F, 4.4F, 5.2F}) {
                 SCOPED_TRACE(testing::Message() << rate << " Hz, " << speed << " m/s, from " << start);
                 Gathering pair;

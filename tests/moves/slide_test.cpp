@@ -103,27 +103,31 @@ TEST(Slide, AcrossASlopeCurvesDownhillAlikeAtEveryRate) {
     });
 }
 
+void expect_launch(const Setting& setting, bool plateau) {
+    Scene scene = Scene().floor();
+    const DVec3 lip = scene.ramp({0, 0, -2}, 20, 4);
+    if (plateau) {
+        scene.box_between({-10, 0, lip.z}, {10, lip.y, -40});
+    }
+    Trial trial(scene, setting, {}, ninja());
+    get_going(trial);
+    trial.tick(slide_forward);
+    run_until(trial, holding({Button::crouch}), [](const Sample& sample) { return !sample.grounded(); });
+    const Samples flight = run_to_ground(trial, holding({Button::crouch}));
+    // The round foot meets the ramp 0.09 m early, and its lowest point is a little under the lip as it leaves.
+    const double sine = std::sin(20 * radians_per_degree);
+    const double cosine = std::cos(20 * radians_per_degree);
+    const double speed = std::sqrt(17.67 * 17.67 - 2 * 14 * 1.912 - 2 * (14 * cosine + 23 * sine) * 3.912);
+    EXPECT_NEAR(trial.speed(flight[0]), speed * cosine, 0.02 * speed * cosine);
+    const double top = lip.y - 0.5 * (1 - cosine) + speed * sine * speed * sine / 46;
+    EXPECT_NEAR(heights(flight).max, top, 0.02 * top);
+    EXPECT_EQ(trial.state.move, moves::slide.id);
+}
+
 TEST(Slide, CarriesItsSpeedOffARamp) {
     for_each_setting([](const Setting& setting) {
-        Scene scene = Scene().floor();
-        const DVec3 lip = scene.ramp({0, 0, -2}, 20, 4);
-        scene.box_between({-10, 0, lip.z}, {10, lip.y, -40});
-        Trial trial(scene, setting, {}, ninja());
-        get_going(trial);
-        trial.tick(slide_forward);
-        run_until(trial, holding({Button::crouch}), [](const Sample& sample) { return !sample.grounded(); });
-        const Samples flight = run_to_ground(trial, holding({Button::crouch}));
-        // The round foot meets the ramp 0.09 m early, and its lowest point is a little under the lip as it leaves.
-        const double sine = std::sin(20 * radians_per_degree);
-        const double cosine = std::cos(20 * radians_per_degree);
-        const double speed = std::sqrt(17.67 * 17.67 - 2 * 14 * 1.912 - 2 * (14 * cosine + 23 * sine) * 3.912);
-        // A change of slope acts from the next tick, so each end of the ramp may be up to one tick late.
-        const double lag = (14 * cosine + 23 * sine) / setting.rate;
-        EXPECT_NEAR(trial.speed(flight[0]), speed * cosine, lag);
-        const double top = lip.y - 0.5 * (1 - cosine) + speed * sine * speed * sine / 46;
-        EXPECT_NEAR(heights(flight).max, top,
-                    (speed * lag + lag * lag / 2) * sine * sine / 23 + speed * sine / setting.rate);
-        EXPECT_EQ(trial.state.move, moves::slide.id);
+        expect_launch(setting, true);
+        expect_launch(setting, false);
     });
 }
 

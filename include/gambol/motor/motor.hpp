@@ -11,8 +11,9 @@ struct Motion {
     Vec3 travel{0};
     /// In the air, lets slopes too steep to stand on turn level speed into height, as surfing needs.
     bool ride_slopes = false;
-    /// On the ground, flies off the top of a ramp instead of following the ground over it.
-    bool launch_off_ramps = false;
+    /// On the ground, momentum carries the body: it flies off the top of a ramp instead of following the ground over
+    /// it, and where the slope changes within the tick, its speed answers for the height really gained.
+    bool coasting = false;
 };
 
 /// The character's body, as moves see it.
