@@ -59,7 +59,7 @@ template <class Run> void expect_no_allocation_once_warm(const Run& run) {
 
 TEST(Allocation, NoneInAWarmStep) {
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
-        Arena arena(seed);
+        Arena arena(seed, {.moving = seed >= 4});
         arena.world.scenery = seed % 2 == 0 ? 0 : 0x5555'5555;
         Cache cache;
         expect_no_allocation_once_warm([&] {

@@ -1,6 +1,7 @@
 #include "core/arena.hpp"
 #include "support/tuned.hpp"
 
+#include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
 
 namespace gambol::test {
@@ -56,6 +57,24 @@ std::vector<Triangle> rubble(Dice& dice) {
     return faces;
 }
 
+void set_moving(Thing& thing, float dt, Dice& dice) {
+    const Vec3 swing = dice.within(1.5F);
+    const Vec3 axis = dice.direction();
+    const float degrees_per_tick = dice.between(0, 60) * dt;
+    thing.body.kind = dice.one_in(3) ? BodyKind::dynamic : BodyKind::kinematic;
+    thing.body.inverse_mass = thing.body.kind == BodyKind::dynamic ? 0.02F : 0;
+    thing.script = [=, rest = thing.body](Tick tick) {
+        const auto now = static_cast<float>(tick);
+        const auto shift = [&](float ticks) { return DVec3(swing) * portable::sin(90.0 * ticks * dt); };
+        Body body = rest;
+        body.position += shift(now);
+        body.velocity = Vec3(shift(now) - shift(now - 1)) / dt;
+        body.rotation = turn_about(axis, degrees_per_tick * now) * rest.rotation;
+        body.spin = axis * static_cast<float>(degrees_per_tick * radians_per_degree / dt);
+        return body;
+    };
+}
+
 } // namespace
 
 Arena::Arena(std::uint64_t seed, const ArenaOptions& options) : seed_(seed), offset_(options.offset) {
@@ -69,10 +88,22 @@ Arena::Arena(std::uint64_t seed, const ArenaOptions& options) : seed_(seed), off
                      {"ground.step_height", double{dice.between(0, 0.6F)}},
                      {"ground.max_slope", double{dice.between(30, 60)}},
                      {"ground.sprint_speed", double{dice.between(6, 20)}}});
+    if (dice.one_in(2)) {
+        profile = tuned({{"dodge.enabled", true},
+                         {"slide.enabled", true},
+                         {"bullet_jump.enabled", true},
+                         {"glide.enabled", true},
+                         {"heavy_landing.enabled", true},
+                         {"jump.air_jumps", 1.0}},
+                        profile);
+    }
     tilt_ = dice.one_in(2) ? no_rotation : dice.rotation();
     world.set_gravity(gravity_along(tilt_ * Vec3(0, -1, 0)));
     world.sheets(offset_, cube(half_width), tilt_);
     furnish(dice, options.only_meshes);
+    for (std::size_t i = 1; options.moving && i < world.things.size(); i += 3) {
+        set_moving(world.things[i], dt, dice);
+    }
     start = spawn(profile, world, {.position = offset_ + DVec3(tilt_ * Vec3(0, 1, 0))});
 }
 
@@ -111,7 +142,7 @@ Output Arena::play(State& state, Cache& cache, std::uint64_t whim) const {
     Input input{.look = {dice.between(-180, 180), 0}};
     if (!dice.one_in(4)) {
         input.move = {0, dice.between(0.3F, 1.5F)};
-        for (const Button button : {Button::jump, Button::sprint, Button::crouch}) {
+        for (const Button button : {Button::jump, Button::sprint, Button::crouch, Button::dodge, Button::aim}) {
             input.held.set(button, dice.one_in(4));
         }
     }

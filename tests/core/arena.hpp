@@ -7,6 +7,7 @@ namespace gambol::test {
 struct ArenaOptions {
     DVec3 offset{0};
     bool only_meshes = false;
+    bool moving = false; ///< Some shapes slide and turn, which `MemoryWorld::gap` does not follow.
 };
 
 /// A closed room of paper-thin walls, full of random shapes, with a character of random size under random gravity.

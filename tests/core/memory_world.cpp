@@ -118,8 +118,9 @@ Thing& MemoryWorld::sheets(const DVec3& origin, std::vector<Triangle> triangles,
 }
 
 void MemoryWorld::offer(bool as_scenery, Tick tick, const Bounds& region, Gatherer& gatherer) const {
+    const auto body_of = [&](const Thing& thing) { return thing.script ? thing.script(tick) : thing.body; };
     const auto is_wanted = [&](const Thing& thing) {
-        const Body& body = thing.body;
+        const Body body = body_of(thing);
         const bool is_scenery = body.kind == BodyKind::fixed && ((scenery >> (body.id % 64)) & 1U) != 0;
         return is_scenery == as_scenery &&
                glm::distance(body.position, glm::clamp(body.position, region.min, region.max)) < thing.extent * 1.001;
@@ -128,14 +129,14 @@ void MemoryWorld::offer(bool as_scenery, Tick tick, const Bounds& region, Gather
     for (const Thing& thing : things) {
         if (is_wanted(thing) && shuffle) {
             order.push_back(&thing);
-        } else if (is_wanted(thing) && gatherer.add_body(thing.body)) {
+        } else if (is_wanted(thing) && gatherer.add_body(body_of(thing))) {
             add_shape(thing, thing.triangles, gatherer);
         }
     }
     Dice dice(shuffle.value_or(0) + tick);
     mix_up(order, dice);
     for (const Thing* thing : order) {
-        if (gatherer.add_body(thing->body)) {
+        if (gatherer.add_body(body_of(*thing))) {
             std::vector<Triangle> triangles = thing->triangles;
             mix_up(triangles, dice);
             add_shape(*thing, triangles, gatherer);

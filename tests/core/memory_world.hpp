@@ -34,7 +34,8 @@ struct Thing {
     Vec3 half{0}; ///< A box's half size, or one end of a capsule.
     float radius = 0;
     std::vector<Triangle> triangles;
-    float extent = 0; ///< From its origin to its furthest point.
+    float extent = 0;                 ///< From its origin to its furthest point.
+    std::function<Body(Tick)> script; ///< If set, gathers see this in place of `body`.
 };
 
 /// A world with no engine behind it.

@@ -16,6 +16,11 @@ std::uint64_t any_seed() {
     return *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 1'000'000)));
 }
 
+Arena any_arena() {
+    const std::uint64_t seed = any_seed();
+    return Arena(seed, {.moving = seed % 2 == 0});
+}
+
 /// Of the state, and of all that the step reported.
 std::uint64_t fingerprint(const State& state, const Output& output) {
     std::uint64_t sum = hash(state);
@@ -32,6 +37,10 @@ std::uint64_t fingerprint(const State& state, const Output& output) {
             add(std::bit_cast<std::uint64_t>(contact.point[i]));
             add(std::bit_cast<std::uint32_t>(contact.normal[i]));
         }
+    }
+    for (const Impulse& impulse : output.impulses) {
+        add(impulse.body);
+        add(std::bit_cast<std::uint32_t>(impulse.impulse.x + impulse.impulse.y + impulse.impulse.z));
     }
     return sum;
 }
@@ -110,7 +119,7 @@ TEST(RandomWorlds, SweepsAndOverlapsMatchSearch) {
 
 TEST(SameBits, WithAFreshCacheEachTick) {
     for_all(40, [] {
-        Arena arena(any_seed());
+        Arena arena = any_arena();
         arena.world.scenery = pick(2) == 0 ? 0 : all;
         check_same(record(arena), record(arena, [](const State&, Cache& cache) { cache = Cache(); }));
     });
@@ -118,7 +127,7 @@ TEST(SameBits, WithAFreshCacheEachTick) {
 
 TEST(SameBits, WithACacheThatOthersUseToo) {
     for_all(30, [] {
-        Arena arena(any_seed());
+        Arena arena = any_arena();
         Arena elsewhere(any_seed());
         arena.world.scenery = elsewhere.world.scenery = pick(2) == 0 ? 0 : all;
         State neighbour = arena.start;
@@ -135,7 +144,7 @@ TEST(SameBits, WithACacheThatOthersUseToo) {
 
 TEST(SameBits, InAnyOrderOfBodiesAndTriangles) {
     for_all(40, [] {
-        Arena arena(any_seed());
+        Arena arena = any_arena();
         const std::vector<std::uint64_t> expected = record(arena);
         arena.world.shuffle = any_seed();
         check_same(expected, record(arena));
@@ -144,7 +153,7 @@ TEST(SameBits, InAnyOrderOfBodiesAndTriangles) {
 
 TEST(SameBits, WhicheverBodiesAreScenery) {
     for_all(40, [] {
-        Arena arena(any_seed());
+        Arena arena = any_arena();
         const std::vector<std::uint64_t> expected = record(arena);
         arena.world.scenery = pick(2) == 0 ? all : any_seed();
         check_same(expected, record(arena));
@@ -153,7 +162,7 @@ TEST(SameBits, WhicheverBodiesAreScenery) {
 
 TEST(SameBits, AfterARewindAtEveryTransition) {
     for_all(30, [] {
-        Arena arena(any_seed());
+        Arena arena = any_arena();
         arena.world.scenery = pick(2) == 0 ? 0 : all;
         State last = arena.start;
         int rewinds = 0;
@@ -240,12 +249,13 @@ TEST(FarFromTheOrigin, EachTickGoesTheSameWay) {
 // see that `./dev sanitize -R GoldenHash` agrees.
 TEST(SameBits, GoldenHash) {
     std::uint64_t sum = 0;
-    for (const std::uint64_t seed : {1, 2, 3, 4}) {
-        for (const std::uint64_t print : record(Arena(seed, {.only_meshes = seed != 4}), {}, 5000)) {
+    for (const std::uint64_t seed : {1, 2, 3, 4, 5}) {
+        for (const std::uint64_t print :
+             record(Arena(seed, {.only_meshes = seed < 4, .moving = seed == 5}), {}, 5000)) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 12428034702537429093U);
+    EXPECT_EQ(sum, 8508229241659785329U);
 }
 
 } // namespace
