@@ -210,7 +210,9 @@ TEST(NearestAllowed, MatchesTryingEveryCorner) {
         const std::optional<DVec3> expected = best_of_all_corners(target, planes);
         const std::optional<DVec3> found = nearest_allowed(target, planes);
         RC_ASSERT(found.has_value() == expected.has_value());
-        RC_ASSERT(!found || glm::distance(*found, *expected) < search_error * (1 + glm::length(*expected)));
+        if (found) {
+            RC_ASSERT(glm::distance(*found, *expected) < search_error * (1 + glm::length(*expected)));
+        }
     });
 }
 

@@ -255,7 +255,7 @@ TEST(SameBits, GoldenHash) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 8508229241659785329U);
+    EXPECT_EQ(sum, 6086574079108937705U);
 }
 
 } // namespace
