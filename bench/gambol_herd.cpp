@@ -60,8 +60,10 @@ class GambolHerd final : public Herd {
 public:
     GambolHerd(const Course& course, const GambolOptions& options)
         : stage_(course.level),
-          world_(stage_.physics(), {.scenery_layer = options.scenery ? std::optional<std::uint8_t>(0) : std::nullopt,
-                                    .lock_bodies = options.lock_bodies}),
+          world_(
+              stage_.physics(),
+              {.scenery_layer = options.scenery ? std::optional<std::uint8_t>(app::Stage::fixed_layer) : std::nullopt,
+               .lock_bodies = options.lock_bodies}),
           actors_(course.walkers.size()), workers_(options.threads) {
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             actors_[index].profile = &profile_;

@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/output_file.hpp"
-#include "io/model_file.hpp"
 #include "io/text.hpp"
 #include "sandbox/play.hpp"
 
@@ -58,10 +57,6 @@ void read_size(std::string_view text, PlayOptions& options) {
 }
 
 int play_command(const PlayCommandOptions& options) {
-    const io::Source level = io::find_source(options.play.scene, {"level", {"levels", "tours"}});
-    if (options.play.scale != 1 && !io::is_model(level)) {
-        level.fail("--scale is for a model; a level file scales each [[mesh]] itself");
-    }
     if (options.screenshot.empty()) {
         play(options.play);
         return exit_ok;

@@ -146,10 +146,8 @@ std::string save(const SoakFailure& failure, const SoakCommandOptions& options, 
     return path;
 }
 
-void check_options(const SoakCommandOptions& options, const io::Source& level) {
-    if (options.scale != 1 && !io::is_model(level)) {
-        level.fail("--scale is for a model; a level file scales each [[mesh]] itself");
-    }
+void check_options(const SoakCommandOptions& options) {
+
     const double rate = options.tick_rate.value_or(io::tick_rates.min);
     if (std::isnan(rate) || rate < io::tick_rates.min || rate > io::tick_rates.max) {
         throw FileError("--tick-rate must be from " + io::text_of(io::tick_rates.min) + " to " +
@@ -166,7 +164,7 @@ void check_options(const SoakCommandOptions& options, const io::Source& level) {
 
 int soak_command(const SoakCommandOptions& options) {
     const io::Source level = io::find_source(options.level, {"level", {"levels", "tours"}});
-    check_options(options, level);
+    check_options(options);
     Scenario scenario = load_scenario(options.level, {options.profile, options.scale});
     scenario.tick_rate = options.tick_rate.value_or(scenario.tick_rate);
     if (scenario.level.bodies.empty()) {

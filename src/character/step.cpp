@@ -120,7 +120,7 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
     Input checked = input;
     const bool valid_input = sanitize(checked, state.look);
     const bool valid_state = sanitize(state);
-    if (!valid_input || !valid_state || !(dt >= min_dt && dt <= max_dt)) {
+    if (!valid_input || !valid_state || std::isnan(dt) || dt < min_dt || dt > max_dt) {
         output.events.push_back({events::bad_input});
     }
     if (!std::isfinite(dt) || dt < min_dt) {

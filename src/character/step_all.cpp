@@ -15,7 +15,8 @@ constexpr std::size_t largest_cached_crowd = 2000;
 void prefetch(std::span<Actor> next) {
     using namespace detail;
     if (next.size() > 2) {
-        prefetch_bytes(&next[2], offsetof(Actor, output) + 1);
+        prefetch_bytes(&next[2], sizeof(Actor) - sizeof(Output));
+        prefetch_bytes(&next[2].output.events, 1);
         prefetch_bytes(&next[2].output.contacts, 1);
         prefetch_bytes(&next[2].output.impulses, 1);
     }

@@ -90,7 +90,10 @@ void read_level(const std::vector<Part>& parts, double model_scale, SourceChain&
 
 Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& options) {
     const io::Source source = io::find_source(name_or_path, {"level", {"levels", "tours"}});
-    const double scale = io::is_model(source) ? options.model_scale : 1;
+    const double scale = options.model_scale;
+    if (scale != 1 && !io::is_model(source)) {
+        source.fail("--scale is for a model; a level file scales each [[mesh]] itself");
+    }
     const bool usable = std::abs(scale) >= io::limits::smallest_scale && std::abs(scale) <= io::limits::largest_scale;
     if (!usable) {
         source.fail("the scale must be from " + io::text_of(io::limits::smallest_scale) + " to " +

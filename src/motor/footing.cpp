@@ -60,6 +60,13 @@ bool heads_into(const Mover& mover, const DVec3& heading, const Touch& touch) {
 }
 
 bool is_step(Mover& mover, const Touch& touch, double base) {
+    // On a ramp the foot of the step is higher than where the body stands.
+    for (const Touch& floor : mover.touches) {
+        if (floor.on_face && mover.is_walkable(floor.normal)) {
+            const DVec3 onward = onto_plane(mover.level(touch.point - floor.point), floor.normal, mover.up);
+            base = std::max(base, mover.height_of(floor.point + onward));
+        }
+    }
     const double top = base + mover.settings.step_height + step_tolerance;
     const double touch_height = mover.height_of(touch.point);
     if (touch_height > top || mover.height_of(touch.normal) < -wall_tilt) {

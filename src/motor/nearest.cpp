@@ -109,7 +109,11 @@ bool may_touch(const Rod& rod, const Piece& piece, double max_gap) {
     if (std::min(bottom, top) > reach || std::max(bottom, top) < (piece.one_sided ? 0 : -reach)) {
         return false;
     }
-    return !passes_beside(piece, rod.bottom, DVec3(0), bottom, reach) || !is_below(piece, rod, DVec3(0));
+    if (is_below(piece, rod, DVec3(0))) {
+        return !passes_beside(piece, rod.bottom, DVec3(0), bottom, reach);
+    }
+    const double least_height = bottom * top > 0 ? std::min(std::abs(bottom), std::abs(top)) : 0;
+    return !passes_beside(piece, rod.bottom, rod.top - rod.bottom, least_height, reach);
 }
 
 Nearest nearest(const Rod& rod, const Piece& piece) {

@@ -14,6 +14,7 @@ constexpr int max_strides = 24;
 /// The present touches, sorted by what they mean to a body that walks along a heading.
 struct Terrain {
     FixedList<DVec3, 13> floors; ///< Normals. Never empty.
+    bool has_floor = true;       ///< If not, `floors` holds a stand-in.
     FixedList<const Touch*, 12> steps;
     FixedList<const Touch*, 12> walls; ///< Ceilings too.
 };
@@ -79,6 +80,7 @@ private:
             }
         }
         if (terrain.floors.empty()) {
+            terrain.has_floor = terrain.steps.empty();
             terrain.floors.push_back(terrain.steps.empty() ? wedge_floor(mover_).value_or(mover_.up) : mover_.up);
         }
     }
@@ -108,7 +110,7 @@ private:
                 add_barrier(*wall, highest_floor(terrain, heading), barriers);
                 continue;
             }
-            for (const DVec3& floor : terrain.floors) {
+            for (const DVec3& floor : std::span(terrain.floors).first(terrain.has_floor ? terrain.floors.size() : 0)) {
                 add_barrier(*wall, floor, barriers);
             }
             for (const Touch* step : terrain.steps) {

@@ -64,7 +64,12 @@ bool takes_off(Mover& mover, const Walk& walk, const Motion& motion, Support& su
             return true;
         }
     }
-    if (!leaving_edge || support.on_step || length_squared(velocity) <= mover.settings.gravity * mover.radius()) {
+    if (!leaving_edge || support.on_step) {
+        return false;
+    }
+    // Only the speed across the edge counts: along it, gravity would bring the foot straight back down.
+    const double across = glm::dot(walk.velocity, direction_or(mover.level(touch.normal), DVec3(0)));
+    if (across * across <= mover.settings.gravity * mover.radius()) {
         return false;
     }
     support.on_step = has_floor_beyond(mover, touch, walk.approach.heading);

@@ -171,6 +171,22 @@ TEST(OddSteps, RailsLogsAndBevelsAreSteppedOver) {
     }
 }
 
+TEST(OddSteps, AStepAtTheTopOfARampIsMeasuredFromItsOwnFoot) {
+    for (const Setting& setting : settings({30, 240})) {
+        for (const float degrees : {10.0F, 25.0F, 40.0F}) {
+            for (const double height : {0.34, 0.37}) {
+                SCOPED_TRACE(Message() << setting.describe() << ", " << height << " m after " << degrees << " degrees");
+                Scene scene;
+                const DVec3 top = scene.floor().ramp({0, 0, -1}, degrees, 2);
+                scene.box_between({-9, 0, top.z}, {9, top.y + height, -30});
+                Trial trial(scene, setting);
+                EXPECT_EQ(count_airborne(trial.run(1.5, toward(10))), 0);
+                EXPECT_EQ(trial.now().position.z < top.z, height < 0.35);
+            }
+        }
+    }
+}
+
 TEST(OddSteps, NarrowLedgesOnAWallAreNoLadder) {
     for (const Setting& setting : settings({30, 240})) {
         Trial trial(stairs(0.25, 0.05, 10), setting);
@@ -227,6 +243,20 @@ TEST(Ledges, HoldAFootThatOverhangsAndLetARunGoWithoutADip) {
             return s.position.y + 10 * std::pow(std::max(-1 - s.position.z, 0.0) / 8, 2);
         };
         EXPECT_GT(extent(samples, above_free_fall).min, -0.002);
+    }
+}
+
+TEST(Ledges, AreLeftOnceAtAnyAngle) {
+    Scene scene;
+    scene.box_between({-50, -5, 5}, {5, 0, -1});
+    for (const Setting& setting : settings({30, 60, 240})) {
+        for (const float angle : {3.0F, 10.0F, 20.0F, 29.0F, 31.0F, 45.0F}) {
+            SCOPED_TRACE(Message() << setting.describe() << ", " << angle << " degrees");
+            Trial trial(scene, setting, {.position = {0, 0, -0.9}});
+            const Samples samples = trial.run(2, toward(90 - angle));
+            EXPECT_EQ(count_events(samples, events::fall), 1);
+            EXPECT_EQ(count_events(samples, events::land), 0);
+        }
     }
 }
 

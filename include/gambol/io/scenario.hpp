@@ -50,7 +50,7 @@ struct Scenario {
 
 struct ScenarioOptions {
     std::string profile{}; ///< A name or path to use in place of the file's profile.
-    float model_scale = 1; ///< Applies when the path is a model.
+    float model_scale = 1; ///< Only for a path that is a model.
 };
 
 /// Loads a built-in level or tour by name, or by its UTF-8 path a TOML file or a glTF, GLB, OBJ or FBX model.
