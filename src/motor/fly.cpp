@@ -11,10 +11,32 @@ namespace {
 /// Each surface met takes one. Running out stops the body for the rest of the tick.
 constexpr int max_slides = 16;
 
-/// Whether the body is on its way up past an edge that is under its foot.
+/// The speed at which the body rises past an edge that is under its foot; 0 for any other touch.
+double passing_speed(Mover& mover, const Touch& touch, const DVec3& velocity) {
+    if (touch.on_face || mover.height_of(touch.normal) <= 0) {
+        return 0;
+    }
+    return std::max(mover.height_of(velocity - mover.body_of(touch).velocity_at(touch.point)), 0.0);
+}
+
+/// Whether an edge only delays a jump for a moment, so that the jump keeps its speed for when it is over.
 bool is_clearing(Mover& mover, const Touch& touch, const DVec3& velocity) {
-    return !touch.on_face && mover.height_of(touch.normal) > 0 &&
-           mover.height_of(velocity - mover.body_of(touch).velocity_at(touch.point)) > 0;
+    constexpr double moment = 0.1; // s
+    const double speed = passing_speed(mover, touch, velocity);
+    return speed > 0 && (mover.is_walkable(touch.normal) || mover.height_of(touch.point - mover.feet) < speed * moment);
+}
+
+/// Lifts a body that skims the ground, rising too slowly to clear a step, over that step.
+void skim_over_steps(Mover& mover, const DVec3& velocity) {
+    const double feet = mover.height_of(mover.feet);
+    for (const Touch& touch : mover.touches) {
+        if (passing_speed(mover, touch, velocity) > 0 && !is_clearing(mover, touch, velocity) &&
+            heads_into(mover, mover.level(velocity), touch) && is_step(mover, touch, feet) && has_floor_beyond(mover, touch)) {
+            mover.slide(mover.up * (mover.height_of(touch.point) - feet));
+            mover.state.stepped += mover.height_of(mover.feet) - feet;
+            return;
+        }
+    }
 }
 
 std::optional<Support> find_landing(Mover& mover, const DVec3& velocity) {
@@ -25,7 +47,7 @@ std::optional<Support> find_landing(Mover& mover, const DVec3& velocity) {
     const Touch& touch = support->touch;
     const DVec3 relative = velocity - mover.body_of(touch).velocity_at(touch.point);
     const bool leaving = glm::dot(relative, support->wedged ? support->normal : touch.normal) > graze_tolerance;
-    return leaving || is_clearing(mover, touch, velocity) ? std::nullopt : support;
+    return leaving || passing_speed(mover, touch, velocity) > 0 ? std::nullopt : support;
 }
 
 void land(Mover& mover, const Support& support, const DVec3& impact_velocity) {
@@ -77,12 +99,13 @@ void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
                 pay_for_rise(mover, sloped_height() - landed_at);
                 return;
             }
-            Barriers velocity_barriers;
+            skim_over_steps(mover, velocity);
+ Barriers velocity_barriers;
             bool may_gain_height = motion.ride_slopes;
             for (const Touch& touch : mover.touches) {
                 barriers.add(touch.normal, touch.gap);
                 if (is_clearing(mover, touch, velocity)) {
-                    // It only delays a jump, which keeps its speed for when it is over.
+                    
                     may_gain_height = may_gain_height || mover.is_walkable(touch.normal);
                 } else {
                     velocity_barriers.add(touch.normal, touch.gap, collide(mover, touch, touch.normal, velocity));

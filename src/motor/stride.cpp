@@ -41,8 +41,12 @@ public:
                 Barriers barriers;
                 add_barriers(terrain, heading, barriers);
                 slider.meet(barriers);
+ const bool had_speed = slider.velocity != DVec3(0);
                 walk_.velocity = slider.velocity = barriers.clip_velocity(slider.velocity);
-                slider.path = barriers.clip_path(slider.path);
+                // Where a corner takes all of the speed, old momentum must not carry the body back out of it.
+                constexpr double least_speed = 1e-6; // m/s
+                const bool cornered = had_speed && length_squared(walk_.velocity) < least_speed * least_speed;
+                slider.path = cornered ? DVec3(0) : barriers.clip_path(slider.path);
                 level = slider.path + barriers.correction(walk_.approach.heading);
             }
             if (length_squared(level) < graze_tolerance * graze_tolerance) {
@@ -73,7 +77,7 @@ private:
                 // An edge that is being left is not followed down: whether to is settled at the end.
                 terrain.floors.push_back(touch.on_face || glm::dot(heading, touch.normal) < 0 ? touch.normal
                                                                                               : mover_.up);
-            } else if (heads_into(mover_, heading, touch) && is_step(mover_, touch, walk_.approach.base)) {
+            } else if (walk_.may_step && heads_into(mover_, heading, touch) && is_step(mover_, touch, walk_.approach.base)) {
                 terrain.steps.push_back(&touch);
             } else {
                 terrain.walls.push_back(&touch);
@@ -144,10 +148,10 @@ private:
             return fraction;
         }
         walk_.lifted = true;
-        if (step_rise < headroom && terrain.walls.empty()) {
+        if (step_rise < headroom) {
             return mover_.advance(level + mover_.up * step_rise);
         }
-        mover_.slide(mover_.up * step_rise);
+        mover_.advance(mover_.up * step_rise);
         return mover_.advance(level);
     }
 

@@ -76,7 +76,7 @@ bool takes_off(Mover& mover, const Walk& walk, const Motion& motion, Support& su
     return !support.on_step;
 }
 
-std::optional<Support> find_ground(Mover& mover, const Walk& walk, const Motion& motion) {
+std::optional<Support> find_ground(Mover& mover, Walk& walk, const Motion& motion) {
     std::optional<Support> support = find_support(mover, walk.approach);
     if (support) {
         // An edge that it still touches is not leapt from yet, or the next tick would land on it.
@@ -92,7 +92,11 @@ std::optional<Support> find_ground(Mover& mover, const Walk& walk, const Motion&
     };
     const double risen = std::max(mover.height_of(aloft - walk.start), 0.0);
     support = descend(mover, risen + step_down + fall_of(0), walk.approach);
-    if (support) {
+    // A longer slide would be a jump in position. It has to be a fall.
+    const DVec3 slid = mover.level(mover.feet - aloft);
+    if (glm::length(slid) > 2 * slop + distance / 2) {
+        walk.slipped_back = support && glm::dot(slid, walk.approach.heading) < 0;
+    } else if (support) {
         const double cosine =
             std::min(mover.height_of(support->touch.normal), mover.height_of(DVec3(walk.old_ground.normal)));
         if (mover.height_of(walk.start - mover.feet) <= step_down + fall_of(cosine) &&
@@ -177,7 +181,25 @@ void walk(Mover& mover, const DVec3& path, const Motion& motion) {
     Walk walk = begin_walk(mover, path);
     const DVec3 planned_velocity = own_velocity(mover, walk);
     stride(mover, walk);
-    if (const std::optional<Support> support = find_ground(mover, walk, motion)) {
+    std::optional<Support> support = find_ground(mover, walk, motion);
+    // Rather than climb and slip back for ever, it takes the step for a wall, or failing that stays where it was.
+    const auto start_again = [&] {
+        mover.feet = walk.start;
+        mover.feel();
+        walk = begin_walk(mover, path);
+        walk.may_step = false;
+    };
+    if (walk.slipped_back && walk.lifted) {
+        start_again();
+        stride(mover, walk);
+        support = find_ground(mover, walk, motion);
+    }
+    if (walk.slipped_back) {
+        start_again();
+        walk.velocity = DVec3(0);
+        support = find_support(mover, walk.approach);
+    }
+    if (support) {
         stand(mover, walk, motion, *support);
     } else if (state.crushed_by == no_body) {
         state.velocity = Vec3(own_velocity(mover, walk)) + walk.old_ground.velocity;

@@ -10,7 +10,9 @@ struct Walk {
     DVec3 start;
     DVec3 velocity; ///< Level, and relative to the ground.
     Approach approach;
-    bool lifted = false; ///< It has risen to clear a step.
+    bool may_step = true;
+    bool lifted = false;       ///< It has risen to clear a step.
+    bool slipped_back = false; ///< It ended on something steep, from which it would slide back.
 };
 
 /// Goes along the walk's heading by sweeps: along walls, up slopes and over steps. It may end above the ground.

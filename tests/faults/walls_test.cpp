@@ -12,17 +12,21 @@ namespace {
 
 using testing::Message;
 
-TEST(Corners, StopASprintDeadAndLetItLeaveAtOnce) {
-    for (const Setting& setting : settings({30, 60, 240})) {
-        for (const float angle : {10.0F, 30.0F, 60.0F, 90.0F, 120.0F, 170.0F}) {
-            SCOPED_TRACE(Message() << setting.describe() << ", " << angle << " degrees");
+Scene corner_of(float angle) {
             Scene scene;
             scene.floor();
             for (const float side : {-1.0F, 1.0F}) {
                 const Quat turn = look_rotation(side * angle / 2);
                 scene.box(DVec3(0, 2, -6) + DVec3(turn * Vec3(side * 0.5F, 0, 5)), {1, 4, 12}, turn);
             }
-            Trial trial(scene, setting, {.position = {0.05, 0, 0}});
+return scene;
+}
+
+TEST(Corners, StopASprintDeadAndLetItLeaveAtOnce) {
+    for (const Setting& setting : settings({30, 60, 240})) {
+        for (const float angle : {10.0F, 30.0F, 60.0F, 90.0F, 120.0F, 170.0F}) {
+            SCOPED_TRACE(Message() << setting.describe() << ", " << angle << " degrees");
+            Trial trial(corner_of(angle), setting, {.position = {0.05, 0, 0}});
             trial.run(2.5, toward(1, {Button::sprint}));
             const DVec3 rest = trial.now().position;
             EXPECT_NEAR(rest.z, -6 + 0.3 / portable::sin(angle / 2), 0.03);
@@ -32,6 +36,18 @@ TEST(Corners, StopASprintDeadAndLetItLeaveAtOnce) {
             EXPECT_NEAR(heights(trial.run(1, toward(1, {Button::jump}))).max, 1, 0.01);
             EXPECT_GT(trial.tick(toward(180)).step.z, 0);
             EXPECT_GT(trial.run(0.2, toward(180)).back().position.z, rest.z + 0.75);
+        }
+    }
+}
+
+TEST(Corners, StopABodyThatArrivesAlongOneWall) {
+    for (const Setting& setting : settings({30, 60, 240})) {
+        for (const float angle : {110.0F, 140.0F, 160.0F}) {
+            SCOPED_TRACE(Message() << setting.describe() << ", " << angle << " degrees");
+            Trial trial(corner_of(angle), setting, {.position = {2, 0, 0}});
+            trial.run(6, toward(4));
+            const Samples pressing = trial.run(0.5, toward(4));
+            EXPECT_LT(extent(pressing, [](const Sample& s) { return glm::length(s.step); }).max, 1e-4);
         }
     }
 }

@@ -13,6 +13,23 @@ DVec3 direction(float yaw, float pitch) {
     return DVec3(look_rotation(yaw, pitch) * Vec3(0, 0, -1));
 }
 
+TEST(BulletJump, ALevelOneSkimsOverAKerbAndStopsAtATallerOne) {
+    for_each_setting([](const Setting& setting) {
+        for (const double height : {0.1, 0.3, 0.48}) {
+            Scene scene = Scene().floor();
+            scene.box_between({-10, 0, -2}, {10, height, -40});
+            Trial trial(scene, setting, {}, ninja());
+            trial.run(0.6, holding({Button::crouch, Button::jump}));
+            if (height < 0.35) {
+                EXPECT_NEAR(trial.now().position.z, -12, 0.24) << height;
+            } else {
+                EXPECT_GT(trial.now().position.z, -2);
+                EXPECT_LT(glm::length(trial.now().velocity), 0.5);
+            }
+        }
+    });
+}
+
 TEST(BulletJump, GoesTwelveMetresInSixTenthsThenFallsWithItsSpeed) {
     for_each_setting([](const Setting& setting) {
         for (const float pitch : {-90.0F, -35.0F, 0.0F, 20.0F, 90.0F}) {

@@ -33,7 +33,7 @@ struct JoltWorldOptions {
     std::function<BodyTraits(const JPH::Body&)> describe{};
 
     /// For speed: a `JPH::BroadPhaseLayer` of static bodies that characters may remember between ticks. Call
-    /// `shapes_changed` after you add, remove or change one of them. Without it, every change is noticed by itself.
+    /// `shapes_changed` after you add, remove or change one of them. Without it, such changes are noticed.
     std::optional<std::uint8_t> scenery_layer{};
 
     /// Turn it off if no thread changes bodies while characters step. Threads then contend less.
@@ -41,7 +41,7 @@ struct JoltWorldOptions {
 };
 
 /// A `World` on the game's own physics system, which must outlive it. It answers for the bodies' present poses.
-/// After editing a height field in place, call `shapes_changed`.
+/// After editing in place a height field, or a mutable compound inside another, call `shapes_changed`.
 class JoltWorld : public World {
 public:
     /// Stops the program with a message if `jolt_build_matches` is false.
