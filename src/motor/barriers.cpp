@@ -6,11 +6,15 @@
 namespace gambol::detail {
 
 void Barriers::add(const DVec3& normal, double gap, double least_speed) {
+    add(normal, gap, least_speed, blocks(gap));
+}
+
+void Barriers::add(const DVec3& normal, double gap, double least_speed, bool stops_sweeps) {
     // Walls of a passage that is exactly the body's width are never quite parallel, so together they would make a
     // wedge that blocks it. One is enough to steer by until the other really stops a sweep.
     constexpr double opposite_cosine = -0.997;
     for (Barrier& other : barriers_) {
-        if (glm::dot(normal, other.normal) < opposite_cosine && !blocks(gap)) {
+        if (glm::dot(normal, other.normal) < opposite_cosine && !stops_sweeps) {
             other.gap = (other.gap - gap) / 2;
             return;
         }

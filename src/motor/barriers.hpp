@@ -10,6 +10,8 @@ class Barriers {
 public:
     /// `least_speed` is the speed along `normal` that the surface forces on the body.
     void add(const DVec3& normal, double gap, double least_speed = 0);
+    /// For a barrier that stands in for a touch, and so has another gap than the one that `stops_sweeps` is about.
+    void add(const DVec3& normal, double gap, double least_speed, bool stops_sweeps);
     void add(const Touches& touches);
 
     /// The part of `path` that does not lead into any of them, and that `also` allows.

@@ -31,7 +31,8 @@ void skim_over_steps(Mover& mover, const DVec3& velocity) {
     const double feet = mover.height_of(mover.feet);
     for (const Touch& touch : mover.touches) {
         if (passing_speed(mover, touch, velocity) > 0 && !is_clearing(mover, touch, velocity) &&
-            heads_into(mover, mover.level(velocity), touch) && is_step(mover, touch, feet) && has_floor_beyond(mover, touch)) {
+            heads_into(mover, mover.level(velocity), touch) && is_step(mover, touch, feet) &&
+            has_floor_beyond(mover, touch)) {
             mover.slide(mover.up * (mover.height_of(touch.point) - feet));
             mover.state.stepped += mover.height_of(mover.feet) - feet;
             return;
@@ -100,12 +101,12 @@ void fly(Mover& mover, const DVec3& whole_path, const Motion& motion) {
                 return;
             }
             skim_over_steps(mover, velocity);
- Barriers velocity_barriers;
+            Barriers velocity_barriers;
             bool may_gain_height = motion.ride_slopes;
             for (const Touch& touch : mover.touches) {
                 barriers.add(touch.normal, touch.gap);
                 if (is_clearing(mover, touch, velocity)) {
-                    
+
                     may_gain_height = may_gain_height || mover.is_walkable(touch.normal);
                 } else {
                     velocity_barriers.add(touch.normal, touch.gap, collide(mover, touch, touch.normal, velocity));

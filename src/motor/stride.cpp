@@ -14,6 +14,7 @@ constexpr int max_strides = 24;
 /// The present touches, sorted by what they mean to a body that walks along a heading.
 struct Terrain {
     FixedList<DVec3, 13> floors; ///< Normals. Never empty.
+    DVec3 last_floor{0};         ///< Its true normal, even if it is an edge that is being left.
     bool has_floor = true;       ///< If not, `floors` holds a stand-in.
     FixedList<const Touch*, 12> steps;
     FixedList<const Touch*, 12> walls; ///< Ceilings too.
@@ -41,13 +42,17 @@ public:
                 Barriers barriers;
                 add_barriers(terrain, heading, barriers);
                 slider.meet(barriers);
- const bool had_speed = slider.velocity != DVec3(0);
+                const DVec3 pressing = slider.velocity * mover_.settings.dt;
                 walk_.velocity = slider.velocity = barriers.clip_velocity(slider.velocity);
                 // Where a corner takes all of the speed, old momentum must not carry the body back out of it.
                 constexpr double least_speed = 1e-6; // m/s
-                const bool cornered = had_speed && length_squared(walk_.velocity) < least_speed * least_speed;
+                const bool cornered =
+                    pressing != DVec3(0) && length_squared(walk_.velocity) < least_speed * least_speed;
                 slider.path = cornered ? DVec3(0) : barriers.clip_path(slider.path);
-                level = slider.path + barriers.correction(walk_.approach.heading);
+                level = slider.path;
+                if (length_squared(level) >= graze_tolerance * graze_tolerance || !is_wedged(terrain)) {
+                    level += barriers.correction(cornered ? pressing : walk_.approach.heading);
+                }
             }
             if (length_squared(level) < graze_tolerance * graze_tolerance) {
                 return;
@@ -71,13 +76,26 @@ private:
                                  [&](const DVec3& a, const DVec3& b) { return rise_on(a, path) < rise_on(b, path); });
     }
 
+    /// Whether it is held between surfaces that lean or curve. Backing out of the slop there would lose touch with
+    /// one of them, and the body would chatter between the two, so once stopped it is left where it is.
+    [[nodiscard]] bool is_wedged(const Terrain& terrain) const {
+        const auto is_plain = [&](const Touch* wall) {
+            return wall->on_face && std::abs(mover_.height_of(wall->normal)) <= wall_tilt;
+        };
+        const bool on_floor_alone = terrain.steps.empty() && mover_.touches.size() > terrain.walls.size();
+        return !std::all_of(terrain.walls.begin(), terrain.walls.end(), is_plain) &&
+               (terrain.walls.size() > 1 || !on_floor_alone);
+    }
+
     void survey(const DVec3& heading, Terrain& terrain) {
         for (const Touch& touch : mover_.touches) {
             if (mover_.is_walkable(touch.normal)) {
+                terrain.last_floor = touch.normal;
                 // An edge that is being left is not followed down: whether to is settled at the end.
                 terrain.floors.push_back(touch.on_face || glm::dot(heading, touch.normal) < 0 ? touch.normal
                                                                                               : mover_.up);
-            } else if (walk_.may_step && heads_into(mover_, heading, touch) && is_step(mover_, touch, walk_.approach.base)) {
+            } else if (walk_.may_step && heads_into(mover_, heading, touch) &&
+                       is_step(mover_, touch, walk_.approach.base)) {
                 terrain.steps.push_back(&touch);
             } else {
                 terrain.walls.push_back(&touch);
@@ -86,6 +104,7 @@ private:
         if (terrain.floors.empty()) {
             terrain.has_floor = terrain.steps.empty();
             terrain.floors.push_back(terrain.steps.empty() ? wedge_floor(mover_).value_or(mover_.up) : mover_.up);
+            terrain.last_floor = terrain.floors[0];
         }
     }
 
@@ -104,14 +123,14 @@ private:
         const double least_speed = wall.moving ? collide(mover_, wall, normal, walk_.velocity + ground_velocity) -
                                                      glm::dot(ground_velocity, normal)
                                                : -glm::dot(ground_velocity, normal);
-        barriers.add(normal, blocks(wall.gap) ? std::min(wall.gap, wall.gap / strength) : wall.gap / strength,
-                     least_speed);
+        barriers.add(normal, wall.gap / strength, least_speed, blocks(wall.gap));
     }
 
     void add_barriers(const Terrain& terrain, const DVec3& heading, Barriers& barriers) {
         for (const Touch* wall : terrain.walls) {
             if (mover_.height_of(wall->normal) >= -wall_tilt) {
-                add_barrier(*wall, highest_floor(terrain, heading), barriers);
+                add_barrier(*wall, terrain.floors.size() == 1 ? terrain.last_floor : highest_floor(terrain, heading),
+                            barriers);
                 continue;
             }
             for (const DVec3& floor : std::span(terrain.floors).first(terrain.has_floor ? terrain.floors.size() : 0)) {

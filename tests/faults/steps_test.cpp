@@ -209,6 +209,34 @@ TEST(OddSteps, AStepWithNoHeadroomStopsTheBodyCalmly) {
     }
 }
 
+TEST(OddSteps, ABeamOverAStepStopsTheBodyCalmly) {
+    for (const Setting& setting : settings({30, 60, 120, 240})) {
+        for (const double beam : {1.8, 1.9, 2.0}) {
+            SCOPED_TRACE(Message() << setting.describe() << ", beam at " << beam);
+            Scene scene = step_of(0.3);
+            scene.box_between({-9, beam, -0.9}, {9, beam + 0.1, -1.1});
+            Trial trial(scene, setting);
+            EXPECT_GT(extent(trial.run(0.6, toward(0)), [](const Sample& s) { return -s.step.z; }).min, -0.002);
+            EXPECT_LT(extent(trial.run(1, toward(0)), [](const Sample& s) { return glm::length(s.step); }).max, 0.001);
+        }
+    }
+}
+
+TEST(OddSteps, RoundRocksNeverThrowTheBodyFasterThanItWalks) {
+    Scene scene;
+    scene.floor();
+    scene.bodies.push_back({.shape = SphereShape{0.3F}, .position = {0.7, 0, -2.3}});
+    scene.bodies.push_back({.shape = SphereShape{0.8F}, .position = {-0.7, 0, -2.5}});
+    for (const Setting& setting : settings({30, 240})) {
+        for (const double radius : {0.3, 0.4, 0.5}) {
+            Trial trial(scene, setting, {},
+                        tuned({{"body.radius", radius}, {"ground.walk_speed", 2.4}, {"air.control_speed", 2.4}}));
+            EXPECT_LT(extent(trial.run(3, toward(0)), [&](const Sample& s) { return trial.speed(s); }).max, 2.4 * 1.5)
+                << setting.describe() << ", radius " << radius;
+        }
+    }
+}
+
 TEST(WholeFoot, CracksAndGratesAreGround) {
     for (const double gap : {0.05, 0.2, 0.4, 0.55}) {
         Scene scene;

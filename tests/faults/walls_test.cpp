@@ -13,13 +13,13 @@ namespace {
 using testing::Message;
 
 Scene corner_of(float angle) {
-            Scene scene;
-            scene.floor();
-            for (const float side : {-1.0F, 1.0F}) {
-                const Quat turn = look_rotation(side * angle / 2);
-                scene.box(DVec3(0, 2, -6) + DVec3(turn * Vec3(side * 0.5F, 0, 5)), {1, 4, 12}, turn);
-            }
-return scene;
+    Scene scene;
+    scene.floor();
+    for (const float side : {-1.0F, 1.0F}) {
+        const Quat turn = look_rotation(side * angle / 2);
+        scene.box(DVec3(0, 2, -6) + DVec3(turn * Vec3(side * 0.5F, 0, 5)), {1, 4, 12}, turn);
+    }
+    return scene;
 }
 
 TEST(Corners, StopASprintDeadAndLetItLeaveAtOnce) {
@@ -48,6 +48,27 @@ TEST(Corners, StopABodyThatArrivesAlongOneWall) {
             trial.run(6, toward(4));
             const Samples pressing = trial.run(0.5, toward(4));
             EXPECT_LT(extent(pressing, [](const Sample& s) { return glm::length(s.step); }).max, 1e-4);
+        }
+    }
+}
+
+TEST(Corners, BetweenLeaningThingsHoldABodyStill) {
+    const auto turned = [](float x, float y, float z) {
+        return turn_about({0, 0, 1}, z) * turn_about({0, 1, 0}, y) * turn_about({1, 0, 0}, x);
+    };
+    Scene boxes;
+    boxes.floor().box({0.2, 0.4, -3.2}, {3, 1, 0.5F}, turned(55, -37, 0));
+    boxes.box({-0.4, 0.2, -3.8}, {0.5F, 3, 1}, turned(8, 0, 0));
+    Scene panel_over_shelf;
+    panel_over_shelf.floor().box({1.3, 0, -3.8}, {1, 3, 3}, turned(-8, 0, 0));
+    panel_over_shelf.box({-0.2, 0.3, -4}, {2, 0.1F, 3}, turned(0, -2, 0));
+    panel_over_shelf.box({0.2, 1.5, -3.8}, {0.1F, 3, 3}, turned(0, -4, -39));
+    for (const auto& [scene, yaw] : {std::pair{boxes, -24.0F}, {panel_over_shelf, -12.0F}}) {
+        for (const Setting& setting : settings({30, 60, 240})) {
+            Trial trial(scene, setting);
+            trial.run(9, toward(yaw));
+            EXPECT_LT(extent(trial.run(1, toward(yaw)), [](const Sample& s) { return glm::length(s.step); }).max, 0.001)
+                << setting.describe() << ", yaw " << yaw;
         }
     }
 }
