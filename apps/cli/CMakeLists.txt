@@ -1,6 +1,7 @@
 find_package(CLI11 2.7 CONFIG REQUIRED)
 
-add_executable(gambol_program main.cpp output_file.cpp play_command.cpp run_command.cpp soak_command.cpp trace.cpp)
+add_executable(gambol_program)
+gambol_add_folder(gambol_program)
 gambol_configure(gambol_program)
 set_target_properties(gambol_program PROPERTIES OUTPUT_NAME gambol)
 target_compile_definitions(gambol_program PRIVATE GAMBOL_VERSION="${PROJECT_VERSION}")

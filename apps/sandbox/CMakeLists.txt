@@ -9,11 +9,8 @@ find_file(GAMBOL_SANDBOX_FONT NAMES Ubuntu-M.ttf DejaVuSans.ttf
     PATH_SUFFIXES fonts share/fonts/truetype/ubuntu share/fonts/truetype/dejavu share/fonts/TTF
     DOC "The TrueType font of the sandbox's signs and panels; without one, ImGui's own serves")
 
-add_library(gambol_sandbox STATIC
-    controls_card.cpp devices.cpp figure.cpp hud.cpp play.cpp png.cpp pose.cpp sandbox.cpp scenery.cpp session.cpp
-    window.cpp
-    render/geometry.cpp render/gl.cpp render/lens.cpp render/lettering.cpp render/renderer.cpp render/shaders.cpp
-    render/shadows.cpp render/signs.cpp)
+add_library(gambol_sandbox STATIC)
+gambol_add_folder(gambol_sandbox)
 gambol_configure(gambol_sandbox)
 target_link_libraries(gambol_sandbox PUBLIC gambol_stage SDL2::SDL2 PkgConfig::epoxy PNG::PNG
     PRIVATE ${GAMBOL_IMGUI_LIBRARY})

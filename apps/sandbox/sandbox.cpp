@@ -1,5 +1,8 @@
 #include "sandbox/sandbox.hpp"
 
+#include "sandbox/features.hpp"
+#include "sandbox/player_figure.hpp"
+
 #include <gambol/io/bindings_file.hpp>
 
 #include <SDL.h>
@@ -32,6 +35,11 @@ Sandbox::Sandbox(const PlayOptions& options, Purpose purpose)
                                                          .hidden = purpose == Purpose::screenshot}),
       gui_(window_), scenery_(session_, renderer_), shows_overlay_(options.overlay) {
     session_.set_aspect(window_.size().aspect());
+    features_ = make_features(session_, renderer_, devices_);
+    features_.push_back(std::make_unique<PlayerFigure>(session_));
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        session_.follow_with(*feature);
+    }
     set_paused(false);
 }
 
@@ -103,7 +111,11 @@ void Sandbox::update(double frame_dt) {
 
 void Sandbox::draw() {
     gui_.begin_frame(paused_);
-    renderer_.draw(scenery_.scene(), window_.size());
+    Scene scene = scenery_.scene();
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        feature->add_to(scene);
+    }
+    renderer_.draw(scene, window_.size());
     if (shows_overlay_) {
         show_status(session_);
         if (shows_card_) {

@@ -39,6 +39,7 @@ private:
     Gui gui_;
     Renderer renderer_;
     Scenery scenery_;
+    std::vector<std::unique_ptr<Feature>> features_;
     bool shows_overlay_;
     bool shows_card_ = true;
     bool paused_ = false;

@@ -106,7 +106,6 @@ Scene Scenery::scene() const {
                 .planet = level.gravity_center,
                 .max_slope = number_of(session.profile(), "ground.max_slope"),
                 .solids = bodies_,
-                .figure = session.figure().solids(),
                 .figure_opacity = session.view().body_opacity};
     for (std::size_t index = 0; index < bodies_.size(); ++index) {
         const BodyPose pose = session.drawn_pose(index);

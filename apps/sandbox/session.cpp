@@ -63,6 +63,12 @@ void Session::set_aspect(float aspect) {
     camera_.set_aspect(aspect);
 }
 
+void Session::follow_with(Feature& feature) {
+    features_.push_back(&feature);
+    feature.cut();
+    feature.after_frame(0);
+}
+
 void Session::tick() {
     previous_ = state();
     remember_poses();
@@ -75,6 +81,9 @@ void Session::tick() {
         }
     }
     claim_checkpoint();
+    for (Feature* feature : features_) {
+        feature->after_tick();
+    }
 }
 
 void Session::remember_poses() {
@@ -101,7 +110,9 @@ void Session::present(float alpha, float frame_dt) {
     alpha_ = alpha;
     drawn_ = blend(previous_, state(), alpha);
     view_ = camera_.update(world(), drawn_, driver_ == Driver::script ? drawn_.look : mapper_.look(), frame_dt);
-    figure_.update(profile(), drawn_, frame_dt);
+    for (Feature* feature : features_) {
+        feature->after_frame(frame_dt);
+    }
 }
 
 void Session::claim_checkpoint() {
@@ -136,7 +147,9 @@ void Session::cut() {
     previous_ = state();
     remember_poses();
     camera_.cut();
-    figure_ = {};
+    for (Feature* feature : features_) {
+        feature->cut();
+    }
     present(1, 0);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/figure.hpp"
+#include "sandbox/feature.hpp"
 #include "stage/playback.hpp"
 
 #include <gambol/input/mapper.hpp>
@@ -20,6 +20,8 @@ public:
     /// Runs the script up to the tick nearest to this time, and shows exactly that tick.
     void skip_to(double seconds);
     void set_aspect(float aspect);
+    /// Tells `feature` of every cut, tick and frame from now on, starting with a cut.
+    void follow_with(Feature& feature);
 
     /// Goes back to the last checkpoint, or starts the script again.
     void respawn();
@@ -46,12 +48,14 @@ public:
     [[nodiscard]] std::optional<std::size_t> checkpoint() const { return checkpoint_; }
     /// After the last tick.
     [[nodiscard]] const State& state() const { return playback_->frame().state; }
+    [[nodiscard]] const Output& output() const { return playback_->frame().output; }
 
     // These lie between the last two ticks.
     [[nodiscard]] const State& drawn_state() const { return drawn_; }
     [[nodiscard]] BodyPose drawn_pose(std::size_t body) const;
     [[nodiscard]] const View& view() const { return view_; }
-    [[nodiscard]] const Figure& figure() const { return figure_; }
+    /// How far the drawn state is from the tick before the last to the last, from 0 to 1.
+    [[nodiscard]] float alpha() const { return alpha_; }
 
 private:
     void tick();
@@ -79,7 +83,7 @@ private:
     float alpha_ = 1;
     State drawn_;
     View view_;
-    Figure figure_;
+    std::vector<Feature*> features_;
 };
 
 /// Whether it is kinematic.

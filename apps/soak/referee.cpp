@@ -111,6 +111,10 @@ bool Referee::may_crush(BodyId body, const State& state) const {
     return state.crushed_by != no_body && moves(body);
 }
 
+bool Referee::passes(BodyId body, const State& state) const {
+    return (playback_.scenario().level.bodies[body].surface.flags & state.passes) != 0;
+}
+
 std::optional<Fault> Referee::check_passage() {
     if (!has_been_clear_) {
         return std::nullopt;
@@ -121,8 +125,9 @@ std::optional<Fault> Referee::check_passage() {
     const auto fault = [](BodyId body) {
         return Fault{faults::passed_through, "passed through body " + std::to_string(body)};
     };
+    const auto blocks = [&](BodyId body) { return !passes(body, before_.state) && !passes(body, now_.state); };
     const auto crosses_fixed = [&](const DVec3& origin, const Vec3& path) {
-        return !fixed_crossings(stage, origin, path).empty();
+        return std::ranges::any_of(fixed_crossings(stage, origin, path), blocks, &Crossing::body);
     };
     if (went_through(from, to, now_.state.radius, crosses_fixed)) {
         return fault(fixed_crossings(stage, from, Vec3(to - from)).front().body);
@@ -136,7 +141,7 @@ std::optional<Fault> Referee::check_passage() {
             return crosses_body(stage, body.id, origin, path);
         };
         const bool crushing = may_crush(body.id, now_.state) || may_crush(body.id, before_.state);
-        if (!crushing && went_through(carried, to, now_.state.radius, crosses)) {
+        if (!crushing && blocks(body.id) && went_through(carried, to, now_.state.radius, crosses)) {
             return fault(body.id);
         }
     }
@@ -147,7 +152,7 @@ std::optional<Fault> Referee::check_depth() {
     const State& state = now_.state;
     const Overlap overlap =
         deepest_overlap(playback_.stage(), capsule_at(state.position, state.up, state.radius, state.height),
-                        [&](BodyId body) { return may_crush(body, state); });
+                        [&](BodyId body) { return may_crush(body, state) || passes(body, state); });
     if (overlap.depth <= depth_tolerance + jolt_precision(state.position)) {
         has_been_clear_ = true;
         return std::nullopt;

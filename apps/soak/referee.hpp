@@ -39,6 +39,7 @@ private:
     std::optional<Fault> check_energy();
     [[nodiscard]] bool can_get_away() const;
     [[nodiscard]] bool moves(BodyId body) const;
+    [[nodiscard]] bool passes(BodyId body, const State& state) const;
     [[nodiscard]] bool may_crush(BodyId body, const State& state) const;
 
     Playback& playback_;

@@ -1,4 +1,5 @@
-add_library(gambol_stage STATIC expectations.cpp playback.cpp shapes.cpp stage.cpp survey.cpp walkable.cpp)
+add_library(gambol_stage STATIC)
+gambol_add_folder(gambol_stage)
 gambol_configure(gambol_stage)
 target_include_directories(gambol_stage PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(gambol_stage PUBLIC gambol::io gambol::jolt)

@@ -227,6 +227,12 @@ Stage::Stage(const Level& level, float gravity) {
     parts.planet = level.gravity_center.has_value();
     parts.world.set_gravity(parts.planet ? gravity_toward(*level.gravity_center)
                                          : gravity_along(level.gravity_direction));
+    std::vector<Hook> hooks;
+    hooks.reserve(level.hooks.size());
+    for (const DVec3& position : level.hooks) {
+        hooks.push_back({hooks.size(), position});
+    }
+    parts.world.set_hooks(std::move(hooks));
 
     const auto dynamic_count = std::ranges::count(level.bodies, JPH::EMotionType::Dynamic, motion_of);
     const JPH::uint contacts = contacts_per_dynamic_body * static_cast<JPH::uint>(dynamic_count + 1);

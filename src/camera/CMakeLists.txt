@@ -1,1 +1,1 @@
-gambol_part(camera SOURCES boom.cpp camera.cpp filters.cpp horizon.cpp parameters.cpp shoulder.cpp USES character)
+gambol_part(camera USES character)

@@ -54,6 +54,8 @@ MoveSet make_move_set() {
     require(set.add(make_heavy_landing()));
     require(set.add(make_glide()));
     require(set.add_transitions(table));
+    require(add_limb_moves(set));
+    require(add_sand_moves(set));
     set.next_bit = MoveSet::first_game_bit;
     return set;
 }

@@ -17,6 +17,7 @@ void Machine::switch_to(std::size_t move) {
     if (active_ < set_.moves.size()) {
         set_.moves[active_].ability->stop(context_);
     }
+    context_.motor.pass_through(0);
     active_ = move;
     context_.state.move = set_.moves[move].name.id;
     context_.state.move_time = 0;

@@ -65,6 +65,8 @@ struct MoveSet {
     }
 };
 
+Status add_limb_moves(MoveSet& set);
+Status add_sand_moves(MoveSet& set);
 std::shared_ptr<const MoveSet> built_in_move_set();
 
 } // namespace gambol::detail

@@ -38,7 +38,22 @@ Status add_ability(std::shared_ptr<const detail::MoveSet>& set, Tuning& tuning,
 
 } // namespace
 
-Profile::Profile() : move_set_(detail::built_in_move_set()) {
+Tuning& Table::row(std::string_view row_name) {
+    const NameId id = name_id(row_name);
+    if (const auto known = std::ranges::find(rows, id, &Row::id); known != rows.end()) {
+        return known->tuning;
+    }
+    rows.push_back({std::string(row_name), id, {}});
+    declare(rows.back().tuning, parameters);
+    return rows.back().tuning;
+}
+
+const Tuning& Table::operator[](NameId row_id) const {
+    const auto known = std::ranges::find(rows, row_id, &Row::id);
+    return known != rows.end() ? known->tuning : defaults;
+}
+
+Profile::Profile() : move_set_(detail::built_in_move_set()), tables_{{"materials", parameters::of_material}} {
     declare(tuning, parameters::of_motor);
     declare(tuning, parameters::on_foot);
     move_set_->each_entry([&](const auto& entry) { declare(tuning, entry.ability->parameters()); });
@@ -61,19 +76,27 @@ std::vector<Conflict> Profile::conflicts() const {
     return found;
 }
 
-Tuning& Profile::material(std::string_view material_name) {
-    const NameId id = name_id(material_name);
-    if (const auto known = std::ranges::find(materials_, id, &Material::id); known != materials_.end()) {
-        return known->tuning;
+Status Profile::add_table(const Name& table_name, ParameterList parameters) {
+    if (const Table* known = table(table_name)) {
+        return {std::ranges::equal(known->parameters, parameters)
+                    ? ""
+                    : "the table '" + std::string(table_name.text) + "' is already taken"};
     }
-    materials_.push_back({std::string(material_name), id, {}});
-    declare(materials_.back().tuning, parameters::of_material);
-    return materials_.back().tuning;
+    Status status = Tuning().declare(parameters);
+    if (status.ok()) {
+        tables_.push_back({table_name, parameters});
+    }
+    return status;
 }
 
-const Tuning& Profile::material_tuning(NameId id) const {
-    const auto known = std::ranges::find(materials_, id, &Material::id);
-    return known != materials_.end() ? known->tuning : plain_material_;
+Table* Profile::table(const Name& table_name) {
+    const auto found = std::ranges::find(tables_, table_name, &Table::name);
+    return found != tables_.end() ? &*found : nullptr;
+}
+
+const Table* Profile::table(const Name& table_name) const {
+    const auto found = std::ranges::find(tables_, table_name, &Table::name);
+    return found != tables_.end() ? &*found : nullptr;
 }
 
 Status Profile::add_move(const std::shared_ptr<const Move>& move, std::span<const Transition> transitions) {

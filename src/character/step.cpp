@@ -81,9 +81,18 @@ void apply_root_motion(MoveContext& context) {
     }
 }
 
+/// The grip is relative to the feet, which have moved on from `last_position`.
+void leave_grip_behind(State& state, const DVec3& last_position) {
+    if (state.grip.move != 0) {
+        state.grip.point -= Vec3(state.position - last_position);
+    }
+}
+
 /// Ends the active move, and the grace for a jump: it would take back the speed that the game has just given.
 void unseat(State& state) {
     state.ground = {};
+    state.grip = {};
+    state.passes = 0;
     state.memory.coyote_time = 0;
     state.move = moves::air.id;
     state.move_time = 0;
@@ -133,10 +142,13 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
 
     const Gravity gravity = gravity_at(state.position + DVec3(state.up * (state.height / 2)), profile, world, state);
     CapsuleMotor motor({profile.tuning, world, options.crowd, gravity.strength, dt}, state, cache.data(), output);
+    const DVec3 first_position = state.position;
     motor.begin(gravity.up);
+    leave_grip_behind(state, first_position);
 
     MoveContext context{.tuning = profile.tuning,
-                        .surface = &profile.material_tuning(state.ground.surface.material),
+                        .surface = &profile.materials()[state.ground.surface.material],
+                        .world = world,
                         .state = state,
                         .motor = motor,
                         .output = output,
@@ -152,11 +164,13 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
     }
     context.motion.travel = Vec3(limit_length(DVec3(context.motion.travel), static_cast<double>(max_speed * dt)));
 
+    const DVec3 carried_position = state.position;
     motor.move(context.motion);
+    leave_grip_behind(state, carried_position);
 
     // A landing or a fall shows in the move of the same tick.
     state.air_time = state.grounded() ? 0 : state.air_time + dt;
-    context.surface = &profile.material_tuning(state.ground.surface.material);
+    context.surface = &profile.materials()[state.ground.surface.material];
     context.dt = 0;
     context.presses = {};
     context.releases = {};

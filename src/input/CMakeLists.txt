@@ -1,1 +1,1 @@
-gambol_part(input SOURCES bindings.cpp control.cpp mapper.cpp tick_clock.cpp USES model)
+gambol_part(input USES model)

@@ -11,18 +11,8 @@ add_custom_command(OUTPUT built_in_files.cpp
     DEPENDS embed.cmake ${CMAKE_CURRENT_BINARY_DIR}/data_files.txt ${data_files}
     VERBATIM)
 
-add_library(gambol_io STATIC
-    bindings_file.cpp
-    built_in_files.cpp
-    document.cpp
-    level_reader.cpp
-    model_file.cpp
-    parse_toml.cpp
-    profile_file.cpp
-    scenario_file.cpp
-    script_reader.cpp
-    source.cpp
-    text.cpp)
+add_library(gambol_io STATIC built_in_files.cpp)
+gambol_add_folder(gambol_io)
 add_library(gambol::io ALIAS gambol_io)
 gambol_configure(gambol_io)
 set_target_properties(gambol_io PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -78,7 +78,7 @@ Sign read_sign(const Node& table) {
 
 LevelReader::LevelReader(const Profile& profile, Level& level, SourceChain& chain)
     : level_(level), chain_(chain), tags_{"ladder", "burrow"} {
-    for (const Material& material : profile.materials()) {
+    for (const Table::Row& material : profile.materials().rows) {
         tags_.emplace_back(material.name);
     }
 }

@@ -1,8 +1,8 @@
 #include "io/limits.hpp"
+#include "io/presentation.hpp"
 #include "io/profile_reader.hpp"
 #include "io/text.hpp"
 
-#include <gambol/camera/camera.hpp>
 #include <gambol/io/profile_file.hpp>
 
 #include <algorithm>
@@ -32,6 +32,8 @@ Value value_of(const Node& node, const Parameter& parameter) {
         return node.boolean();
     case Parameter::Kind::choice:
         return std::string(parameter.choices[node.choice(parameter.key.text, parameter.choices)]);
+    case Parameter::Kind::text:
+        return node.text();
     case Parameter::Kind::curve:
         if (node.type != Node::Type::array) {
             node.refuse("a list of [x, y] points");
@@ -56,7 +58,7 @@ std::vector<std::string_view> keys_of(const Tuning& tuning) {
 } // namespace
 
 ProfileReader::ProfileReader(Profile base, SourceChain& chain) : profile_(std::move(base)), chain_(chain) {
-    if (const Status status = profile_.tuning.declare(camera_parameters()); !status.ok()) {
+    if (const Status status = declare_presentation(profile_); !status.ok()) {
         throw FileError("cannot add the camera's parameters to the profile: " + status.error);
     }
     read(find_profile("basic"));
@@ -90,19 +92,21 @@ void ProfileReader::tune(const Node& table) {
 }
 
 void ProfileReader::apply(const Node& entry) {
-    if (entry.key != "materials") {
+    Table* table = profile_.table(std::string_view(entry.key));
+    if (table == nullptr) {
         set(profile_.tuning, entry.key, entry);
         return;
     }
-    for (const Node& material : entry.entries()) {
-        if (material.key.empty() || material.key == "ladder" || material.key == "burrow") {
-            material.fail("a material cannot be named " + in_quotes(material.key));
+    for (const Node& row : entry.entries()) {
+        const bool is_tag = table == &profile_.materials() && (row.key == "ladder" || row.key == "burrow");
+        if (row.key.empty() || is_tag) {
+            row.fail("one of the " + entry.key + " cannot be named " + in_quotes(row.key));
         }
-        Tuning& tuning = profile_.material(material.key);
-        if (profile_.materials().size() > limits::materials) {
-            material.fail("this is over the limit of " + std::to_string(limits::materials) + " materials");
+        Tuning& tuning = table->row(row.key);
+        if (table->rows.size() > limits::table_rows) {
+            row.fail("this is over the limit of " + std::to_string(limits::table_rows) + " " + entry.key);
         }
-        for (const Node& value : material.entries()) {
+        for (const Node& value : row.entries()) {
             set(tuning, value.key, value);
         }
     }

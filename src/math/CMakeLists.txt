@@ -1,1 +1,1 @@
-gambol_part(math SOURCES curve.cpp easing.cpp portable.cpp rotation.cpp)
+gambol_part(math)

@@ -1,1 +1,1 @@
-gambol_part(model SOURCES state.cpp tuning.cpp USES math)
+gambol_part(model USES math)

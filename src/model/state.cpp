@@ -51,6 +51,12 @@ State blend(const State& previous, const State& current, float alpha) {
         drawn.up = drawn.frame * Vec3(0, 1, 0);
         drawn.position += DVec3((between(previous.up, current.up, amount) - drawn.up) * (drawn.height / 2));
     }
+    if (previous.attitude != current.attitude) {
+        drawn.attitude = mix_rotations(previous.attitude, current.attitude, amount);
+    }
+    drawn.grip.point = previous.gripping() && previous.move == current.move
+                           ? between(previous.grip.point, current.grip.point, amount)
+                           : current.grip.point + Vec3(current.position - drawn.position);
     if (previous.move == current.move && previous.move_time <= current.move_time) {
         drawn.move_time = between(previous.move_time, current.move_time, amount);
     }

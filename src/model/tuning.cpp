@@ -66,6 +66,8 @@ std::string fault_of(const Parameter& parameter, const Value& value) {
         return std::holds_alternative<bool>(value) ? "" : "must be true or false";
     case Parameter::Kind::choice:
         return choice_fault(parameter, std::get_if<std::string>(&value));
+    case Parameter::Kind::text:
+        return std::holds_alternative<std::string>(value) ? "" : "must be text";
     case Parameter::Kind::curve:
         return curve_fault(parameter, std::get_if<Curve>(&value));
     default:
@@ -112,6 +114,9 @@ void Tuning::add(const Parameter& parameter) {
     if (parameter.kind == Parameter::Kind::curve) {
         slot.value = static_cast<float>(curves_.size());
         curves_.push_back(parameter.initial_curve);
+    } else if (parameter.kind == Parameter::Kind::text) {
+        slot.value = static_cast<float>(texts_.size());
+        texts_.emplace_back();
     }
 }
 
@@ -129,7 +134,9 @@ Status Tuning::set(std::string_view key, const Value& value) {
         return {std::string(key) + " " + fault};
     }
     float& stored = slots_[slot_of(parameter->key.id)].value;
-    if (const auto* number = std::get_if<double>(&value)) {
+    if (parameter->kind == Parameter::Kind::text) {
+        texts_[static_cast<std::size_t>(stored)] = std::get<std::string>(value);
+    } else if (const auto* number = std::get_if<double>(&value)) {
         stored = static_cast<float>(*number);
     } else if (const auto* on = std::get_if<bool>(&value)) {
         stored = *on ? 1 : 0;
@@ -152,9 +159,17 @@ Value Tuning::get(const Parameter& parameter) const {
     }
     case Parameter::Kind::curve:
         return curve(parameter);
+    case Parameter::Kind::text:
+        return std::string(text(parameter));
     default:
         return static_cast<double>(stored);
     }
+}
+
+std::string_view Tuning::text(const Parameter& parameter) const {
+    const Slot& slot = slots_[slot_of(parameter.key.id)];
+    const bool stored = slot.key != 0 && slot.value >= 0 && slot.value < static_cast<float>(texts_.size());
+    return stored ? std::string_view(texts_[static_cast<std::size_t>(slot.value)]) : std::string_view();
 }
 
 const Curve& Tuning::curve(const Parameter& parameter) const {

@@ -117,7 +117,7 @@ std::optional<RestKey> CapsuleMotor::rest_key() const {
          ...);
     };
     append(bodies, state.velocity, cache_.revision, state.controls.filter, mover_.settings, state.position,
-           state.ground, state.up, state.radius, state.height);
+           state.ground, state.up, state.radius, state.height, state.passes);
     return key;
 }
 
@@ -273,6 +273,16 @@ bool CapsuleMotor::set_height(float height) {
 bool CapsuleMotor::fits(const Vec3& offset, float height) {
     return is_finite(offset) && std::isfinite(height) &&
            mover_.fits(mover_.feet + DVec3(offset), std::max(height, 2 * mover_.state.radius));
+}
+
+void CapsuleMotor::pass_through(std::uint32_t surface_flags) {
+    if (mover_.state.passes != surface_flags) {
+        mover_.state.passes = surface_flags;
+        mover_.around.pass_through(surface_flags);
+        if (caught_up_) {
+            mover_.feel();
+        }
+    }
 }
 
 std::optional<Hit> CapsuleMotor::sweep(const Capsule& shape, const Vec3& path) {

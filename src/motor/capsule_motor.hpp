@@ -30,6 +30,7 @@ public:
 
     bool set_height(float height) override;
     bool fits(const Vec3& offset, float height) override;
+    void pass_through(std::uint32_t surface_flags) override;
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;
     std::optional<Hit> cast_ray(const DVec3& origin, const Vec3& path) override;
 

@@ -17,7 +17,9 @@ DVec3 unit(const Vec3& direction) {
 Mover::Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out)
     : state(character), output(out), settings(tuned), origin(character.position), up(unit(character.up)),
       around(world, {character.tick, character.controls.filter}, character.position, cache),
-      push_left(tuned.push_force * tuned.dt) {}
+      push_left(tuned.push_force * tuned.dt) {
+    around.pass_through(character.passes);
+}
 
 double Mover::advance(const DVec3& path, const Scope& scope, double margin) {
     if (path == DVec3(0)) {

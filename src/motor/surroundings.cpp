@@ -146,6 +146,9 @@ void Surroundings::select() {
 }
 
 void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body) {
+    if ((entry.body.surface.flags & passed_) != 0) {
+        return;
+    }
     const std::uint32_t source = near_bodies_.size();
     NearBody& near =
         near_bodies_.add([&] { return NearBody{&store, &entry, entry.body.position - origin_, body, blocks_.size()}; });

@@ -27,6 +27,11 @@ public:
     /// Gathers ahead of the queries that will follow. `ahead` is where later ticks will probably go.
     void gather(const Bounds& region, const DVec3& ahead);
     [[nodiscard]] int gather_count() const { return gather_count_; }
+    /// Hides the shapes of bodies with any of these `Surface::flags`.
+    void pass_through(std::uint32_t surface_flags) {
+        passed_ = surface_flags;
+        selected_ = false;
+    }
 
     /// The fraction of `path` that is free. See `time_of_impact`.
     double sweep(const Rod& rod, const DVec3& path, const Scope& scope = {});
@@ -56,6 +61,7 @@ private:
     Bounds region_{DVec3(1), DVec3(-1)};
     DVec3 ahead_{0};
     int gather_count_ = 0;
+    std::uint32_t passed_ = 0;
     bool selected_ = false; ///< The lists below `bodies_` are filled only when a query needs them.
     bool has_hulls_ = false;
     std::uint32_t rounded_count_ = 0; ///< The first pieces. Triangles become pieces when a query comes near them.

@@ -1,1 +1,1 @@
-gambol_part(world SOURCES gravity.cpp world.cpp USES math)
+gambol_part(world USES math)

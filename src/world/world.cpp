@@ -18,6 +18,18 @@ World::World() : revision_(unused_revision()) {}
 
 World::~World() = default;
 
+void World::gather_hooks(const Query& /*query*/, const Bounds& region, HookGatherer& gatherer) const {
+    for (const Hook& hook : hooks_) {
+        if (glm::clamp(hook.position, region.min, region.max) == hook.position) {
+            gatherer.add_hook(hook);
+        }
+    }
+}
+
+void World::set_hooks(std::vector<Hook> hooks) {
+    hooks_ = std::move(hooks);
+}
+
 Vec3 World::gravity(const DVec3& position, Tick tick) const {
     return gravity_ ? gravity_(position, tick) : Vec3(0, -1, 0);
 }

@@ -1,4 +1,4 @@
-#include "core/arena.hpp"
+#include "memory/arena.hpp"
 
 #include <gambol/character/step_all.hpp>
 

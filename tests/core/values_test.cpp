@@ -4,7 +4,7 @@
 #include <gambol/model/state.hpp>
 #include <gambol/model/tuning.hpp>
 
-#include "core/memory_world.hpp"
+#include "memory/memory_world.hpp"
 
 #include <gtest/gtest.h>
 

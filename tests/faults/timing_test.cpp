@@ -119,8 +119,8 @@ TEST(AirControl, AddsSpeedUpToItsCapAndNeverBrakes) {
 
 TEST(Materials, ScaleSpeedAndFriction) {
     Profile profile;
-    ASSERT_TRUE(profile.material("ice").set("friction", 0.1).ok());
-    ASSERT_TRUE(profile.material("mud").set("speed", 0.5).ok());
+    ASSERT_TRUE(profile.materials().row("ice").set("friction", 0.1).ok());
+    ASSERT_TRUE(profile.materials().row("mud").set("speed", 0.5).ok());
     const auto coast = [&](std::string_view material, double speed) {
         Scene scene = flat();
         scene.bodies[0].surface.material = name_id(material);

@@ -1,1 +1,1 @@
-gambol_test(input SOURCES bindings_file_test.cpp mapper_test.cpp LIBRARIES test_support)
+gambol_test(input LIBRARIES test_support)

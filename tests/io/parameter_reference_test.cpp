@@ -34,6 +34,8 @@ std::string range_text(const Parameter& parameter) {
         for (const std::string_view choice : parameter.choices) {
             text << (text.view().empty() ? "" : ", ") << choice;
         }
+    } else if (parameter.kind == Parameter::Kind::text) {
+        text << "any text";
     } else {
         text << (parameter.kind == Parameter::Kind::curve ? "y from " : "")
              << (parameter.kind == Parameter::Kind::count ? "whole, " : "") << parameter.range.min << " to "
@@ -54,7 +56,7 @@ std::string section(std::string_view table, const std::vector<const Parameter*>&
 }
 
 std::string reference_page() {
-    Profile profile = load_profile("basic");
+    const Profile profile = load_profile("basic");
     std::map<std::string_view, std::vector<const Parameter*>> groups;
     for (const Parameter* parameter : profile.tuning.parameters()) {
         groups[parameter->key.text.substr(0, parameter->key.text.find('.'))].push_back(parameter);
@@ -66,8 +68,10 @@ std::string reference_page() {
     for (const auto& [group, parameters] : groups) {
         page += section(group, parameters);
     }
-    const ParameterList of_material = profile.material("any").parameters();
-    return page + section("materials.NAME", {of_material.begin(), of_material.end()});
+    for (const Table& table : profile.tables()) {
+        page += section(std::string(table.name.text) + ".NAME", {table.parameters.begin(), table.parameters.end()});
+    }
+    return page;
 }
 
 TEST(ParameterReference, IsCurrent) {

@@ -86,7 +86,7 @@ TEST(ProfileFile, ExtendsIsRelativeToTheFileAndKeepsWhatItLeavesOut) {
     EXPECT_EQ(number(profile.tuning, "ground.walk_speed"), 7);
     EXPECT_EQ(number(profile.tuning, "jump.height"), 3);
     EXPECT_EQ(number(profile.tuning, "air.gravity"), 20);
-    const Material& mud = profile.materials().back();
+    const Table::Row& mud = profile.materials().rows.back();
     EXPECT_EQ(mud.name, "mud");
     EXPECT_EQ(number(mud.tuning, "speed"), 0.5);
     EXPECT_EQ(number(mud.tuning, "friction"), 2);

@@ -1,8 +1,6 @@
 find_package(Threads REQUIRED)
 
-gambol_test(jolt
-    SOURCES embedding_test.cpp shapes_test.cpp world_test.cpp
-    LIBRARIES memory_world gambol::io gambol::jolt Threads::Threads)
+gambol_test(jolt LIBRARIES memory_world gambol::io gambol::jolt Threads::Threads)
 target_include_directories(jolt_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(jolt_tests PRIVATE GAMBOL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(NOT MSVC)

@@ -1,6 +1,6 @@
-#include "core/memory_world.hpp"
 #include "jolt/convert.hpp"
 #include "jolt/physics.hpp"
+#include "memory/memory_world.hpp"
 
 #include <gambol/jolt/world.hpp>
 #include <gambol/motor/probe.hpp>

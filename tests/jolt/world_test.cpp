@@ -1,5 +1,5 @@
-#include "core/memory_world.hpp"
 #include "jolt/physics.hpp"
+#include "memory/memory_world.hpp"
 
 #include <gambol/jolt/proxy.hpp>
 #include <gambol/jolt/world.hpp>

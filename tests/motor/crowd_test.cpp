@@ -1,4 +1,4 @@
-#include "core/memory_world.hpp"
+#include "memory/memory_world.hpp"
 #include "support/tuned.hpp"
 
 #include <gambol/character/step_all.hpp>

@@ -1,4 +1,4 @@
-#include "core/memory_world.hpp"
+#include "memory/memory_world.hpp"
 #include "motor/box.hpp"
 #include "motor/plane_solver.hpp"
 #include "motor/property.hpp"

@@ -1,4 +1,4 @@
-#include "core/arena.hpp"
+#include "memory/arena.hpp"
 #include "motor/property.hpp"
 
 #include <algorithm>

@@ -188,7 +188,7 @@ TEST(Slide, GoesFartherOnIce) {
         Trial trial(scene, {setting.rate, false, setting.up}, {}, ninja());
         get_going(trial);
         constexpr double friction = 0.1;
-        ASSERT_TRUE(trial.profile.material("ice").set("friction", friction).ok());
+        ASSERT_TRUE(trial.profile.materials().row("ice").set("friction", friction).ok());
         EXPECT_NEAR(trial.run(1, slide_forward).back().position.z, -(17.67 - 7 * friction), 0.01);
     });
 }

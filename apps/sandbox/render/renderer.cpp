@@ -1,6 +1,7 @@
 #include "sandbox/render/renderer.hpp"
 
 #include "sandbox/render/geometry.hpp"
+#include "sandbox/render/model.hpp"
 #include "sandbox/render/palette.hpp"
 #include "sandbox/render/shaders.hpp"
 #include "sandbox/render/shadows.hpp"
@@ -52,7 +53,8 @@ void copy(GLuint from, GLuint to, Size size) {
 
 struct Renderer::Parts {
     gl::Program depth_program{{shaders::solid_vertex}, {shaders::depth_fragment}};
-    gl::Program solid_program{{shaders::solid_vertex}, {shaders::atmosphere, shaders::solid_fragment}};
+    gl::Program solid_program{{shaders::solid_vertex},
+                              {shaders::atmosphere, shaders::lighting, shaders::solid_fragment}};
     gl::Program sky_program{{shaders::screen_vertex}, {shaders::atmosphere, shaders::sky_fragment}};
     gl::VertexArray no_vertices;
     Shapes shapes;
@@ -82,44 +84,55 @@ struct Renderer::Parts {
         occlusion.resize(size);
     }
 
-    void draw_depth(const Batch& batch, const glm::mat4& to_clip) const {
+    void draw_depth(const Batch& batch, std::span<const Model* const> models, const Lens& lens,
+                    const glm::mat4& to_clip) const {
         depth_program.use();
         depth_program.set("to_clip", to_clip);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         batch.draw(shapes);
+        for (const Model* model : models) {
+            model->draw_depth(lens, to_clip);
+        }
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
 
     void render_shade(const Scene& scene, const Lens& lens) {
         // An unseen figure keeps its shadow, which tells a first-person player where they will land.
         shadows.render(lens, sun_of(scene), [&](const glm::mat4& to_clip) {
-            draw_depth(level, to_clip);
-            draw_depth(figure, to_clip);
-            draw_depth(sign_slabs, to_clip);
+            draw_depth(level, scene.models, lens, to_clip);
+            draw_depth(figure, scene.figure_models, lens, to_clip);
+            draw_depth(sign_slabs, {}, lens, to_clip);
         });
         occlusion.render(lens, [&](const glm::mat4& to_clip) {
-            draw_depth(level, to_clip);
+            draw_depth(level, scene.models, lens, to_clip);
             if (scene.figure_opacity >= 1) {
-                draw_depth(figure, to_clip);
+                draw_depth(figure, scene.figure_models, lens, to_clip);
             }
         });
     }
 
     /// Depth goes first, so that each pixel is shaded once and a fading figure does not show its insides.
-    void draw_solids(const Batch& batch, float opacity, const Scene& scene, const Lens& lens) const {
-        draw_depth(batch, lens.to_clip);
-        use_with_atmosphere(solid_program, scene);
-        shadows.bind(solid_program, 1);
-        occlusion.bind(solid_program, 2);
-        solid_program.set("to_clip", lens.to_clip);
-        solid_program.set("picture_size", Vec2(size.width, size.height));
-        solid_program.set("on_planet", scene.planet ? 1 : 0);
-        solid_program.set("planet", Vec3(scene.planet.value_or(lens.eye) - lens.eye));
+    void draw_solids(const Batch& batch, std::span<const Model* const> models, float opacity, const Scene& scene,
+                     const Lens& lens) const {
+        const UseLit use_lit = [&](const gl::Program& program) {
+            use_with_atmosphere(program, scene);
+            shadows.bind(program, 1);
+            occlusion.bind(program, 2);
+            program.set("to_clip", lens.to_clip);
+            program.set("picture_size", Vec2(size.width, size.height));
+            program.set("on_planet", scene.planet ? 1 : 0);
+            program.set("planet", Vec3(scene.planet.value_or(lens.eye) - lens.eye));
+            program.set("opacity", opacity);
+        };
+        draw_depth(batch, models, lens, lens.to_clip);
+        use_lit(solid_program);
         solid_program.set("max_slope", scene.max_slope);
         solid_program.set("steep_color", from_srgb(palette::too_steep));
         solid_program.set("wall_color", from_srgb(palette::wall));
-        solid_program.set("opacity", opacity);
         batch.draw(shapes);
+        for (const Model* model : models) {
+            model->draw(lens, use_lit);
+        }
     }
 
     void draw_sky(const Scene& scene, const Lens& lens) const {
@@ -160,14 +173,14 @@ void Renderer::draw(const Scene& scene, Size size) {
     glBindFramebuffer(GL_FRAMEBUFFER, parts.sampled);
     glViewport(0, 0, size.width, size.height);
     glClear(GL_DEPTH_BUFFER_BIT);
-    parts.draw_solids(parts.level, 1, scene, lens);
+    parts.draw_solids(parts.level, scene.models, 1, scene, lens);
     parts.draw_sky(scene, lens);
 
     // The picture's own alpha stays at 1, or a compositor would show the desktop through it.
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (scene.figure_opacity > 0) {
-        parts.draw_solids(parts.figure, scene.figure_opacity, scene, lens);
+        parts.draw_solids(parts.figure, scene.figure_models, scene.figure_opacity, scene, lens);
     }
     use_with_atmosphere(parts.signs.program(), scene);
     parts.signs.draw(scene.boards, lens);

@@ -9,6 +9,8 @@
 
 namespace gambol::app {
 
+class Model;
+
 /// One of `shapes`, or a result of `Renderer::add_mesh`.
 using ShapeId = std::size_t;
 
@@ -55,7 +57,10 @@ struct Scene {
     std::optional<DVec3> planet; ///< If set, slopes are judged against the way out from here.
     float max_slope = 45;        ///< Degrees.
     std::vector<Solid> solids;
+    std::vector<const Model*> models;
+    // The player, who fades.
     std::vector<Solid> figure;
+    std::vector<const Model*> figure_models;
     float figure_opacity = 1;
     std::vector<Board> boards;
 };

@@ -32,6 +32,68 @@ vec3 fogged(vec3 light, vec3 position) {
 }
 )";
 
+constexpr std::string_view lighting = R"(
+const int cascades = 3;
+uniform sampler2DArrayShadow shadow_map;
+uniform mat4 to_shadow[cascades];
+uniform vec3 shadow_texel; // Metres, for each cascade.
+uniform sampler2D occlusion;
+uniform vec2 picture_size;
+uniform vec3 planet;
+uniform int on_planet;
+uniform float opacity;
+in vec3 position;
+
+float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+
+float sunlight(vec3 normal) {
+    for (int cascade = 0; cascade < cascades; ++cascade) {
+        vec3 lifted = position + (1.8 * normal + sun) * shadow_texel[cascade];
+        vec3 at = (to_shadow[cascade] * vec4(lifted, 1.0)).xyz;
+        float edge = largest(abs(at));
+        if (edge > 0.98) continue;
+        at = at / 2.0 + 0.5;
+        vec2 reach = 0.7 / vec2(textureSize(shadow_map, 0).xy);
+        float lit = 0.0;
+        for (int tap = 0; tap < 4; ++tap) {
+            vec2 corner = vec2(tap & 1, tap >> 1) * 2.0 - 1.0;
+            lit += texture(shadow_map, vec4(at.xy + corner * reach, cascade, at.z)) / 4.0;
+        }
+        return cascade == cascades - 1 ? mix(lit, 1.0, smoothstep(0.8, 0.98, edge)) : lit;
+    }
+    return 1.0;
+}
+
+// Four taps at corners of texels average the 4 by 4 pattern in which occlusion is sampled.
+float openness() {
+    vec2 reach = 1.0 / vec2(textureSize(occlusion, 0));
+    vec2 at = round(gl_FragCoord.xy / picture_size / reach) * reach;
+    vec2 other = vec2(reach.x, -reach.y);
+    return (texture(occlusion, at + reach).r + texture(occlusion, at - reach).r +
+            texture(occlusion, at + other).r + texture(occlusion, at - other).r) / 4.0;
+}
+
+vec3 local_up() { return on_planet == 1 ? normalize(position - planet) : sky_up; }
+
+// The light that falls on a surface here.
+vec3 lit(vec3 normal) {
+    vec3 up = local_up();
+    // Out of the sun, each way that a face can point still has a brightness and hue of its own, and a lamp at the eye
+    // tells near from far. That is what keeps interiors readable.
+    vec3 ambient = mix(vec3(0.33, 0.30, 0.30), vec3(0.42, 0.47, 0.58), dot(normal, up) / 2.0 + 0.5);
+    vec3 sideways = normalize(cross(sun, sky_up));
+    ambient *= 1.0 + vec3(0.42, 0.30, 0.10) * dot(normal, cross(sky_up, sideways)) -
+               vec3(0.24, 0.24, 0.20) * dot(normal, sideways);
+    float range = length(position);
+    ambient += vec3(0.36, 0.31, 0.23) * abs(dot(normal, position)) / range / (1.0 + range * range / 150.0);
+    float open = openness();
+    vec3 direct = vec3(0.74, 0.66, 0.52) * max(dot(normal, sun), 0.0) * sunlight(normal);
+    return ambient * open + direct * mix(open, 1.0, 0.6);
+}
+
+void paint_pixel(vec3 light) { pixel = vec4(to_screen(fogged(light, position)), opacity); }
+)";
+
 constexpr std::string_view solid_vertex = R"(
 layout(location = 0) in vec3 vertex;
 layout(location = 1) in vec3 vertex_normal;
@@ -68,19 +130,9 @@ constexpr std::string_view depth_fragment = "void main() {}";
 
 constexpr std::string_view solid_fragment = R"(
 const int plain = 0, glowing = 1, ground = 2, painted = 3, ladder = 4, crate = 5;
-const int cascades = 3;
-uniform sampler2DArrayShadow shadow_map;
-uniform mat4 to_shadow[cascades];
-uniform vec3 shadow_texel; // Metres, for each cascade.
-uniform sampler2D occlusion;
-uniform vec2 picture_size;
-uniform vec3 planet;
-uniform int on_planet;
 uniform float max_slope;
-uniform float opacity;
 uniform vec3 steep_color;
 uniform vec3 wall_color;
-in vec3 position;
 in vec3 smooth_normal;
 in vec3 local;
 flat in vec3 half_size;
@@ -95,8 +147,6 @@ vec3 lines(vec3 at, vec3 blur, float spacing, float width) {
     vec3 cover = clamp((drawn / 2.0 - gap) / blur + 0.5, 0.0, 1.0) * width / drawn;
     return mix(cover, vec3(width / spacing), smoothstep(0.2, 0.5, blur / spacing));
 }
-
-float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 vec3 paint(vec3 normal, vec3 up) {
     vec3 blur = max(fwidth(local), 1e-5);
@@ -127,51 +177,10 @@ vec3 paint(vec3 normal, vec3 up) {
     return color * (1.0 + 0.04 * wave.x * wave.y * wave.z) * (1.0 - line);
 }
 
-float sunlight(vec3 normal) {
-    for (int cascade = 0; cascade < cascades; ++cascade) {
-        vec3 lifted = position + (1.8 * normal + sun) * shadow_texel[cascade];
-        vec3 at = (to_shadow[cascade] * vec4(lifted, 1.0)).xyz;
-        float edge = largest(abs(at));
-        if (edge > 0.98) continue;
-        at = at / 2.0 + 0.5;
-        vec2 reach = 0.7 / vec2(textureSize(shadow_map, 0).xy);
-        float lit = 0.0;
-        for (int tap = 0; tap < 4; ++tap) {
-            vec2 corner = vec2(tap & 1, tap >> 1) * 2.0 - 1.0;
-            lit += texture(shadow_map, vec4(at.xy + corner * reach, cascade, at.z)) / 4.0;
-        }
-        return cascade == cascades - 1 ? mix(lit, 1.0, smoothstep(0.8, 0.98, edge)) : lit;
-    }
-    return 1.0;
-}
-
-// Four taps at corners of texels average the 4 by 4 pattern in which occlusion is sampled.
-float openness() {
-    vec2 reach = 1.0 / vec2(textureSize(occlusion, 0));
-    vec2 at = round(gl_FragCoord.xy / picture_size / reach) * reach;
-    vec2 other = vec2(reach.x, -reach.y);
-    return (texture(occlusion, at + reach).r + texture(occlusion, at - reach).r +
-            texture(occlusion, at + other).r + texture(occlusion, at - other).r) / 4.0;
-}
-
 void main() {
     vec3 flat_normal = cross(dFdx(position), dFdy(position));
     vec3 normal = normalize(smooth_normal == vec3(0.0) ? flat_normal : smooth_normal);
-    vec3 up = on_planet == 1 ? normalize(position - planet) : sky_up;
-    vec3 color = paint(normal, up);
-
-    // Out of the sun, each way that a face can point still has a brightness and hue of its own, and a lamp at the eye
-    // tells near from far. That is what keeps interiors readable.
-    vec3 ambient = mix(vec3(0.33, 0.30, 0.30), vec3(0.42, 0.47, 0.58), dot(normal, up) / 2.0 + 0.5);
-    vec3 sideways = normalize(cross(sun, sky_up));
-    ambient *= 1.0 + vec3(0.42, 0.30, 0.10) * dot(normal, cross(sky_up, sideways)) -
-               vec3(0.24, 0.24, 0.20) * dot(normal, sideways);
-    float range = length(position);
-    ambient += vec3(0.36, 0.31, 0.23) * abs(dot(normal, position)) / range / (1.0 + range * range / 150.0);
-    float open = openness();
-    vec3 direct = vec3(0.74, 0.66, 0.52) * max(dot(normal, sun), 0.0) * sunlight(normal);
-    vec3 light = finish == glowing ? vec3(1.3) : ambient * open + direct * mix(open, 1.0, 0.6);
-    pixel = vec4(to_screen(fogged(color * light, position)), opacity);
+    paint_pixel(paint(normal, local_up()) * (finish == glowing ? vec3(1.3) : lit(normal)));
 }
 )";
 

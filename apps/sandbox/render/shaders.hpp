@@ -7,6 +7,8 @@ namespace gambol::app::shaders {
 
 /// Sky, fog and the last step to sRGB, for the fragment shaders that follow it.
 extern const std::string_view atmosphere;
+/// `lit` and `paint_pixel`, for the fragment shaders that follow it and `atmosphere`. It takes `in vec3 position`.
+extern const std::string_view lighting;
 
 extern const std::string_view solid_vertex;
 extern const std::string_view solid_fragment;

@@ -14,11 +14,23 @@ namespace detail {
 struct MoveSet;
 }
 
-/// A material that changes how characters move on it, such as ice.
-struct Material {
-    std::string name;
-    NameId id = 0;
-    Tuning tuning;
+/// A set of things that a designer names, each with the same parameters: `[materials.ice]` in a file.
+struct Table {
+    struct Row {
+        std::string name;
+        NameId id = 0;
+        Tuning tuning;
+    };
+
+    Name name;
+    ParameterList parameters;
+    std::vector<Row> rows{};
+    Tuning defaults{};
+
+    /// The tuning of the row with this name, which is added if it is new.
+    Tuning& row(std::string_view row_name);
+    /// `defaults` if there is no such row.
+    [[nodiscard]] const Tuning& operator[](NameId row_id) const;
 };
 
 /// Values that are each in range but cannot hold together.
@@ -40,11 +52,15 @@ public:
     /// Empty if the tuning makes sense as a whole.
     [[nodiscard]] std::vector<Conflict> conflicts() const;
 
-    /// The tuning of the material with this name, which is added if it is new.
-    Tuning& material(std::string_view material_name);
-    [[nodiscard]] std::span<const Material> materials() const { return materials_; }
-    /// The tuning of `Surface::material`; all defaults if the profile does not define it.
-    [[nodiscard]] const Tuning& material_tuning(NameId id) const;
+    /// How surfaces such as ice change movement, by `Surface::material`.
+    [[nodiscard]] Table& materials() { return tables_.front(); }
+    [[nodiscard]] const Table& materials() const { return tables_.front(); }
+    /// Adds a table that files may fill. Adding the same one again is harmless.
+    Status add_table(const Name& table_name, ParameterList parameters);
+    [[nodiscard]] std::span<const Table> tables() const { return tables_; }
+    /// Null if there is none.
+    [[nodiscard]] Table* table(const Name& table_name);
+    [[nodiscard]] const Table* table(const Name& table_name) const;
 
     /// Adds a game's own move, with the rows that lead into and out of it. They go above the existing rows.
     Status add_move(const std::shared_ptr<const Move>& move, std::span<const Transition> transitions);
@@ -64,8 +80,7 @@ public:
 
 private:
     std::shared_ptr<const detail::MoveSet> move_set_;
-    std::vector<Material> materials_;
-    Tuning plain_material_;
+    std::vector<Table> tables_;
 };
 
 } // namespace gambol

@@ -10,9 +10,9 @@
 namespace gambol {
 
 /// The one declaration of a tunable value. Files, checks and tools all work from it. Declare one as a
-/// `constexpr` `Number`, `Count`, `Toggle`, `Choice` or `CurveParameter`; it must outlive every profile.
+/// `constexpr` `Number`, `Count`, `Toggle`, `Choice`, `CurveParameter` or `Text`; it must outlive every profile.
 struct Parameter {
-    enum class Kind : std::uint8_t { number, count, toggle, choice, curve };
+    enum class Kind : std::uint8_t { number, count, toggle, choice, curve, text };
 
     struct Range {
         float min = 0;
@@ -56,6 +56,11 @@ struct CurveParameter : Parameter {
     constexpr CurveParameter(Name name, const Curve& value, std::string_view units, Range limits,
                              std::string_view sentence)
         : Parameter{name, Kind::curve, units, limits, 0, sentence, {}, value} {}
+};
+
+/// Any text, such as the name of a sound. It is empty until it is set.
+struct Text : Parameter {
+    constexpr Text(Name name, std::string_view sentence) : Parameter{name, Kind::text, "", {}, 0, sentence, {}, {}} {}
 };
 
 using ParameterList = std::span<const Parameter* const>;

@@ -2,6 +2,8 @@
 
 #include <gambol/math/ids.hpp>
 #include <gambol/model/input.hpp>
+#include <gambol/model/limb_memory.hpp>
+#include <gambol/model/sand_memory.hpp>
 
 #include <array>
 #include <cstddef>
@@ -23,6 +25,15 @@ struct Ground {
     Vec3 point{0};           ///< Where the foot touches, relative to the feet.
     Vec3 velocity{0};        ///< Of the body under the feet.
     std::uint32_t notes = 0; ///< The motor's own, on what the foot touches.
+};
+
+/// What a move holds on to: a wall, a ledge, a ladder, a hook or the far end of a rope.
+struct Grip {
+    BodyId body = no_body; ///< For a hook point, its `Hook::id`.
+    NameId move = 0;       ///< The move that took it, or 0. It is let go once that is not `State::move`.
+    Vec3 point{0};         ///< Relative to the feet.
+    Vec3 normal{0};        ///< Of the surface.
+    Vec3 on_body{0};       ///< `point` in the body's own space.
 };
 
 enum class RootMotionMode : std::uint32_t {
@@ -57,7 +68,11 @@ struct MoveMemory {
     float slide_cooldown = 0; ///< Seconds until a slide boosts again.
     float glide_used = 0;     ///< Seconds of gliding since the last refill.
     float glide_time = 0;     ///< Seconds in this glide; 0 when not gliding.
-    std::uint16_t air_jumps_used = 0;
+    float jet_time = 0;       ///< Seconds of thrust that a jet jump has left.
+    float entry_speed = 0;    ///< m/s that the active move began with.
+    LimbMemory limbs{};
+    SandMemory sand{};
+    std::uint8_t air_jumps_used = 0;
     std::uint8_t air_dodges_used = 0;
     std::uint8_t bullet_jumps_used = 0;
     // Each of these is 0 or 1.
@@ -67,7 +82,7 @@ struct MoveMemory {
     std::uint8_t crouch_taken = 0;   ///< This press of crouch went to another move, so it starts no slide.
     std::uint8_t slide_over = 0;     ///< The slide fell below its least speed.
     std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
-    std::array<std::uint8_t, 2> spare{}; ///< In place of padding, which would spoil hashes.
+    std::array<std::uint8_t, 3> spare{}; ///< In place of padding, which would spoil hashes.
 };
 
 /// All of one character. Copy it to save; assign it to rewind.
@@ -83,10 +98,14 @@ struct State {
     Quat frame = no_rotation;
     float turn = 0;   ///< Degrees by which platforms have turned the character. The view's yaw is `look.yaw + turn`.
     float facing = 0; ///< The yaw of the body in `frame`.
-    Look look{};      ///< From the last input.
+    /// How the body lies, leans or banks, relative to standing upright at `facing`.
+    Quat attitude = no_rotation;
+    Look look{}; ///< From the last input.
     float radius = 0;
     float height = 0; ///< At present: less while crouched.
 
+    NameId stance = 0;           ///< 0 for a body that has no stances.
+    std::uint32_t passes = 0;    ///< The active move passes through bodies with any of these `Surface::flags`.
     NameId move = 0;             ///< The active move. Compare it with `moves::walk` and the like.
     float move_time = 0;         ///< Seconds since it started.
     MoveMask layers = 0;         ///< The layers that acted in the last step, such as sprint.
@@ -98,16 +117,19 @@ struct State {
     BodyId crushed_by = no_body; ///< The moving body that it is caught in.
 
     Ground ground{};
+    Grip grip{};
     Controls controls{};
     MoveMemory memory{};
     std::array<std::byte, 64> game{}; ///< For a game's own moves: see `MoveContext::recall`.
 
     [[nodiscard]] bool grounded() const { return ground.body != no_body; }
+    /// Whether the active move holds `grip`.
+    [[nodiscard]] bool gripping() const { return grip.move == move; }
 };
 
 static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 512);
 
-/// The body's rotation: its +Y is up and it faces its -Z.
+/// The upright body's rotation: its +Y is up and it faces its -Z. `State::attitude` comes on top.
 Quat orientation(const State& state);
 
 /// The rotation of a view that looks `look` from this character.

@@ -9,7 +9,7 @@
 
 namespace gambol {
 
-/// A parameter's value as files and tools see it: a number or count, a toggle, a choice's word, or a curve.
+/// A parameter's value as files and tools see it: a number or count, a toggle, a choice's word or text, or a curve.
 using Value = std::variant<double, bool, std::string, Curve>;
 
 /// The values of a set of parameters. They are always within their declared ranges.
@@ -31,11 +31,12 @@ public:
     bool operator[](const Toggle& parameter) const { return number(parameter) != 0; }
     int operator[](const Choice& parameter) const { return static_cast<int>(number(parameter)); }
     const Curve& operator[](const CurveParameter& parameter) const { return curve(parameter); }
+    std::string_view operator[](const Text& parameter) const { return text(parameter); }
 
 private:
     struct Slot {
         NameId key = 0;  ///< 0 while the slot is free.
-        float value = 0; ///< For a curve, its index in `curves_`.
+        float value = 0; ///< For a curve or text, its index in `curves_` or `texts_`.
     };
 
     /// The slot that holds `key`, or the free one where it belongs.
@@ -52,12 +53,14 @@ private:
         return slot.key != 0 ? slot.value : parameter.initial;
     }
     [[nodiscard]] const Curve& curve(const Parameter& parameter) const;
+    [[nodiscard]] std::string_view text(const Parameter& parameter) const;
     void add(const Parameter& parameter);
 
     std::vector<const Parameter*> declared_;
     std::vector<Slot> slots_ =
         std::vector<Slot>(8); ///< A hash table: a power of two, sparse enough that a key is seldom displaced.
     std::vector<Curve> curves_;
+    std::vector<std::string> texts_;
 };
 
 } // namespace gambol

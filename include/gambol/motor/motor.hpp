@@ -23,6 +23,8 @@ public:
     virtual bool set_height(float height) = 0;
     /// Whether a body of `height` would fit with its feet `offset` from where they are.
     [[nodiscard]] virtual bool fits(const Vec3& offset, float height) = 0;
+    /// Sets `State::passes`, for this tick's queries and travel too. It is cleared when the move ends.
+    virtual void pass_through(std::uint32_t surface_flags) = 0;
     /// As the free function `sweep`, with this character's filter and tick.
     [[nodiscard]] virtual std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) = 0;
     [[nodiscard]] virtual std::optional<Hit> cast_ray(const DVec3& origin, const Vec3& path) = 0;

@@ -16,6 +16,7 @@ namespace gambol {
 struct MoveContext {
     const Tuning& tuning;
     const Tuning* surface; ///< The tuning of the material underfoot. Never null.
+    const World& world;
     State& state;
     Motor& motor;
     Output& output;

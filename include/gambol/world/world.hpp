@@ -6,6 +6,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace gambol {
 
@@ -30,6 +31,21 @@ struct Hit {
     Vec3 normal{0};     ///< Unit, away from that body.
     BodyId body = no_body;
     Surface surface{};
+};
+
+/// A point that the hook pull can fly to.
+struct Hook {
+    BodyId id = no_body; ///< Unique among hooks. The hook of an id may move from tick to tick.
+    DVec3 position{0};
+};
+
+/// Receives hook points, in any order.
+class HookGatherer {
+public:
+    virtual void add_hook(const Hook& hook) = 0;
+
+protected:
+    ~HookGatherer() = default;
 };
 
 /// Receives the geometry of a gather. Shapes are in the space of the last body added, in any order.
@@ -70,6 +86,10 @@ public:
     [[nodiscard]] virtual std::optional<Hit> cast_ray(const Query& query, const DVec3& origin,
                                                       const Vec3& path) const = 0;
 
+    /// Adds every hook point that may lie in `region`. Unless it is overridden, they are those of `set_hooks`.
+    virtual void gather_hooks(const Query& query, const Bounds& region, HookGatherer& gatherer) const;
+    void set_hooks(std::vector<Hook> hooks);
+
     /// See `GravityField`. Along -Y until it is set.
     [[nodiscard]] Vec3 gravity(const DVec3& position, Tick tick) const;
     void set_gravity(GravityField field);
@@ -82,6 +102,7 @@ public:
 
 private:
     GravityField gravity_;
+    std::vector<Hook> hooks_;
     std::uint64_t revision_;
 };
 

@@ -1,4 +1,4 @@
-#include "core/memory_world.hpp"
+#include "memory/memory_world.hpp"
 
 #include <algorithm>
 #include <utility>

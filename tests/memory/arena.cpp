@@ -1,4 +1,4 @@
-#include "core/arena.hpp"
+#include "memory/arena.hpp"
 #include "support/tuned.hpp"
 
 #include <gambol/math/portable.hpp>

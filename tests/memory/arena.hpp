@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/memory_world.hpp"
+#include "memory/memory_world.hpp"
 
 namespace gambol::test {
 

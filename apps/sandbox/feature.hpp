@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sandbox/render/scene.hpp"
+
+namespace gambol::app {
+
+/// Something that the sandbox shows or plays. It follows a session and never changes it.
+class Feature {
+public:
+    Feature() = default;
+    Feature(const Feature&) = delete;
+    Feature& operator=(const Feature&) = delete;
+    virtual ~Feature() = default;
+
+    /// The character was put somewhere else, or became another.
+    virtual void cut() {}
+    virtual void after_tick() {}
+    /// The session's drawn state and view are new.
+    virtual void after_frame(float /*frame_dt*/) {}
+    virtual void add_to(Scene& /*scene*/) const {}
+};
+
+} // namespace gambol::app

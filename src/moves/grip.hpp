@@ -1,0 +1,17 @@
+#pragma once
+
+#include <gambol/moves/context.hpp>
+
+// Holding on to a point of a body, which may move.
+namespace gambol::detail {
+
+/// Makes the point of `hit` the grip of the active move.
+void take_grip(MoveContext& context, const Hit& hit);
+
+/// Brings the grip's point to where its body has taken it, and returns its velocity; nothing if the body is gone.
+std::optional<Vec3> follow_grip(MoveContext& context);
+
+/// The velocity of the body at the point of `hit`.
+Vec3 velocity_at(const MoveContext& context, const Hit& hit);
+
+} // namespace gambol::detail

@@ -1,0 +1,5 @@
+add_library(memory_world STATIC)
+gambol_add_folder(memory_world)
+gambol_configure(memory_world)
+target_include_directories(memory_world PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(memory_world PUBLIC gambol::gambol)
