@@ -1,7 +1,9 @@
 #include "camera/boom.hpp"
+#include "camera/first_person.hpp"
 #include "camera/horizon.hpp"
 #include "camera/parameters.hpp"
 #include "camera/shoulder.hpp"
+#include "moves/on_foot.hpp"
 
 #include <gambol/math/rotation.hpp>
 #include <gambol/motor/probe.hpp>
@@ -30,7 +32,7 @@ float corner_reach(float fov, float aspect) {
 }
 
 float depth_for(CameraKind kind, const Tuning& tuning) {
-    return tuning[kind == CameraKind::first_person ? tuned::eye_depth : tuned::pivot_depth];
+    return tuning[kind == CameraKind::first_person ? parameters::eye_depth : tuned::pivot_depth];
 }
 
 void aim_view(View& view, const State& state, const Quat& horizon, const Look& look) {
@@ -73,6 +75,7 @@ struct Camera::Rig {
     Follower<float> stance;
     Follower<float> distance;
     Horizon horizon;
+    Head head;
     Shoulder shoulder;
     Boom boom;
     Cache neck_cache;
@@ -139,7 +142,13 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     const Quat horizon = rig.horizon.update(state.frame, tuning[tuned::gravity_time], dt);
     aim_view(view, state, horizon, look);
     const Framing framing = rig.frame(kind(), state, dt);
-    view.fov = framing.fov;
+    HeadMotion head = rig.head.update(tuning, state, view.yaw, dt);
+    head = kind() == CameraKind::first_person ? head : HeadMotion{};
+    view.fov = std::min(framing.fov + head.widening, tuned::fov.range.max);
+    if (head.roll != 0) {
+        view.rotation = view.rotation * turn_about({0, 0, 1}, head.roll);
+        view.roll = wrap_degrees(view.roll + head.roll);
+    }
 
     // The near plane fits in a ball that fits in the head, so a wall or a roof that the body touches moves nothing.
     const float clearance = std::min(state.radius, depth_for(kind(), tuning)) * room_share;
@@ -153,7 +162,8 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
 
     // Smoothing can take the pivot out of the body, so it is reached from the body's middle, which is in the open.
     const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
-    const Vec3 neck = horizon * Vec3(0, framing.pivot_height + rig.step_lag(state, dt) - state.height / 2, 0);
+    const float eased = rig.step_lag(state, dt) * head.step_share + head.rise;
+    const Vec3 neck = horizon * Vec3(0, framing.pivot_height + eased - state.height / 2, 0);
     view.position = middle + DVec3(neck * free_share(middle, neck, rig.neck_cache));
     const float distance =
         rig.distance.update(tuned::distance_for(*rig.profile, state.move), tuning[tuned::distance_time], dt);

@@ -3,6 +3,7 @@
 #include <gambol/math/portable.hpp>
 
 #include <limits>
+#include <numbers>
 
 // Ways to ease a value. Each is exact in time, so uneven frames do not show.
 namespace gambol::detail {
@@ -15,9 +16,15 @@ template <class Quantity> struct Spring {
     Quantity gap{0};
     Quantity speed{0};
 
+    static constexpr float settle_phase = 6.64F;
+
+    /// Adds the speed that takes it from rest to a gap of `peak` and back.
+    void kick(const Quantity& peak, float settle_time) {
+        speed += peak * (std::numbers::e_v<float> * settle_phase / settle_time);
+    }
+
     /// Runs for `dt` while the target moves steadily by `target_change`. In `settle_time` 99% of a gap closes.
     void follow(const Quantity& target_change, float settle_time, float dt) {
-        constexpr float settle_phase = 6.64F;
         constexpr float settled_phase = 30;
         constexpr float shortest_frame = 1e-5F; // Seconds.
         if (!(dt * settle_phase < settle_time * settled_phase)) {

@@ -1,4 +1,5 @@
 #include "camera/parameters.hpp"
+#include "camera/first_person.hpp"
 
 namespace gambol {
 namespace {
@@ -13,21 +14,26 @@ constexpr std::array move_distances{
     move_distance("camera_distance.idle"),        move_distance("camera_distance.walk"),
     move_distance("camera_distance.crouch"),      move_distance("camera_distance.air"),
     move_distance("camera_distance.dodge"),       move_distance("camera_distance.slide"),
-    move_distance("camera_distance.bullet_jump"), move_distance("camera_distance.heavy_landing")};
+    move_distance("camera_distance.bullet_jump"), move_distance("camera_distance.heavy_landing"),
+    move_distance("camera_distance.wall_run"),    move_distance("camera_distance.wall_climb"),
+    move_distance("camera_distance.vault"),       move_distance("camera_distance.hook_pull"),
+    move_distance("camera_distance.swing")};
 
 constexpr auto general = std::to_array<const Parameter*>(
-    {&kind,         &fov,          &near_plane,    &eye_depth,     &pivot_depth,   &step_time,       &stance_time,
-     &gravity_time, &distance,     &distance_time, &return_time,   &fade_distance, &shoulder_offset, &swap_time,
-     &crouch_share, &crouch_time,  &aim_fov,       &air_aim_share, &aim_time,      &trail_speed,     &trail_lag,
-     &trail_limit,  &catch_up_time});
+    {&kind,         &fov,          &near_plane,    &pivot_depth,  &step_time,     &stance_time,
+     &gravity_time, &distance,     &distance_time, &return_time,  &fade_distance, &shoulder_offset,
+     &swap_time,    &crouch_share, &crouch_time,   &aim_fov,      &air_aim_share, &aim_time,
+     &trail_speed,  &trail_lag,    &trail_limit,   &catch_up_time});
 
-constexpr auto declared = [] {
-    std::array<const Parameter*, general.size() + move_distances.size()> all{};
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        all[i] = i < general.size() ? general[i] : &move_distances[i - general.size()];
+std::vector<const Parameter*> every_parameter() {
+    std::vector<const Parameter*> all(general.begin(), general.end());
+    for (const Parameter& one : move_distances) {
+        all.push_back(&one);
     }
+    const ParameterList of_head = detail::first_person_parameters();
+    all.insert(all.end(), of_head.begin(), of_head.end());
     return all;
-}();
+}
 
 } // namespace
 
@@ -47,6 +53,7 @@ float parameters::camera::distance_for(const Profile& profile, NameId move) {
 }
 
 ParameterList camera_parameters() {
+    static const std::vector<const Parameter*> declared = every_parameter();
     return declared;
 }
 

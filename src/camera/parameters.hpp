@@ -12,8 +12,6 @@ inline constexpr Number near_plane{
     "m",
     {0.001F, 1},
     "The nearest that anything is drawn; it is made less where the body has no room for it."};
-inline constexpr Number eye_depth{
-    "camera.eye_depth", 0.18F, "m", {0.02F, 10}, "How far below the top of the body the first-person eye is."};
 inline constexpr Number pivot_depth{"camera.pivot_depth",
                                     0.28F,
                                     "m",

@@ -12,6 +12,12 @@ inline constexpr Number crouch_height{"body.crouch_height",
                                       "m",
                                       {0.1F, 20},
                                       "The height while crouched: from twice the radius to the standing height."};
+inline constexpr Number eye_depth{
+    "body.eye_depth",
+    0.18F,
+    "m",
+    {0.02F, 10},
+    "How far below the top of the body the eye is, from which it aims and sees in first person."};
 inline constexpr Number turn_rate{
     "body.turn_rate", 25, "1/s", {0, 1000}, "How quickly the body turns to face its motion."};
 inline constexpr Toggle face_view{"body.face_view", false, "Whether the body faces the view instead of its motion."};
@@ -29,9 +35,9 @@ inline constexpr CurveParameter slope_speed{"ground.slope_speed",
                                             "Scales the speed by how steeply the path climbs; downhill is negative."};
 inline constexpr Toggle crouch_enabled{"crouch.enabled", true, "Whether it can crouch."};
 
-inline constexpr std::array<const Parameter*, 11> on_foot{&crouch_height, &turn_rate,  &face_view,    &face_aim,
-                                                          &gravity,       &walk_speed, &sprint_speed, &crouch_speed,
-                                                          &start_time,    &stop_time,  &slope_speed};
+inline constexpr std::array<const Parameter*, 12> on_foot{&crouch_height, &eye_depth,  &turn_rate,  &face_view,
+                                                          &face_aim,      &gravity,    &walk_speed, &sprint_speed,
+                                                          &crouch_speed,  &start_time, &stop_time,  &slope_speed};
 
 inline constexpr Number material_speed{"speed", 1, "", {0, 10}, "Scales the walking speed on this material."};
 inline constexpr Number material_acceleration{

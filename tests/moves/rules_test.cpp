@@ -17,7 +17,12 @@ using Link = std::pair<std::string_view, std::string_view>;
 std::set<Link> declared_links(const Profile& profile) {
     std::set<Link> links;
     for (const Transition& row : profile.transitions()) {
-        links.insert({row.from.text, row.to.text});
+        const auto is_ninjas = [](const Name& move) {
+            return std::ranges::count(extra_moves, move) + std::ranges::count(ordinary_moves, move) > 0;
+        };
+        if (is_ninjas(row.from) && is_ninjas(row.to)) {
+            links.insert({row.from.text, row.to.text});
+        }
     }
     return links;
 }
