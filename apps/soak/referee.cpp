@@ -215,7 +215,8 @@ std::optional<Fault> Referee::check_energy() {
     const bool coasting =
         (is_ordinary(from.move) && is_ordinary(to.move)) || now_.time - last_input_time_ > longest_driven_move;
     // A press can still act after it is let go, from a buffer.
-    const bool jumped = now_.output.has(events::jump) || now_.output.has(events::double_jump);
+    const bool jumped = now_.output.has(events::jump) || now_.output.has(events::double_jump) ||
+                        now_.output.has(events::wall_jump) || from.memory.jet_time > 0;
     const bool pushed = moves(from.ground.body) || moves(to.ground.body) || moves(to.crushed_by) ||
                         std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return moves(one.body); });
     if (has_input(now_) || !coasting || jumped || pushed || now_.time <= spawn_recovery_time) {

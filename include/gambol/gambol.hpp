@@ -3,6 +3,7 @@
 // All that a game needs to run a character. Files are in <gambol/io/...>, and backends in folders of their own.
 
 #include <gambol/camera/camera.hpp>
+#include <gambol/character/aim.hpp>
 #include <gambol/character/step.hpp>
 #include <gambol/character/step_all.hpp>
 #include <gambol/input/mapper.hpp>

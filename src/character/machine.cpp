@@ -21,6 +21,7 @@ void Machine::switch_to(std::size_t move) {
     active_ = move;
     context_.state.move = set_.moves[move].name.id;
     context_.state.move_time = 0;
+    context_.state.memory.move_over = 0;
     set_.moves[move].ability->start(context_);
 }
 

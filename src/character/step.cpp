@@ -93,6 +93,8 @@ void unseat(State& state) {
     state.ground = {};
     state.grip = {};
     state.passes = 0;
+    state.memory.jet_time = 0;
+    state.memory.on_wall = 0;
     state.memory.coyote_time = 0;
     state.move = moves::air.id;
     state.move_time = 0;

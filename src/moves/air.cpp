@@ -2,6 +2,9 @@
 #include "moves/built_in.hpp"
 #include "moves/on_foot.hpp"
 
+#include <gambol/math/portable.hpp>
+#include <gambol/math/rotation.hpp>
+
 namespace gambol::detail {
 namespace {
 
@@ -13,7 +16,57 @@ constexpr Number control_speed{
     {0, 1000},
     "Input adds speed in its own direction only up to this; it never brakes what is already faster."};
 constexpr Toggle surf{"air.surf", false, "Whether slopes too steep to stand on can turn level speed into height."};
-constexpr std::array<const Parameter*, 3> declared{&acceleration, &control_speed, &surf};
+constexpr Number bend_rate{
+    "air.bend_rate", 0, "degrees/s", {0, 3600}, "How quickly input turns the path in the air, at no cost in speed."};
+constexpr Number surf_control{
+    "air.surf_control", 1, "", {1, 100}, "Scales `acceleration` into a slope that is too steep to stand on."};
+constexpr std::array<const Parameter*, 5> declared{&acceleration, &control_speed, &bend_rate, &surf, &surf_control};
+
+/// Turns the level velocity toward the wish.
+void bend(MoveContext& context) {
+    // It comes in slowly, so that a wall jump or a slingshot leaves as it was aimed.
+    constexpr float fade_in_time = 0.25F;
+    State& state = context.state;
+    const Vec3 level = flatten(state.velocity, state.up);
+    const Vec3 heading = direction_or(level, Vec3(0));
+    const Vec3 left = glm::cross(state.up, heading);
+    const auto gap = static_cast<float>(portable::atan2(glm::dot(context.wish, left), glm::dot(context.wish, heading)));
+    // Input that points back is for braking.
+    const float sideways = std::clamp((135 - std::abs(gap)) / 45, 0.0F, 1.0F);
+    const float faded = std::clamp((state.move_time + context.dt / 2) / fade_in_time, 0.0F, 1.0F);
+    const float most = context.tuning[bend_rate] * glm::length(context.wish) * sideways * faded * context.dt;
+    const Vec3 change = turn_about(state.up, std::clamp(gap, -most, most)) * level - level;
+    state.velocity += change;
+    context.motion.travel += change * (context.dt / 2);
+}
+
+/// The normal of a slope under the body that is too steep to stand on, but no wall.
+std::optional<Vec3> steep_slope_below(const MoveContext& context) {
+    constexpr float reach = 0.1F;
+    constexpr float wall_cosine = 0.1F;
+    const State& state = context.state;
+    const DVec3 foot = state.position + DVec3(state.up * state.radius);
+    const std::optional<Hit> hit = context.motor.sweep({foot, foot, state.radius * 0.99F}, state.up * -reach);
+    const bool steep = hit && glm::dot(hit->normal, state.up) > wall_cosine && !is_walkable(context, hit->normal);
+    return steep ? std::optional(hit->normal) : std::nullopt;
+}
+
+/// The extra control holds any body on the slope, but lifts only one that is moving along it.
+void press_into_slope(MoveContext& context, const Vec3& normal) {
+    State& state = context.state;
+    const Tuning& tuning = context.tuning;
+    const Vec3 inward = -glm::normalize(flatten(normal, state.up));
+    const float effort = glm::dot(context.wish, inward) * state.controls.speed_scale;
+    const float along = std::abs(glm::dot(state.velocity, glm::cross(state.up, inward)));
+    const float lifting = std::min(along, tuning[control_speed]) * effort;
+    const float holding = context.gravity * context.dt * -glm::dot(normal, inward) / glm::dot(normal, state.up);
+    const float most = tuning[acceleration] * (tuning[surf_control] - 1) * effort * context.dt;
+    const float change = std::min(lifting + holding - glm::dot(state.velocity, inward), most);
+    if (change > 0) {
+        state.velocity += inward * change;
+        context.motion.travel += inward * (change * context.dt / 2);
+    }
+}
 
 class Air final : public Move {
 public:
@@ -40,6 +93,13 @@ Fall fall(float rising, float gravity, float max_fall_speed, float dt) {
     return {capped - gain.change, capped * dt - gain.distance};
 }
 
+void impose(MoveContext& context, const Fall& exact) {
+    State& state = context.state;
+    const float start = 2 * exact.rise / context.dt - exact.rising;
+    state.velocity = flatten(state.velocity, state.up) + state.up * start;
+    context.gravity = (start - exact.rising) / context.dt;
+}
+
 void coast(MoveContext& context) {
     const State& state = context.state;
     const float rising = glm::dot(state.velocity, state.up);
@@ -58,6 +118,14 @@ void steer_and_fall(MoveContext& context) {
     coast(context);
     state.velocity += direction * steering.change;
     context.motion.travel += direction * steering.distance;
+    if (effort > 0 && context.tuning[bend_rate] > 0) {
+        bend(context);
+    }
+    if (effort > 0 && context.tuning[surf_control] > 1) {
+        if (const std::optional<Vec3> normal = steep_slope_below(context)) {
+            press_into_slope(context, *normal);
+        }
+    }
     face(context, context.wish);
 }
 

@@ -79,10 +79,7 @@ public:
         const Fall exact = glide_through_tick(context, time);
         memory.glide_time += time;
         memory.glide_used += time;
-        // The move gets the start and the steady gravity that end the tick at that height and speed.
-        const float start = 2 * exact.rise / context.dt - exact.rising;
-        state.velocity = flatten(state.velocity, state.up) + state.up * start;
-        context.gravity = (start - exact.rising) / context.dt;
+        impose(context, exact);
         return true;
     }
 };

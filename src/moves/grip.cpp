@@ -5,8 +5,8 @@
 namespace gambol::detail {
 namespace {
 
-/// Metres around a point that is known to be on a body.
-constexpr double touch_reach = 0.05;
+/// Metres around a point that is known to be on a body, or just over its edge.
+constexpr double touch_reach = 0.75;
 /// A body that is held is looked for as far as it can have gone at this speed (m/s).
 constexpr double fastest_held_body = 100;
 
@@ -61,14 +61,26 @@ void take_grip(MoveContext& context, const Hit& hit) {
 std::optional<Vec3> follow_grip(MoveContext& context) {
     State& state = context.state;
     const DVec3 last = state.position + DVec3(state.grip.point);
-    const std::optional<Body> body =
-        find_body(context, state.grip.body, last, touch_reach + fastest_held_body * context.dt);
+    const std::optional<Body> body = find_body(context, state.grip.body, last, search_reach(context));
     if (!body) {
         return std::nullopt;
     }
     const DVec3 point = body->position + glm::normalize(DQuat(body->rotation)) * DVec3(state.grip.on_body);
     state.grip.point = Vec3(point - state.position);
     return velocity_of(*body, point);
+}
+
+void pull_on_grip(MoveContext& context, const Vec3& impulse) {
+    const State& state = context.state;
+    const DVec3 point = state.position + DVec3(state.grip.point);
+    const std::optional<Body> body = find_body(context, state.grip.body, point, touch_reach);
+    if (body && body->kind == BodyKind::dynamic) {
+        context.output.impulses.push_back({body->id, body->handle, point, impulse});
+    }
+}
+
+double search_reach(const MoveContext& context) {
+    return touch_reach + fastest_held_body * context.dt;
 }
 
 Vec3 velocity_at(const MoveContext& context, const Hit& hit) {

@@ -11,6 +11,12 @@ void take_grip(MoveContext& context, const Hit& hit);
 /// Brings the grip's point to where its body has taken it, and returns its velocity; nothing if the body is gone.
 std::optional<Vec3> follow_grip(MoveContext& context);
 
+/// Gives the grip's body `impulse`, if it is dynamic.
+void pull_on_grip(MoveContext& context, const Vec3& impulse);
+
+/// How far something that is held can have gone since the last tick.
+double search_reach(const MoveContext& context);
+
 /// The velocity of the body at the point of `hit`.
 Vec3 velocity_at(const MoveContext& context, const Hit& hit);
 

@@ -1,4 +1,5 @@
 #include "moves/jump.hpp"
+#include "moves/air.hpp"
 #include "moves/built_in.hpp"
 #include "moves/on_foot.hpp"
 #include "moves/timing.hpp"
@@ -17,8 +18,39 @@ constexpr Number buffer_time{
 constexpr Count air_jumps{"jump.air_jumps", 0, {0, 100}, "How many more jumps it has between landings."};
 constexpr Number air_share{
     "jump.air_share", 1, "", {0, 10}, "The height of a jump in the air, as a share of the first's."};
-constexpr std::array<const Parameter*, 6> declared{&switched_on, &height,    &coyote_time,
-                                                   &buffer_time, &air_jumps, &air_share};
+constexpr Number jet_time{
+    "jump.jet_time",
+    0,
+    "s",
+    {0, 10},
+    "Above 0, a jump in the air is a thrust this long, which has its height only if it starts from a hover."};
+constexpr Toggle repeats{"jump.repeats", false, "Whether holding the button jumps again at each landing."};
+constexpr std::array<const Parameter*, 8> declared{&switched_on, &height,    &coyote_time, &buffer_time,
+                                                   &air_jumps,   &air_share, &jet_time,    &repeats};
+
+float air_jump_height(const MoveContext& context) {
+    return context.tuning[height] * context.state.controls.jump_scale * context.tuning[air_share];
+}
+
+/// The speed at which a jet that starts from a hover ends, to reach the jump's height.
+float jet_speed(const MoveContext& context) {
+    const float half_loss = context.tuning[parameters::gravity] * context.tuning[jet_time] / 2;
+    return std::sqrt(half_loss * half_loss + 2 * context.tuning[parameters::gravity] * air_jump_height(context)) -
+           half_loss;
+}
+
+/// It never pushes past its own speed, so an early press goes little higher than a late one.
+void thrust(MoveContext& context) {
+    State& state = context.state;
+    const float time = std::min(state.memory.jet_time, context.dt);
+    state.memory.jet_time -= time;
+    const float rising = glm::dot(state.velocity, state.up);
+    const float speed = jet_speed(context);
+    const float net = speed / context.tuning[jet_time] + context.tuning[parameters::gravity] - context.gravity;
+    const Ramp gain = net > 0 ? ramp(speed - rising, net, time) : Ramp{net * time, net * time * time / 2};
+    const Fall after = fall(rising + gain.change, context.gravity, context.max_fall_speed, context.dt - time);
+    impose(context, {after.rising, rising * time + gain.distance + after.rise});
+}
 
 void take_off(MoveContext& context) {
     State& state = context.state;
@@ -28,9 +60,13 @@ void take_off(MoveContext& context) {
     if (!from_ground) {
         ++memory.air_jumps_used;
     }
-    const float rise =
-        context.tuning[height] * state.controls.jump_scale * (from_ground ? 1 : context.tuning[air_share]);
-    const float speed = std::sqrt(2 * context.tuning[parameters::gravity] * rise);
+    memory.jet_time = from_ground ? 0 : context.tuning[jet_time];
+    if (memory.jet_time > 0) {
+        context.emit(events::double_jump, jet_speed(context));
+        return;
+    }
+    const float speed = speed_to_rise(context, from_ground ? context.tuning[height] * state.controls.jump_scale
+                                                           : air_jump_height(context));
     const Vec3 level = flatten(context.own_velocity(), state.up);
     state.velocity = state.ground.velocity + level + state.up * speed;
     context.emit(from_ground ? events::jump : events::double_jump, speed, state.ground.body);
@@ -51,6 +87,10 @@ public:
         if (context.state.grounded()) {
             memory.air_jumps_used = 0;
         }
+        if (memory.jet_time > 0 &&
+            (context.state.grounded() || !context.allows(moves::jump) || context.tuning[jet_time] == 0)) {
+            memory.jet_time = 0;
+        }
     }
 
     bool apply(MoveContext& context) const override {
@@ -65,12 +105,17 @@ public:
         if (context.jump_waits) {
             return false;
         }
-        const bool asked = std::exchange(memory.jump_queued, 0) != 0 || memory.jump_buffer > 0;
-        if (!asked || !has_jump_left(context)) {
-            return false;
+        const bool asked = std::exchange(memory.jump_queued, 0) != 0 || memory.jump_buffer > 0 ||
+                           (context.held(Button::jump) && context.state.grounded() && context.tuning[repeats]);
+        const bool jumps = asked && has_jump_left(context);
+        if (jumps) {
+            take_off(context);
         }
-        take_off(context);
-        return true;
+        const bool thrusts = memory.jet_time > 0;
+        if (thrusts) {
+            thrust(context);
+        }
+        return jumps || thrusts;
     }
 };
 
@@ -82,12 +127,29 @@ bool has_jump_left(const MoveContext& context) {
            state.crushed_by == no_body && context.allows(moves::jump);
 }
 
+bool wants_jump(const MoveContext& context) {
+    return context.pressed(Button::jump) || context.state.memory.jump_buffer > 0;
+}
+
+float speed_to_rise(const MoveContext& context, float metres) {
+    return std::sqrt(2 * context.tuning[parameters::gravity] * metres);
+}
+
+void hold_jump_back(MoveContext& context) {
+    if (context.pressed(Button::jump)) {
+        context.use(Button::jump);
+        context.state.memory.jump_buffer = context.tuning[buffer_time] + time_tolerance;
+    }
+    context.jump_waits = true;
+}
+
 void use_jump_press(MoveContext& context) {
     MoveMemory& memory = context.state.memory;
     context.use(Button::jump);
     memory.jump_buffer = 0;
     memory.jump_queued = 0;
     memory.coyote_time = 0;
+    memory.jet_time = 0;
 }
 
 std::shared_ptr<const Layer> make_jump() {

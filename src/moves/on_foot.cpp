@@ -17,57 +17,11 @@ float rate_for(float speed, float time) {
     return speed / std::max(time, instant);
 }
 
-} // namespace
-
-bool wants_crouch(const MoveContext& context) {
-    return context.held(Button::crouch) && context.allows(moves::crouch);
-}
-
-bool must_crouch(const MoveContext& context) {
-    const float standing = context.tuning[parameters::height];
-    return wants_crouch(context) ||
-           (context.state.height < standing && context.allows(moves::crouch) && !context.motor.fits(Vec3(0), standing));
-}
-
-void set_stance(MoveContext& context, bool crouched) {
-    const float standing = context.tuning[parameters::height];
-    context.motor.set_height(crouched ? std::min(context.tuning[parameters::crouch_height], standing) : standing);
-}
-
-Vec3 along_ground(const State& state, const Vec3& level) {
-    const Vec3& normal = state.ground.normal;
-    const float rise = -glm::dot(level, normal);
-    if (rise == 0) {
-        return level;
-    }
-    return direction_or(level * glm::dot(state.up, normal) + state.up * rise, Vec3(0)) * glm::length(level);
-}
-
-Ramp ramp(float gap, float rate, float dt) {
-    if (gap <= 0 || rate <= 0) {
-        return {0, 0};
-    }
-    if (gap >= rate * dt) {
-        return {rate * dt, rate * dt * dt / 2};
-    }
-    return {gap, gap * (dt - gap / rate / 2)};
-}
-
-void walk_toward_wish(MoveContext& context, float full_speed) {
+void walk_directly(MoveContext& context, const Vec3& target, float gait_speed) {
     State& state = context.state;
     const Tuning& tuning = context.tuning;
     const Tuning& surface = *context.surface;
-    const float gait_speed = full_speed * state.controls.speed_scale * surface[parameters::material_speed];
     const Vec3 velocity = context.own_velocity();
-    Vec3 target{0};
-    if (context.wish != Vec3(0)) {
-        const Vec3 wish = along_ground(state, context.wish);
-        const Curve& slope_speed = tuning[parameters::slope_speed];
-        const bool varies = slope_speed.points().size() > 1;
-        const double climb =
-            varies ? portable::atan2(glm::dot(wish, state.up), glm::length(flatten(wish, state.up))) : 0;
-        target = wish * (gait_speed * slope_speed(static_cast<float>(climb)));
-    }
     const float speed = glm::length(velocity);
     const float target_speed = glm::length(target);
     constexpr float same_speed = 1.001F;
@@ -90,6 +44,102 @@ void walk_toward_wish(MoveContext& context, float full_speed) {
     const bool reached = gap - step.change <= gap * sliver;
     context.drive(reached ? target : velocity + direction * step.change,
                   velocity * context.dt + direction * step.distance);
+}
+
+/// Defined per tick, not per second: what strafing gains depends on the tick rate.
+void walk_by_classic_rule(MoveContext& context, const Vec3& target) {
+    const Tuning& tuning = context.tuning;
+    const Tuning& surface = *context.surface;
+    Vec3 velocity = context.own_velocity();
+    const float speed = glm::length(velocity);
+    const float lost = std::max(speed, tuning[parameters::classic_stop_speed]) * tuning[parameters::classic_friction] *
+                       surface[parameters::material_friction] * context.dt;
+    velocity = lost < speed ? velocity * (1 - lost / speed) : Vec3(0);
+
+    const float target_speed = glm::length(target);
+    const Vec3 direction = direction_or(target, Vec3(0));
+    const float most = tuning[parameters::classic_acceleration] * surface[parameters::material_acceleration] *
+                       target_speed * context.dt;
+    velocity += direction * std::clamp(target_speed - glm::dot(velocity, direction), 0.0F, most);
+    context.drive(velocity, velocity * context.dt);
+}
+
+} // namespace
+
+bool wants_crouch(const MoveContext& context) {
+    return context.held(Button::crouch) && context.allows(moves::crouch);
+}
+
+bool must_crouch(const MoveContext& context) {
+    const float standing = context.tuning[parameters::height];
+    return wants_crouch(context) ||
+           (context.state.height < standing && context.allows(moves::crouch) && !context.motor.fits(Vec3(0), standing));
+}
+
+void set_stance(MoveContext& context, bool crouched) {
+    const float standing = context.tuning[parameters::height];
+    context.motor.set_height(crouched ? std::min(context.tuning[parameters::crouch_height], standing) : standing);
+}
+
+Vec3 ahead_of(const State& state) {
+    return view_rotation(state, {state.look.yaw, 0}) * Vec3(0, 0, -1);
+}
+
+Vec3 middle_of(const State& state) {
+    return state.up * (state.height / 2);
+}
+
+Vec3 eye_of(const Tuning& tuning, const State& state) {
+    return state.up * std::max(state.height - tuning[parameters::eye_depth], state.height / 2);
+}
+
+bool is_walkable(const MoveContext& context, const Vec3& normal) {
+    constexpr double rounding = 0.02; // Degrees.
+    return glm::dot(normal, context.state.up) >= portable::cos(context.tuning[parameters::max_slope] + rounding);
+}
+
+bool holds_forward(const MoveContext& context) {
+    constexpr float least_push = 0.3F;
+    return context.wish != Vec3(0) && glm::dot(context.wish, ahead_of(context.state)) > least_push;
+}
+
+Vec3 along_ground(const State& state, const Vec3& level) {
+    const Vec3& normal = state.ground.normal;
+    const float rise = -glm::dot(level, normal);
+    if (rise == 0) {
+        return level;
+    }
+    return direction_or(level * glm::dot(state.up, normal) + state.up * rise, Vec3(0)) * glm::length(level);
+}
+
+Ramp ramp(float gap, float rate, float dt) {
+    if (gap <= 0 || rate <= 0) {
+        return {0, 0};
+    }
+    if (gap >= rate * dt) {
+        return {rate * dt, rate * dt * dt / 2};
+    }
+    return {gap, gap * (dt - gap / rate / 2)};
+}
+
+void walk_toward_wish(MoveContext& context, float full_speed) {
+    const State& state = context.state;
+    const Tuning& tuning = context.tuning;
+    const float gait_speed = full_speed * state.controls.speed_scale * (*context.surface)[parameters::material_speed];
+    Vec3 target{0};
+    if (context.wish != Vec3(0)) {
+        const Vec3 wish = along_ground(state, context.wish);
+        const Curve& slope_speed = tuning[parameters::slope_speed];
+        const bool varies = slope_speed.points().size() > 1;
+        const double climb =
+            varies ? portable::atan2(glm::dot(wish, state.up), glm::length(flatten(wish, state.up))) : 0;
+        target = wish * (gait_speed * slope_speed(static_cast<float>(climb)));
+    }
+    if (tuning[parameters::ground_rule] == 0) {
+        walk_directly(context, target, gait_speed);
+    } else {
+        walk_by_classic_rule(context, target);
+    }
     face(context, context.wish);
 }
 

@@ -33,11 +33,25 @@ inline constexpr CurveParameter slope_speed{"ground.slope_speed",
                                             "factor by degrees uphill",
                                             {0, 10},
                                             "Scales the speed by how steeply the path climbs; downhill is negative."};
+inline constexpr std::array<std::string_view, 2> ground_rules{"direct", "classic"};
+inline constexpr Choice ground_rule{"ground.rule", 0, ground_rules,
+                                    "Direct heads for the wanted velocity in `start_time` and `stop_time`; classic "
+                                    "uses the `classic_` keys, and lets strafing gain speed."};
+inline constexpr Number classic_friction{
+    "ground.classic_friction", 6, "1/s", {0, 1000}, "The share of its speed that the classic rule takes each second."};
+inline constexpr Number classic_stop_speed{
+    "ground.classic_stop_speed", 2.54F, "m/s", {0, 1000}, "Below this speed, classic friction is as strong as at it."};
+inline constexpr Number classic_acceleration{"ground.classic_acceleration",
+                                             10,
+                                             "1/s",
+                                             {0, 1000},
+                                             "How many times its full speed the classic rule adds each second."};
 inline constexpr Toggle crouch_enabled{"crouch.enabled", true, "Whether it can crouch."};
 
-inline constexpr std::array<const Parameter*, 12> on_foot{&crouch_height, &eye_depth,  &turn_rate,  &face_view,
-                                                          &face_aim,      &gravity,    &walk_speed, &sprint_speed,
-                                                          &crouch_speed,  &start_time, &stop_time,  &slope_speed};
+inline constexpr std::array<const Parameter*, 16> on_foot{
+    &crouch_height, &eye_depth,        &turn_rate,          &face_view,           &face_aim,  &gravity,
+    &walk_speed,    &sprint_speed,     &crouch_speed,       &start_time,          &stop_time, &slope_speed,
+    &ground_rule,   &classic_friction, &classic_stop_speed, &classic_acceleration};
 
 inline constexpr Number material_speed{"speed", 1, "", {0, 10}, "Scales the walking speed on this material."};
 inline constexpr Number material_acceleration{
@@ -58,6 +72,15 @@ bool wants_crouch(const MoveContext& context);
 bool must_crouch(const MoveContext& context);
 /// Crouches, or stands if there is room.
 void set_stance(MoveContext& context, bool crouched);
+
+/// Where the view looks, on the level.
+Vec3 ahead_of(const State& state);
+/// Relative to the feet.
+Vec3 middle_of(const State& state);
+Vec3 eye_of(const Tuning& tuning, const State& state);
+bool is_walkable(const MoveContext& context, const Vec3& normal);
+/// Whether the stick is pushed forward, wherever the view looks.
+bool holds_forward(const MoveContext& context);
 
 /// `level`, tilted into the plane of the ground with its length and its heading kept.
 Vec3 along_ground(const State& state, const Vec3& level);

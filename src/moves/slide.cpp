@@ -23,9 +23,6 @@ constexpr Toggle forced_release{
 constexpr std::array<const Parameter*, 9> declared{&switched_on, &boost,    &boost_limit, &boost_interval, &start_speed,
                                                    &end_speed,   &friction, &jump_kick,   &forced_release};
 
-/// Across a slope the path curves, which has no closed form. It is followed in pieces of at most this many seconds.
-constexpr float longest_piece = 1.0F / 240;
-
 /// Along the ground, or level in the air.
 Vec3 sliding_velocity(const MoveContext& context) {
     const State& state = context.state;
@@ -111,7 +108,6 @@ public:
         if (can_boost(context)) {
             state.memory.slide_cooldown = context.tuning[boost_interval];
         }
-        state.memory.slide_over = 0;
         context.use(Button::crouch);
         if (context.tuning[forced_release]) {
             context.spend(Button::crouch);
@@ -130,7 +126,7 @@ public:
         run_part(context, context.dt - left.value_or(0),
                  [&] { face(context, flatten(context.own_velocity(), context.state.up)); });
         if (left) {
-            context.state.memory.slide_over = 1;
+            context.state.memory.move_over = 1;
             carry_on(context, *left);
         }
     }
@@ -138,7 +134,7 @@ public:
     [[nodiscard]] bool finished(const MoveContext& context) const override {
         const State& state = context.state;
         // A new press means that crouch was let go between two ticks.
-        return !state.held.has(Button::crouch) || context.pressed(Button::crouch) || state.memory.slide_over != 0 ||
+        return !state.held.has(Button::crouch) || context.pressed(Button::crouch) || state.memory.move_over != 0 ||
                glm::length(context.own_velocity()) < context.tuning[end_speed] ||
                (!state.grounded() && !context.tuning[jump_kick]);
     }

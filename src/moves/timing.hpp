@@ -31,6 +31,21 @@ template <class Part> void run_part(MoveContext& context, float time, Part part)
     }
 }
 
+/// Motion that has no closed form is followed in pieces of at most this many seconds.
+inline constexpr float longest_piece = 1.0F / 240;
+
+/// Calls `advance(seconds)` for each piece of the tick until it returns false. Returns the seconds that are left.
+template <class Advance> float in_pieces(float dt, Advance advance) {
+    const int count = std::max(static_cast<int>(std::ceil((dt - time_tolerance) / longest_piece)), 1);
+    const float piece = dt / static_cast<float>(count);
+    for (int left = count - 1; left >= 0; --left) {
+        if (!advance(piece)) {
+            return piece * static_cast<float>(left);
+        }
+    }
+    return 0;
+}
+
 /// The full speed of the ordinary move that would be active on the ground.
 float ordinary_speed(const MoveContext& context);
 

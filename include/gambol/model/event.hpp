@@ -25,8 +25,18 @@ inline constexpr Name jump_kick = "jump_kick";         ///< A slide that starts 
 inline constexpr Name bullet_jump = "bullet_jump";     ///< Value: its speed.
 inline constexpr Name glide = "glide";                 ///< Sent as it starts. Value: the seconds of it that are left.
 inline constexpr Name heavy_landing = "heavy_landing"; ///< Value: the speed into the ground.
-inline constexpr Name crushed = "crushed";             ///< A kinematic or heavier body left no room. Sent as it starts.
-inline constexpr Name stuck = "stuck";                 ///< Inside geometry with no way out. Sent once, as it starts.
+inline constexpr Name wall_run = "wall_run";           ///< Value: the speed along the wall.
+inline constexpr Name wall_climb = "wall_climb";       ///< Value: the speed up the wall.
+inline constexpr Name wall_jump = "wall_jump";         ///< Value: the speed along the wall.
+inline constexpr Name vault = "vault";                 ///< Value: the height of the ledge above the feet.
+inline constexpr Name vault_failed = "vault_failed";   ///< It was cancelled or blocked.
+inline constexpr Name hook_pull = "hook_pull";         ///< Value: the distance. Body: the hook's id.
+inline constexpr Name grapple = "grapple";             ///< The line attached. Value: its length.
+inline constexpr Name grapple_jump = "grapple_jump";   ///< Value: the take-off speed.
+inline constexpr Name grapple_snap = "grapple_snap";   ///< The line broke by itself. Value: its length.
+inline constexpr Name grapple_release = "grapple_release"; ///< The line was let go. Value: its length.
+inline constexpr Name crushed = "crushed"; ///< A kinematic or heavier body left no room. Sent as it starts.
+inline constexpr Name stuck = "stuck";     ///< Inside geometry with no way out. Sent once, as it starts.
 /// The input, `dt` or the state held a value that cannot be simulated, which was replaced or ignored.
 inline constexpr Name bad_input = "bad_input";
 /// The active move ended and no row of the transition table led out of it.

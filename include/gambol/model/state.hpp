@@ -69,7 +69,7 @@ struct MoveMemory {
     float glide_used = 0;     ///< Seconds of gliding since the last refill.
     float glide_time = 0;     ///< Seconds in this glide; 0 when not gliding.
     float jet_time = 0;       ///< Seconds of thrust that a jet jump has left.
-    float entry_speed = 0;    ///< m/s that the active move began with.
+    float entry_speed = 0;    ///< m/s that the active move began with, or another figure of its own.
     LimbMemory limbs{};
     SandMemory sand{};
     std::uint8_t air_jumps_used = 0;
@@ -80,9 +80,11 @@ struct MoveMemory {
     std::uint8_t jump_rising = 0;    ///< A jump has not reached its top, so aim that was already held does not glide.
     std::uint8_t side_spring = 0;    ///< The dodge began while aiming.
     std::uint8_t crouch_taken = 0;   ///< This press of crouch went to another move, so it starts no slide.
-    std::uint8_t slide_over = 0;     ///< The slide fell below its least speed.
+    std::uint8_t move_over = 0;      ///< The active move has come to its end.
+    std::uint8_t on_wall = 0;        ///< A jump would be a wall jump.
+    std::uint8_t launched = 0;       ///< It is rising from a jump on the grapple's line, which cannot pull it down.
     std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
-    std::array<std::uint8_t, 3> spare{}; ///< In place of padding, which would spoil hashes.
+    std::array<std::uint8_t, 1> spare{}; ///< In place of padding, which would spoil hashes.
 };
 
 /// All of one character. Copy it to save; assign it to rewind.

@@ -34,6 +34,7 @@ inline constexpr Name burrow = "burrow";
 inline constexpr Name charged_jump = "charged_jump";   ///< A layer.
 inline constexpr Name sprint = "sprint";               ///< A layer.
 inline constexpr Name jump = "jump";                   ///< A layer.
+inline constexpr Name wall_jump = "wall_jump";         ///< A layer.
 inline constexpr Name glide = "glide";                 ///< A layer.
 inline constexpr Name swap_shoulder = "swap_shoulder"; ///< A layer.
 /// In a transition, stands for every move.

@@ -1,0 +1,126 @@
+#include "moves/built_in.hpp"
+#include "moves/grip.hpp"
+#include "moves/hooks.hpp"
+#include "moves/jump.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/timing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"hook_pull.enabled", false, "Whether `grapple` pulls it to hook points."};
+constexpr Number top_speed{"hook_pull.speed", 30, "m/s", {1, 1000}, "The fastest that it is pulled."};
+constexpr Number exit_speed{
+    "hook_pull.exit_speed", 11, "m/s", {1, 1000}, "Its speed as it passes the hook, however far it came."};
+constexpr Number start_time{"hook_pull.start_time", 0.2F, "s", {0.001F, 10}, "The time from rest to the full speed."};
+constexpr Number braking_distance{"hook_pull.braking_distance",
+                                  7,
+                                  "m",
+                                  {0.01F, 1000},
+                                  "The distance in which it slows from the full speed to the exit speed."};
+constexpr std::array<const Parameter*, 7> declared{
+    &switched_on, &parameters::hook_range, &parameters::hook_angle, &top_speed, &exit_speed,
+    &start_time,  &braking_distance};
+
+/// It lets go when its middle is this near (m), before it can hit what the hook is mounted on.
+constexpr float release_distance = 0.45F;
+/// Held to less than this share of the exit speed, it has met something.
+constexpr float stalled_share = 0.2F;
+
+float exit_speed_of(const MoveContext& context) {
+    return std::min(context.tuning[exit_speed], context.tuning[top_speed]);
+}
+
+/// The fastest that it may go with `distance` left to the release.
+float speed_limit(const MoveContext& context, float distance) {
+    const float low = exit_speed_of(context);
+    const float high = context.tuning[top_speed];
+    return std::sqrt(low * low +
+                     (high * high - low * low) * std::min(distance / context.tuning[braking_distance], 1.0F));
+}
+
+std::optional<Hook> pressed_hook(const MoveContext& context) {
+    return context.pressed(Button::grapple) ? choose_hook(context.tuning, context.world, context.state) : std::nullopt;
+}
+
+class HookPull final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::hook_pull; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        if (context.state.move == moves::hook_pull) {
+            hold_jump_back(context);
+        }
+    }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        return pressed_hook(context).has_value();
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        const Hook hook = *pressed_hook(context);
+        state.grip = {hook.id, state.move, Vec3(hook.position - state.position)};
+        state.memory.air_jumps_used = 0;
+        context.spend(Button::grapple);
+        use_jump_press(context);
+        hold_jump_back(context);
+        context.emit(events::hook_pull, glm::length(state.grip.point - middle_of(state)), hook.id);
+    }
+
+    void update(MoveContext& context) const override {
+        State& state = context.state;
+        const Tuning& tuning = context.tuning;
+        set_stance(context, false);
+        const std::optional<DVec3> hook = locate_hook(context.world, state, state.grip.body,
+                                                      state.position + DVec3(state.grip.point), search_reach(context));
+        state.grip.point = hook ? Vec3(*hook - state.position) : state.grip.point;
+        const Vec3 line = state.grip.point - middle_of(state);
+        const Vec3 direction = direction_or(line, Vec3(0));
+        float speed = std::max(glm::dot(state.velocity, direction), 0.0F);
+        const float longest = tuning[start_time] + tuning[parameters::hook_range] / exit_speed_of(context);
+        if (!hook || state.move_time > longest ||
+            (state.move_time > tuning[start_time] && speed < exit_speed_of(context) * stalled_share)) {
+            state.velocity = limit_length(state.velocity, exit_speed_of(context));
+            state.memory.move_over = 1;
+            carry_on(context, context.dt);
+            return;
+        }
+        const float length = glm::length(line) - release_distance;
+        float travel = 0;
+        const float left = in_pieces(context.dt, [&](float dt) {
+            const float next = std::min(speed + tuning[top_speed] / tuning[start_time] * dt,
+                                        speed_limit(context, std::max(length - travel - speed * dt, 0.0F)));
+            travel += (std::exchange(speed, next) + next) / 2 * dt;
+            return travel < length;
+        });
+        if (state.grounded() && glm::dot(direction, state.ground.normal) > 0) {
+            context.leave_ground();
+        }
+        context.drive(direction * speed - state.ground.velocity,
+                      direction * travel - state.ground.velocity * (context.dt - left));
+        face(context, flatten(direction, state.up));
+        if (travel >= length) {
+            state.memory.move_over = 1;
+            carry_on(context, left);
+        }
+    }
+
+    /// A press at another hook goes straight on to it.
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        const std::optional<Hook> next = pressed_hook(context);
+        return context.state.memory.move_over != 0 || (next && next->id != context.state.grip.body);
+    }
+
+    void stop(MoveContext& context) const override { context.state.grip = {}; }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_hook_pull() {
+    return std::make_shared<HookPull>();
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,187 @@
+#include "moves/swing.hpp"
+#include "motor/parameters.hpp"
+#include "moves/built_in.hpp"
+#include "moves/grip.hpp"
+#include "moves/jump.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/timing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"swing.enabled", false, "Whether holding `grapple` swings on a line."};
+constexpr Number range{"swing.range", 28, "m", {0, 1000}, "The farthest surface that the line reaches."};
+constexpr Number pull{"swing.pull", 26, "m/s²", {0, 10'000}, "The pull of a line of no length."};
+constexpr Number stiffness{"swing.stiffness", 0.6F, "1/s²", {0, 1000}, "The pull that each metre of line adds."};
+constexpr Number damping{
+    "swing.damping", 1.2F, "1/s", {0, 100}, "The pull that each m/s toward the anchor takes away."};
+constexpr Number weak_share{"swing.weak_share",
+                            0.7F,
+                            "",
+                            {0, 1},
+                            "The share of the pull that is left when it is not moving toward the anchor."};
+constexpr Number lean{
+    "swing.lean", 0.3F, "", {0, 0.9F}, "How far the pull leans toward the velocity; more makes faster slingshots."};
+constexpr Number steering{"swing.steering", 5, "m/s²", {0, 10'000}, "How strongly input steers across the line."};
+constexpr Number snap_distance{
+    "swing.snap_distance", 1.2F, "m", {0, 1000}, "The line snaps when the middle of the body is this near the anchor."};
+constexpr Number snap_speed{
+    "swing.snap_speed", 4, "m/s", {0, 1000}, "It also snaps when moving away from the anchor this fast."};
+constexpr Number snap_delay{"swing.snap_delay", 0.75F, "s", {0, 600}, "How long the line holds at any speed."};
+constexpr Number blocked_time{
+    "swing.blocked_time", 0.5F, "s", {0, 600}, "How long the line holds with something in its way."};
+constexpr Number jump_height{
+    "swing.jump_height", 6, "m", {0, 1000}, "How high a jump from the ground goes while the line is attached."};
+constexpr std::array<const Parameter*, 13> declared{
+    &switched_on, &range,         &pull,       &stiffness,  &damping,      &weak_share, &lean,
+    &steering,    &snap_distance, &snap_speed, &snap_delay, &blocked_time, &jump_height};
+
+/// Below this speed (m/s) the direction of motion counts for less and less.
+constexpr float telling_speed = 5;
+
+/// The line's pull in m/s², with the anchor at `line` from the body and `velocity` relative to it.
+Vec3 pull_of(const MoveContext& context, const Vec3& line, const Vec3& velocity) {
+    const Tuning& tuning = context.tuning;
+    const Vec3 direction = direction_or(line, Vec3(0));
+    const Vec3 heading = limit_length(velocity / telling_speed, 1.0F);
+    const float share = tuning[weak_share] + (1 - tuning[weak_share]) * std::max(glm::dot(heading, direction), 0.0F);
+    const float spring = (tuning[pull] + tuning[stiffness] * glm::length(line)) * share -
+                         tuning[damping] * glm::dot(velocity, direction);
+    const Vec3 force = direction_or(direction + heading * tuning[lean], Vec3(0)) * std::max(spring, 0.0F);
+    const Vec3& up = context.state.up;
+    return context.state.memory.launched != 0 && glm::dot(force, up) < 0 ? flatten(force, up) : force;
+}
+
+Vec3 acceleration_of(const MoveContext& context, const Vec3& line, const Vec3& velocity) {
+    const State& state = context.state;
+    const Vec3 steered = flatten(context.wish, direction_or(line, Vec3(0))) * context.tuning[steering];
+    const Vec3 all = pull_of(context, line, velocity) + steered - state.up * context.gravity;
+    return state.grounded() ? flatten(all, state.ground.normal) : all;
+}
+
+/// Turns this tick's jump from the ground into a launch.
+void launch_high(MoveContext& context) {
+    State& state = context.state;
+    const auto jump = std::ranges::find(context.output.events, events::jump, &Event::kind);
+    if (jump != context.output.events.end()) {
+        const float speed =
+            std::max(speed_to_rise(context, context.tuning[jump_height] * state.controls.jump_scale), jump->value);
+        state.velocity += state.up * (speed - jump->value);
+        state.memory.launched = 1;
+        context.emit(events::grapple_jump, speed);
+    } else if (state.grounded() || glm::dot(state.velocity, state.up) <= 0) {
+        state.memory.launched = 0;
+    }
+}
+
+bool stays_blocked(MoveContext& context) {
+    constexpr float anchor_margin = 0.1F; // Metres.
+    State& state = context.state;
+    const Vec3 eye = eye_of(context.tuning, state);
+    // Aimed just off the surface, so that a line which grazes it is still clear.
+    const Vec3 line = state.grip.point + state.grip.normal * anchor_margin - eye;
+    const bool blocked =
+        context.motor.cast_ray(state.position + DVec3(eye), line - limit_length(line, 2 * anchor_margin)).has_value();
+    float& time = state.memory.entry_speed;
+    time = blocked ? time + context.dt : 0;
+    return time > context.tuning[blocked_time] + time_tolerance;
+}
+
+/// Returns the seconds that were left of the tick when the line snapped, or nothing if it held.
+std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor_velocity) {
+    State& state = context.state;
+    const Tuning& tuning = context.tuning;
+    // The anchor has made this tick's move already, and so has the ground.
+    const Vec3 first_line =
+        state.grip.point - middle_of(state) - (anchor_velocity - state.ground.velocity) * context.dt;
+    const Vec3 first_pull = pull_of(context, first_line, state.velocity - anchor_velocity);
+    if (state.grounded() && glm::dot(first_pull - state.up * context.gravity, state.ground.normal) > 0) {
+        context.leave_ground();
+    }
+    Vec3 line = first_line;
+    Vec3 velocity = state.velocity - anchor_velocity;
+    float age = state.move_time;
+    bool holds = true;
+    const float left = in_pieces(context.dt, [&](float dt) {
+        const Vec3 halfway = velocity + acceleration_of(context, line, velocity) * (dt / 2);
+        velocity += acceleration_of(context, line - velocity * (dt / 2), halfway) * dt;
+        line -= halfway * dt;
+        age += dt;
+        const bool leaving =
+            age > tuning[snap_delay] && -glm::dot(velocity, direction_or(line, Vec3(0))) > tuning[snap_speed];
+        return holds = !leaving && glm::length(line) > tuning[snap_distance];
+    });
+    const Vec3 carried = anchor_velocity - state.ground.velocity;
+    context.drive(velocity + carried, first_line - line + carried * (context.dt - left));
+    context.motion.coasting = true;
+    context.motion.ride_slopes = true;
+    pull_on_grip(context,
+                 limit_length(first_pull * -tuning[parameters::mass], tuning[parameters::push_force]) * context.dt);
+    return holds ? std::nullopt : std::optional(left);
+}
+
+class Swing final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::swing; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        return context.dt > 0 && context.held(Button::grapple) &&
+               choose_anchor(context.tuning, context.world, context.state).has_value();
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        take_grip(context, *choose_anchor(context.tuning, context.world, state));
+        context.use(Button::grapple);
+        state.memory.entry_speed = 0;
+        state.memory.launched = 0;
+        context.emit(events::grapple, glm::length(state.grip.point - middle_of(state)), state.grip.body);
+    }
+
+    void update(MoveContext& context) const override {
+        set_stance(context, wants_crouch(context));
+        launch_high(context);
+        const std::optional<Vec3> anchor_velocity = follow_grip(context);
+        const std::optional<float> left =
+            anchor_velocity && !stays_blocked(context) ? swing_through_tick(context, *anchor_velocity) : context.dt;
+        face(context, flatten(context.state.grip.point, context.state.up));
+        if (left) {
+            context.state.memory.move_over = 1;
+            context.spend(Button::grapple);
+            carry_on(context, *left);
+        }
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        // A new press means that it was let go between two ticks.
+        return context.state.memory.move_over != 0 || !context.held(Button::grapple) ||
+               context.pressed(Button::grapple);
+    }
+
+    void stop(MoveContext& context) const override {
+        State& state = context.state;
+        context.emit(state.memory.move_over != 0 ? events::grapple_snap : events::grapple_release,
+                     glm::length(state.grip.point - middle_of(state)), state.grip.body);
+        state.grip = {};
+        state.memory.entry_speed = 0;
+    }
+};
+
+} // namespace
+
+std::optional<Hit> choose_anchor(const Tuning& tuning, const World& world, const State& state) {
+    const Vec3 view = view_rotation(state, state.look) * Vec3(0, 0, -1);
+    const std::optional<Hit> hit = world.cast_ray({state.tick, state.controls.filter},
+                                                  state.position + DVec3(eye_of(tuning, state)), view * tuning[range]);
+    const bool usable =
+        hit && glm::length(Vec3(hit->point - state.position) - middle_of(state)) > tuning[snap_distance];
+    return usable ? hit : std::nullopt;
+}
+
+std::shared_ptr<const Move> make_swing() {
+    return std::make_shared<Swing>();
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,204 @@
+#include "moves/built_in.hpp"
+#include "moves/grip.hpp"
+#include "moves/jump.hpp"
+#include "moves/ledge.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/timing.hpp"
+#include "moves/vault_path.hpp"
+
+#include <gambol/math/portable.hpp>
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"vault.enabled", false, "Whether it vaults onto ledges."};
+constexpr Number reach{"vault.reach", 2.2F, "m", {0.1F, 20}, "The highest ledge above the feet that it can take."};
+constexpr Number distance{"vault.distance", 0.5F, "m", {0.01F, 10}, "How far from the body a ledge may be, at rest."};
+constexpr Number lead_time{"vault.lead_time", 0.15F, "s", {0, 2}, "It looks this much travel further ahead."};
+constexpr Number duration{
+    "vault.duration", 0.45F, "s", {0.05F, 5}, "How long it takes to rise by the whole reach, from rest."};
+constexpr Number least_speed{
+    "vault.least_speed", 2.5F, "m/s", {0.5F, 1000}, "It leaves at its entry speed, or at this if that is more."};
+constexpr Number cancel_angle{
+    "vault.cancel_angle", 80, "degrees", {50, 180}, "Looking this far away from the ledge lets go of it."};
+constexpr Number patience{
+    "vault.patience", 0.5F, "s", {0, 10}, "How much longer than it should take a blocked vault keeps trying."};
+constexpr std::array<const Parameter*, 8> declared{&switched_on, &reach,       &distance,     &lead_time,
+                                                   &duration,    &least_speed, &cancel_angle, &patience};
+
+/// The feet pass this far (m) above the top.
+constexpr float clearance = 0.02F;
+/// Seconds after a failed vault in which it tries no other, so that it drops clear.
+constexpr float retry_time = 0.5F;
+
+struct Plan {
+    Ledge ledge;
+    Vec3 heading;
+    VaultPath path;
+};
+
+VaultPath path_for(const MoveContext& context, const Vec3& edge, const Vec3& heading, const Vec3& velocity,
+                   float exit_speed) {
+    const State& state = context.state;
+    const float time = context.tuning[duration];
+    return {.radius = state.radius,
+            .acceleration = 4 * context.tuning[reach] / (time * time),
+            .exit_speed = std::max(exit_speed, context.tuning[least_speed]),
+            .distance = glm::dot(edge, heading),
+            .height = glm::dot(edge, state.up) + clearance,
+            .speed = std::max(glm::dot(velocity, heading), 0.0F),
+            .rising = std::max(glm::dot(velocity, state.up), 0.0F)};
+}
+
+float time_limit(const MoveContext& context) {
+    return context.tuning[duration] + 3 * context.state.radius / context.tuning[least_speed] + context.tuning[patience];
+}
+
+bool fits_all_the_way(const MoveContext& context, const Plan& plan) {
+    constexpr int legs = 24;
+    VaultPath path = plan.path;
+    Vec3 offset{0};
+    bool going = true;
+    for (int leg = 0; leg < legs && going; ++leg) {
+        in_pieces(time_limit(context) / legs, [&](float dt) { return going = path.advance(dt); });
+        const Vec3 next = plan.heading * (plan.path.distance - std::max(path.distance, -path.radius)) +
+                          context.state.up * (plan.path.height - path.height);
+        if (!is_free(context, offset, next - offset)) {
+            return false;
+        }
+        offset = next;
+    }
+    return !going;
+}
+
+/// Whether it is high enough, by the time that it gets there, to need no help.
+bool clears(const MoveContext& context, const VaultPath& path, float rising) {
+    if (path.speed <= 0) {
+        return false;
+    }
+    const auto is_above = [&](float travel) {
+        const float time = std::max(travel, 0.0F) / path.speed;
+        return (rising - context.gravity * time / 2) * time >= path.height;
+    };
+    return is_above(path.distance - path.radius) && is_above(path.distance);
+}
+
+std::optional<Plan> plan_vault(const MoveContext& context) {
+    constexpr float drifting_speed = 1;    // m/s
+    constexpr float facing_cosine = 0.64F; // 50 degrees.
+    const State& state = context.state;
+    const Vec3 ahead = ahead_of(state);
+    const Vec3 level = flatten(context.own_velocity(), state.up);
+    const float speed = glm::length(level);
+    // It goes on the way that it is moving, if that is where it looks.
+    const Vec3 heading =
+        speed > drifting_speed && glm::dot(level, ahead) > speed * facing_cosine ? level / speed : ahead;
+    const float lead = std::max(glm::dot(level, heading), 0.0F) * std::max(context.tuning[lead_time], context.dt);
+    const std::optional<Ledge> ledge =
+        find_ledge(context, {heading, context.tuning[distance] + lead, context.tuning[reach]});
+    if (!ledge) {
+        return std::nullopt;
+    }
+    const Vec3 velocity = state.velocity - velocity_at(context, ledge->edge);
+    const Plan plan{*ledge, heading,
+                    path_for(context, Vec3(ledge->edge.point - state.position), heading, velocity,
+                             glm::length(flatten(velocity, state.up)))};
+    const bool wanted =
+        glm::dot(velocity, heading) > -drifting_speed && !clears(context, plan.path, glm::dot(velocity, state.up));
+    return wanted && fits_all_the_way(context, plan) ? std::optional(plan) : std::nullopt;
+}
+
+bool is_asked_for(const MoveContext& context) {
+    const State& state = context.state;
+    if (state.grounded()) {
+        // Otherwise the jump comes first, and may be enough.
+        return wants_jump(context) && !has_jump_left(context);
+    }
+    return holds_forward(context) || (context.held(Button::jump) && glm::dot(context.wish, ahead_of(state)) >= 0);
+}
+
+class Vault final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::vault; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        State& state = context.state;
+        if (state.move == moves::vault && !finished(context)) {
+            hold_jump_back(context);
+        } else if (state.grip.move == moves::vault && !state.gripping() &&
+                   (state.grounded() || state.move_time > retry_time)) {
+            state.grip = {};
+        }
+    }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        return context.dt > 0 && context.state.grip.move != moves::vault && is_asked_for(context) &&
+               plan_vault(context).has_value();
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        const Plan plan = *plan_vault(context);
+        Hit edge = plan.ledge.edge;
+        edge.normal = -plan.heading;
+        take_grip(context, edge);
+        state.memory.entry_speed = plan.path.exit_speed;
+        use_jump_press(context);
+        hold_jump_back(context);
+        context.leave_ground();
+        context.emit(events::vault, plan.ledge.height, edge.body);
+    }
+
+    void update(MoveContext& context) const override {
+        State& state = context.state;
+        const std::optional<Vec3> ledge_velocity = follow_grip(context);
+        if (!ledge_velocity) {
+            state.grip.body = no_body;
+            carry_on(context, context.dt);
+            return;
+        }
+        const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
+        // The ledge has made this tick's move already.
+        const Vec3 carried = *ledge_velocity * context.dt;
+        const VaultPath before = path_for(context, state.grip.point - carried, heading,
+                                          state.velocity - *ledge_velocity, state.memory.entry_speed);
+        VaultPath path = before;
+        bool going = true;
+        const float left = in_pieces(context.dt, [&](float dt) { return going = path.advance(dt); });
+        // At the end it sets the feet down.
+        const float rise = before.height - path.height - (going ? 0 : 2 * clearance);
+        context.drive(*ledge_velocity + heading * path.speed + state.up * path.rising,
+                      carried + heading * (before.distance - path.distance + path.speed * left) + state.up * rise);
+        face(context, heading);
+        state.memory.move_over = going ? 0 : 1;
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        const State& state = context.state;
+        return state.memory.move_over != 0 || state.grounded() || state.grip.body == no_body ||
+               time_is_up(context, time_limit(context)) ||
+               -glm::dot(ahead_of(state), state.grip.normal) < portable::cos(context.tuning[cancel_angle]);
+    }
+
+    void stop(MoveContext& context) const override {
+        State& state = context.state;
+        if (state.memory.move_over != 0 || state.grounded()) {
+            state.grip = {};
+            return;
+        }
+        // Letting go halfway must not fling it up.
+        const float rising = glm::dot(state.velocity - follow_grip(context).value_or(Vec3(0)), state.up);
+        state.velocity -= state.up * std::max(rising, 0.0F);
+        context.emit(events::vault_failed, 0, state.grip.body);
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_vault() {
+    return std::make_shared<Vault>();
+}
+
+} // namespace gambol::detail

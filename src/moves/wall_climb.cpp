@@ -1,0 +1,122 @@
+#include "moves/air.hpp"
+#include "moves/built_in.hpp"
+#include "moves/grip.hpp"
+#include "moves/jump.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/timing.hpp"
+#include "moves/wall.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"wall_climb.enabled", false, "Whether jumping at a wall runs up it."};
+constexpr Number least_speed{
+    "wall_climb.least_speed", 3, "m/s", {0.01F, 1000}, "Slower than this toward the wall, it is a plain jump."};
+constexpr CurveParameter height{"wall_climb.height",
+                                Curve{{3, 0.6F}, {7, 1.4F}, {12, 2}},
+                                "m by m/s",
+                                {0, 1000},
+                                "How much higher than its jump it goes, by its speed toward the wall."};
+constexpr Number steering{
+    "wall_climb.steering", 14, "m/s²", {0, 10'000}, "How quickly input adds speed along the wall, up to a walk."};
+constexpr std::array<const Parameter*, 6> declared{
+    &switched_on, &least_speed, &height, &steering, &parameters::wall_reach, &parameters::wall_lean};
+
+/// A jump that comes just after hitting the wall still has the speed that was lost, less this much each second.
+constexpr float forgetting = 30;
+
+/// The speed that the run-up has to spend.
+float speed_toward(const MoveContext& context, const Wall& wall) {
+    const State& state = context.state;
+    const float lost = std::max(state.memory.entry_speed - glm::length(flatten(state.velocity, state.up)), 0.0F);
+    return lost - glm::dot(state.velocity - velocity_at(context, wall.hit), wall.hit.normal);
+}
+
+std::optional<Wall> wall_to_climb(const MoveContext& context) {
+    constexpr float facing_cosine = 0.76F; // 40 degrees.
+    const State& state = context.state;
+    const Vec3 ahead = ahead_of(state);
+    const std::optional<Wall> wall =
+        find_wall(context, ahead, glm::length(flatten(state.velocity, state.up)) * context.dt);
+    const bool usable = wall && glm::dot(ahead, wall->hit.normal) <= -facing_cosine &&
+                        speed_toward(context, *wall) >= context.tuning[least_speed];
+    return usable ? wall : std::nullopt;
+}
+
+class WallClimb final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::wall_climb; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        State& state = context.state;
+        if (state.grounded() && (state.grip.move == moves::wall_climb || !state.gripping())) {
+            state.grip = {};
+        }
+        if (state.move == moves::walk || state.move == moves::slide || state.move == moves::air) {
+            const float speed = glm::length(flatten(context.own_velocity(), state.up));
+            state.memory.entry_speed = std::max(speed, state.memory.entry_speed - forgetting * context.dt);
+        } else if (state.move == moves::idle || state.move == moves::crouch) {
+            state.memory.entry_speed = 0;
+        }
+    }
+
+    /// Only on the way up from the ground: nothing else has been held or used since.
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        const State& state = context.state;
+        return context.dt > 0 && !state.grounded() && glm::dot(state.velocity, state.up) > 0 && state.grip.move == 0 &&
+               state.memory.air_jumps_used == 0 && holds_forward(context) && wall_to_climb(context).has_value();
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        const Wall wall = *wall_to_climb(context);
+        const float gained =
+            speed_to_rise(context, context.tuning[height](speed_toward(context, wall)) * state.controls.jump_scale);
+        const Vec3 wall_velocity = hold_wall(context, wall);
+        const Vec3 own = flatten(state.velocity - wall_velocity, wall.hit.normal);
+        const float rising = glm::length(Vec2(glm::dot(own, state.up), gained));
+        state.velocity = wall_velocity + flatten(own, state.up) + state.up * rising;
+        state.memory.entry_speed = 0;
+        state.memory.coyote_time = 0;
+        context.emit(events::wall_climb, rising, wall.hit.body);
+    }
+
+    void update(MoveContext& context) const override {
+        State& state = context.state;
+        const std::optional<Wall> wall = follow_wall(context);
+        set_stance(context, false);
+        if (!wall) {
+            state.memory.move_over = 1;
+            carry_on(context, context.dt);
+            return;
+        }
+        const Vec3 wall_velocity = hold_wall(context, *wall);
+        const Vec3 own = flatten(state.velocity - wall_velocity, wall->hit.normal);
+        const Vec3 level = flatten(own, state.up);
+        const Vec3 wish = flatten(context.wish, wall->hit.normal) * state.controls.speed_scale;
+        const Vec3 sideways = direction_or(wish, Vec3(0));
+        const Ramp steered =
+            ramp(context.tuning[parameters::walk_speed] * glm::length(wish) - glm::dot(level, sideways),
+                 context.tuning[steering] * glm::length(wish), context.dt);
+        const Fall vertical = fall(glm::dot(own, state.up), context.gravity, context.max_fall_speed, context.dt);
+        drive_on_wall(context, *wall, wall_velocity, level + sideways * steered.change + state.up * vertical.rising,
+                      level * context.dt + sideways * steered.distance + state.up * vertical.rise);
+        face(context, -wall->hit.normal);
+        state.memory.move_over = vertical.rising <= 0 ? 1 : 0;
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        const State& state = context.state;
+        return state.grounded() || state.memory.move_over != 0 || state.memory.on_wall == 0;
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_wall_climb() {
+    return std::make_shared<WallClimb>();
+}
+
+} // namespace gambol::detail
