@@ -59,7 +59,6 @@ void Session::skip_to(double seconds) {
 }
 
 void Session::set_aspect(float aspect) {
-    aspect_ = aspect;
     camera_.set_aspect(aspect);
 }
 
@@ -110,6 +109,9 @@ void Session::present(float alpha, float frame_dt) {
     alpha_ = alpha;
     drawn_ = blend(previous_, state(), alpha);
     view_ = camera_.update(world(), drawn_, driver_ == Driver::script ? drawn_.look : mapper_.look(), frame_dt);
+    if (camera_.kind() == CameraKind::follow) {
+        mapper_.set_look(camera_.look());
+    }
     for (Feature* feature : features_) {
         feature->after_frame(frame_dt);
     }
@@ -146,7 +148,6 @@ void Session::place(Spawn where) {
 void Session::cut() {
     previous_ = state();
     remember_poses();
-    camera_.cut();
     for (Feature* feature : features_) {
         feature->cut();
     }
@@ -158,10 +159,12 @@ void Session::restart() {
     playback_->restart(start_, scene.inputs, scene.duration);
     checkpoint_.reset();
     mapper_.set_look(start_.look);
+    camera_.cut();
     cut();
 }
 
 void Session::respawn() {
+    camera_.cut();
     if (driver_ == Driver::script) {
         restart();
     } else if (checkpoint_) {
@@ -189,8 +192,7 @@ void Session::choose_profile(std::size_t index) {
     Scenario scene = playback_->scenario();
     scene.profile = profiles_[index];
     playback_ = std::make_unique<Playback>(std::move(scene));
-    camera_ = Camera(profile());
-    camera_.set_aspect(aspect_);
+    camera_.set_profile(profile());
     place({.position = before.position, .velocity = before.velocity, .look = {look.yaw + before.turn, look.pitch}});
 }
 

@@ -73,7 +73,6 @@ private:
     std::size_t profile_index_ = 0;
     std::unique_ptr<Playback> playback_;
     Camera camera_;
-    float aspect_ = 16.0F / 9;
     Spawn start_;
     Bounds extent_;
     std::optional<std::size_t> checkpoint_;

@@ -13,7 +13,14 @@ struct Playback::Parts {
         next_change = 0;
         scripted = {.look = place.look};
         frame = {.state = spawn(scenario.profile, stage.world(), place), .input = scripted};
-        frame.view = camera.update(stage.world(), frame.state, place.look, 0);
+        film(place.look, 0);
+    }
+
+    void film(const Look& look, float dt) {
+        frame.view = camera.update(stage.world(), frame.state, look, dt);
+        if (camera.kind() == CameraKind::follow) {
+            scripted.look = camera.look();
+        }
     }
 
     void apply(const InputChange& change) {
@@ -21,6 +28,9 @@ struct Playback::Parts {
         scripted.look.pitch = change.pitch.value_or(scripted.look.pitch);
         if (change.yaw) {
             scripted.look.yaw = *change.yaw - frame.state.turn;
+        }
+        if (change.yaw || change.pitch) {
+            camera.hold_look();
         }
         if (change.hold) {
             // A press still counts if another entry lets go within the same tick.
@@ -68,7 +78,7 @@ void Playback::advance(const Input& input) {
     frame.output =
         step(parts.scenario.profile, parts.stage.world(), frame.state, input, static_cast<float>(dt), parts.cache);
     parts.stage.world().apply(frame.output.impulses);
-    frame.view = parts.camera.update(parts.stage.world(), frame.state, input.look, static_cast<float>(dt));
+    parts.film(frame.input.look, static_cast<float>(dt));
     frame.time = static_cast<double>(++parts.ticks) / parts.scenario.tick_rate;
 }
 

@@ -1,5 +1,6 @@
 #include "camera/boom.hpp"
 #include "camera/first_person.hpp"
+#include "camera/follow.hpp"
 #include "camera/horizon.hpp"
 #include "camera/parameters.hpp"
 #include "camera/shoulder.hpp"
@@ -35,10 +36,14 @@ float depth_for(CameraKind kind, const Tuning& tuning) {
     return tuning[kind == CameraKind::first_person ? parameters::eye_depth : tuned::pivot_depth];
 }
 
+Look usable_look(const State& state, const Look& look) {
+    const Look usable = std::isfinite(look.yaw) && std::isfinite(look.pitch) ? look : state.look;
+    return {wrap_degrees(usable.yaw), std::clamp(usable.pitch, -90.0F, 90.0F)};
+}
+
 void aim_view(View& view, const State& state, const Quat& horizon, const Look& look) {
-    const bool usable = std::isfinite(look.yaw) && std::isfinite(look.pitch);
-    view.yaw = wrap_degrees(wrap_degrees(usable ? look.yaw : state.look.yaw) + state.turn);
-    view.pitch = std::clamp(usable ? look.pitch : state.look.pitch, -90.0F, 90.0F);
+    view.yaw = wrap_degrees(look.yaw + state.turn);
+    view.pitch = look.pitch;
     view.rotation = horizon * look_rotation(view.yaw, view.pitch);
     if (horizon != state.frame) {
         const Quat relative = glm::conjugate(state.frame) * view.rotation;
@@ -48,6 +53,10 @@ void aim_view(View& view, const State& state, const Quat& horizon, const Look& l
         const Quat roll = glm::conjugate(look_rotation(view.yaw, view.pitch)) * relative;
         view.roll = wrap_degrees(static_cast<float>(2 * portable::atan2(roll.z, roll.w)));
     }
+}
+
+HeadMotion share_of(const HeadMotion& head, float share) {
+    return {head.rise * share, head.roll * share, head.widening * share, 1 + (head.step_share - 1) * share};
 }
 
 float body_opacity(const State& state, const DVec3& eye, float fade_distance, float clearance) {
@@ -77,9 +86,16 @@ struct Camera::Rig {
     Horizon horizon;
     Head head;
     Shoulder shoulder;
+    Follow follow;
+    Look look;
     Boom boom;
     Cache neck_cache;
     Cache boom_cache;
+
+    std::optional<CameraKind> shown_kind; ///< In the last frame; empty after a change of profile.
+    Framing shown;
+    Framing blend_start;
+    float blend_progress = 1;
 
     /// How far above the body the view is, while it catches up with steps.
     float step_lag(const State& state, float dt) {
@@ -90,14 +106,37 @@ struct Camera::Rig {
         return step.gap;
     }
 
-    Framing frame(CameraKind kind, const State& state, float dt) {
-        const Tuning& tuning = profile->tuning;
-        // Both run all the time, so that a change of kind finds them settled.
+    /// Starts a blend if the camera is another than in the last frame.
+    void change_to(CameraKind kind, float dt) {
+        if (kind != shown_kind || dt == forever) {
+            follow.restart(dt == forever);
+            blend_start = shown;
+            blend_progress = 0;
+            shown_kind = kind;
+        }
+    }
+
+    Framing frame(CameraKind kind, const Follow::Subject& subject, const Quat& rotation, float dt) {
+        const Tuning& tuning = subject.tuning;
+        const State& state = subject.state;
+        // These run all the time, so that a change of kind finds them settled.
         const Framing over_shoulder = shoulder.update(tuning, state, dt);
         const float eye_height = std::max(state.height - depth_for(kind, tuning), state.height / 2);
         const Framing centred{.pivot_height = stance.update(eye_height, tuning[tuned::stance_time], dt),
                               .fov = tuning[tuned::fov]};
-        return kind == CameraKind::shoulder ? over_shoulder : centred;
+        const float arm = distance.update(tuned::distance_for(*profile, state.move), tuning[tuned::distance_time], dt);
+
+        Framing wanted = kind == CameraKind::shoulder ? over_shoulder : centred;
+        wanted.pivot_depth = depth_for(kind, tuning);
+        wanted.in_head = kind == CameraKind::first_person ? 1 : 0;
+        wanted.distance = kind == CameraKind::first_person ? 0 : arm;
+        if (kind == CameraKind::follow) {
+            wanted = follow.frame(subject, wanted, rotation, dt);
+        }
+        // Framings blend, not views, so the camera keeps out of walls all the way.
+        blend_progress = advance(blend_progress, 1, tuning[tuned::blend_time], dt);
+        shown = mix(blend_start, wanted, cubic_in_out(blend_progress));
+        return shown;
     }
 };
 
@@ -112,10 +151,13 @@ CameraKind Camera::kind() const {
     return rig_->chosen_kind.value_or(camera_kind(*rig_->profile));
 }
 
+void Camera::set_profile(const Profile& profile) {
+    rig_->profile = &profile;
+    rig_->chosen_kind.reset();
+    rig_->shown_kind.reset();
+}
+
 void Camera::set_kind(CameraKind kind) {
-    if (kind != this->kind()) {
-        rig_->boom = {};
-    }
     rig_->chosen_kind = kind;
 }
 
@@ -131,6 +173,14 @@ void Camera::cut() {
     rig_->teleports.reset();
 }
 
+Look Camera::look() const {
+    return rig_->look;
+}
+
+void Camera::hold_look() {
+    rig_->follow.hold();
+}
+
 View Camera::update(const World& world, const State& state, const Look& look, float frame_dt) {
     Rig& rig = *rig_;
     const Tuning& tuning = rig.profile->tuning;
@@ -140,10 +190,15 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
 
     View view;
     const Quat horizon = rig.horizon.update(state.frame, tuning[tuned::gravity_time], dt);
-    aim_view(view, state, horizon, look);
-    const Framing framing = rig.frame(kind(), state, dt);
-    HeadMotion head = rig.head.update(tuning, state, view.yaw, dt);
-    head = kind() == CameraKind::first_person ? head : HeadMotion{};
+    const Follow::Subject subject{tuning, world, state};
+    rig.change_to(kind(), dt);
+    rig.look = usable_look(state, look);
+    if (kind() == CameraKind::follow) {
+        rig.look = rig.follow.steer(subject, rig.look, dt);
+    }
+    aim_view(view, state, horizon, rig.look);
+    const Framing framing = rig.frame(kind(), subject, view.rotation, dt);
+    const HeadMotion head = share_of(rig.head.update(tuning, state, view.yaw, dt), framing.in_head);
     view.fov = std::min(framing.fov + head.widening, tuned::fov.range.max);
     if (head.roll != 0) {
         view.rotation = view.rotation * turn_about({0, 0, 1}, head.roll);
@@ -151,7 +206,7 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     }
 
     // The near plane fits in a ball that fits in the head, so a wall or a roof that the body touches moves nothing.
-    const float clearance = std::min(state.radius, depth_for(kind(), tuning)) * room_share;
+    const float clearance = std::min(state.radius, framing.pivot_depth) * room_share;
     const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect);
     view.near_plane = std::min(tuning[tuned::near_plane], clearance * corner_share / reach);
     const auto free_share = [&](const DVec3& from, const Vec3& path, Cache& cache) {
@@ -165,14 +220,13 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     const float eased = rig.step_lag(state, dt) * head.step_share + head.rise;
     const Vec3 neck = horizon * Vec3(0, framing.pivot_height + eased - state.height / 2, 0);
     view.position = middle + DVec3(neck * free_share(middle, neck, rig.neck_cache));
-    const float distance =
-        rig.distance.update(tuned::distance_for(*rig.profile, state.move), tuning[tuned::distance_time], dt);
-    if (kind() == CameraKind::first_person) {
+    if (framing.in_head == 1) {
+        rig.boom = {};
         view.body_opacity = 0;
         return view;
     }
 
-    const Vec3 arm = view.rotation * Vec3(framing.side, 0, distance) + framing.trail;
+    const Vec3 arm = view.rotation * Vec3(framing.side, 0, framing.distance) + framing.trail;
     const float wanted = glm::length(arm);
     const float room = wanted * free_share(view.position, arm, rig.boom_cache);
     view.position += DVec3(direction_or(arm, Vec3(0)) * rig.boom.update(wanted, room, tuning[tuned::return_time], dt));

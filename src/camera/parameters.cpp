@@ -1,5 +1,6 @@
 #include "camera/parameters.hpp"
 #include "camera/first_person.hpp"
+#include "camera/follow.hpp"
 
 namespace gambol {
 namespace {
@@ -17,21 +18,23 @@ constexpr std::array move_distances{
     move_distance("camera_distance.bullet_jump"), move_distance("camera_distance.heavy_landing"),
     move_distance("camera_distance.wall_run"),    move_distance("camera_distance.wall_climb"),
     move_distance("camera_distance.vault"),       move_distance("camera_distance.hook_pull"),
-    move_distance("camera_distance.swing")};
+    move_distance("camera_distance.swing"),       move_distance("camera_distance.cruise"),
+    move_distance("camera_distance.dive"),        move_distance("camera_distance.burrow")};
 
 constexpr auto general = std::to_array<const Parameter*>(
-    {&kind,         &fov,          &near_plane,    &pivot_depth,  &step_time,     &stance_time,
-     &gravity_time, &distance,     &distance_time, &return_time,  &fade_distance, &shoulder_offset,
-     &swap_time,    &crouch_share, &crouch_time,   &aim_fov,      &air_aim_share, &aim_time,
-     &trail_speed,  &trail_lag,    &trail_limit,   &catch_up_time});
+    {&kind,         &fov,           &near_plane,  &pivot_depth,   &step_time,  &stance_time,     &gravity_time,
+     &distance,     &distance_time, &return_time, &fade_distance, &blend_time, &shoulder_offset, &swap_time,
+     &crouch_share, &crouch_time,   &aim_fov,     &air_aim_share, &aim_time,   &trail_speed,     &trail_lag,
+     &trail_limit,  &catch_up_time});
 
 std::vector<const Parameter*> every_parameter() {
     std::vector<const Parameter*> all(general.begin(), general.end());
     for (const Parameter& one : move_distances) {
         all.push_back(&one);
     }
-    const ParameterList of_head = detail::first_person_parameters();
-    all.insert(all.end(), of_head.begin(), of_head.end());
+    for (const ParameterList more : {detail::first_person_parameters(), detail::follow_parameters()}) {
+        all.insert(all.end(), more.begin(), more.end());
+    }
     return all;
 }
 

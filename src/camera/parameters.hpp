@@ -30,6 +30,8 @@ inline constexpr Number return_time{
     "camera.return_time", 0.7F, "s", {0, 10}, "How long the camera takes to ease back out once a wall is gone."};
 inline constexpr Number fade_distance{
     "camera.fade_distance", 1, "m", {0, 100}, "The body starts to fade when the camera is this near its surface."};
+inline constexpr Number blend_time{
+    "camera.blend_time", 0.6F, "s", {0, 10}, "How long a change to this camera from another takes."};
 
 inline constexpr Number shoulder_offset{
     "shoulder.offset", 0.7F, "m", {-10, 10}, "How far to the right of the character the camera starts."};

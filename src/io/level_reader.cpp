@@ -77,7 +77,7 @@ Sign read_sign(const Node& table) {
 } // namespace
 
 LevelReader::LevelReader(const Profile& profile, Level& level, SourceChain& chain)
-    : level_(level), chain_(chain), tags_{"ladder", "burrow"} {
+    : level_(level), chain_(chain), tags_{"ladder", "burrow", "no_burrow"} {
     for (const Table::Row& material : profile.materials().rows) {
         tags_.emplace_back(material.name);
     }
@@ -141,6 +141,8 @@ Surface LevelReader::read_tags(const Node& table) const {
             surface.flags |= Surface::ladder;
         } else if (tag == "burrow") {
             surface.flags |= Surface::burrow;
+        } else if (tag == "no_burrow") {
+            surface.flags |= Surface::no_burrow;
         } else if (surface.material == 0 || surface.material == name_id(tag)) {
             surface.material = name_id(tag);
         } else {

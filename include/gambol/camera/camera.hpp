@@ -22,10 +22,10 @@ struct View {
     float body_opacity = 1;  ///< 0 when the character should not be drawn.
 };
 
-enum class CameraKind : std::uint8_t { first_person, orbit, shoulder };
+enum class CameraKind : std::uint8_t { first_person, orbit, shoulder, follow };
 
 /// Each kind as files spell it, in the order of `CameraKind`.
-inline constexpr std::array<std::string_view, 3> camera_kind_names{"first_person", "orbit", "shoulder"};
+inline constexpr std::array<std::string_view, 4> camera_kind_names{"first_person", "orbit", "shoulder", "follow"};
 
 /// The cameras' parameters. `load_profile` declares them; a profile without them gives their defaults.
 ParameterList camera_parameters();
@@ -42,7 +42,9 @@ public:
     Camera& operator=(Camera&& other) noexcept;
     ~Camera();
 
-    /// The profile's, until it is set.
+    /// Blends to another profile's camera, for the same character. `profile` must outlive the camera.
+    void set_profile(const Profile& profile);
+    /// The profile's, until it is set. Every change blends.
     [[nodiscard]] CameraKind kind() const;
     void set_kind(CameraKind kind);
     /// The screen's width over its height; 16:9 until it is set.
@@ -53,6 +55,11 @@ public:
 
     /// Call once a frame, with the blended state and the newest look.
     View update(const World& world, const State& state, const Look& look, float frame_dt);
+    /// The look after the last `update`, which a follow camera has turned. Carry on from it, as with
+    /// `InputMapper::set_look`: a follow camera takes any other look as the player's.
+    [[nodiscard]] Look look() const;
+    /// Makes the next `update` count as the player looking, even if the look has not changed.
+    void hold_look();
 
 private:
     struct Rig;

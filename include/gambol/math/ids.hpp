@@ -41,7 +41,8 @@ struct Name {
 /// What a body is to a character, apart from its shape.
 struct Surface {
     static constexpr std::uint32_t ladder = 1U << 0U;
-    static constexpr std::uint32_t burrow = 1U << 1U;
+    static constexpr std::uint32_t burrow = 1U << 1U;    ///< A burrowing character passes under it.
+    static constexpr std::uint32_t no_burrow = 1U << 2U; ///< Ground that cannot be burrowed into.
     /// This bit of `flags` and those above it are the game's.
     static constexpr std::uint32_t first_game_flag = 1U << 16U;
 

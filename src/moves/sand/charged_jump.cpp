@@ -1,0 +1,106 @@
+#include "moves/jump.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/sand/built_in.hpp"
+#include "moves/timing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"charged_jump.enabled", false,
+                             "Whether holding jump charges one, in place of the jump from the ground."};
+constexpr Number charge_time{"charged_jump.charge_time", 2, "s", {0.01F, 60}, "How long a full charge takes."};
+constexpr CurveParameter height{
+    "charged_jump.height", {{0, 1.5F}, {1, 8}}, "m by charge", {0, 1000}, "How high the feet rise from rest."};
+constexpr CurveParameter sprint_height{
+    "charged_jump.sprint_height", {{0, 2}, {1, 12}}, "m by charge", {0, 1000}, "The same while sprint is held."};
+constexpr CurveParameter speed_gain{
+    "charged_jump.speed_gain", {{0, 1}, {22, 1.5F}}, "factor by m/s", {0, 100}, "Scales the height by the speed."};
+constexpr Number least_lift{
+    "charged_jump.least_lift", -10, "m/s", {-1000, 0}, "The most that a falling slope takes from the take-off speed."};
+constexpr Number most_lift{
+    "charged_jump.most_lift", 30, "m/s", {0, 1000}, "The most that a rising slope adds to the take-off speed."};
+constexpr Number coyote_time{
+    "charged_jump.coyote_time", 0.15F, "s", {0, 2}, "How long after running off a ledge a release still jumps."};
+constexpr std::array<const Parameter*, 8> declared{&switched_on, &charge_time, &height,    &sprint_height,
+                                                   &speed_gain,  &least_lift,  &most_lift, &coyote_time};
+
+void charge_up(MoveContext& context) {
+    float& charge = context.state.memory.sand.charge;
+    if (charge >= 1) {
+        return;
+    }
+    const float time = context.tuning[charge_time];
+    charge += context.dt / time;
+    if ((1 - charge) * time <= time_tolerance) {
+        charge = 1;
+        context.emit(events::full_charge);
+    }
+}
+
+bool may_take_off(const MoveContext& context) {
+    const State& state = context.state;
+    return state.memory.coyote_time > 0 && state.crushed_by == no_body && !context.jump_waits &&
+           state.move != moves::heavy_landing && state.move != moves::dive && can_surface(context);
+}
+
+void take_off(MoveContext& context, float charge) {
+    State& state = context.state;
+    const Tuning& tuning = context.tuning;
+    const Vec3 own = context.own_velocity();
+    const float climb = state.grounded() ? glm::dot(own, state.up) : 0;
+    const Vec3 level = flatten(own, state.up);
+    const float rise = tuning[context.sprinting ? sprint_height : height](charge) *
+                       tuning[speed_gain](glm::length(level + state.up * climb)) * state.controls.jump_scale;
+    const float speed =
+        std::sqrt(2 * tuning[parameters::gravity] * rise) + std::clamp(climb, tuning[least_lift], tuning[most_lift]);
+    state.velocity = state.ground.velocity + level + state.up * speed;
+    use_jump_press(context);
+    context.emit(events::jump, speed, state.ground.body);
+    if (charge >= 1) {
+        context.emit(events::full_jump, speed, state.ground.body);
+    }
+    context.leave_ground();
+}
+
+class ChargedJump final : public Layer {
+public:
+    [[nodiscard]] Name name() const override { return moves::charged_jump; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        MoveMemory& memory = context.state.memory;
+        if (!context.allows(moves::charged_jump)) {
+            memory.sand.charge = 0;
+        } else if (context.state.grounded()) {
+            // The plain jump must not see the press, but a bullet jump may have it.
+            if (!(context.held(Button::crouch) && context.allows(moves::bullet_jump))) {
+                use_jump_press(context);
+            }
+            memory.coyote_time = context.tuning[coyote_time] + time_tolerance;
+        } else if (!context.allows(moves::jump)) {
+            memory.coyote_time = std::max(memory.coyote_time - context.dt, 0.0F);
+        }
+    }
+
+    bool apply(MoveContext& context) const override {
+        if (context.held(Button::jump)) {
+            charge_up(context);
+            return true;
+        }
+        const float charge = std::exchange(context.state.memory.sand.charge, 0.0F);
+        if (charge == 0 || !may_take_off(context)) {
+            return false;
+        }
+        take_off(context, charge);
+        return true;
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Layer> make_charged_jump() {
+    return std::make_shared<ChargedJump>();
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,73 @@
+#include "moves/air.hpp"
+#include "moves/sand/built_in.hpp"
+#include "moves/sand/carving.hpp"
+#include "moves/sand/landing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"dive.enabled", false, "Whether it can dive from the air."};
+constexpr Number clearance{"dive.clearance", 6, "m", {0, 1000}, "How much open air a dive needs below the feet."};
+constexpr CurveParameter gravity{
+    "dive.gravity", {{0, 3}, {0.4F, 6}}, "factor by s", {0, 100}, "Scales gravity by the time in the dive."};
+constexpr std::array<const Parameter*, 5> declared{
+    &switched_on, &clearance, &gravity, &parameters::landing::soft_height, &parameters::landing::high_height};
+
+class Dive final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::dive; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        const State& state = context.state;
+        // A button that was already down waits for the top, so a leap out of a burrow has its full height.
+        const bool asked =
+            context.pressed(Button::dive) || (context.held(Button::dive) && glm::dot(state.velocity, state.up) <= 0);
+        return asked && !finished(context) &&
+               !context.motor.cast_ray(state.position + DVec3(state.up * state.radius),
+                                       state.up * -(state.radius + context.tuning[clearance]));
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        context.use(Button::dive);
+        state.velocity -= state.up * std::max(glm::dot(state.velocity, state.up), 0.0F);
+        context.emit(events::dive);
+    }
+
+    void update(MoveContext& context) const override {
+        const State& state = context.state;
+        const int parts = parts_of_tick(context.dt);
+        const float time = context.dt / static_cast<float>(parts);
+        Fall plunge{glm::dot(state.velocity, state.up), 0};
+        for (int part = 0; part < parts; ++part) {
+            const float pull = context.tuning[gravity](state.move_time + (static_cast<float>(part) + 0.5F) * time);
+            const Fall next = fall(plunge.rising, context.gravity * pull, context.max_fall_speed, time);
+            plunge = {next.rising, plunge.rise + next.rise};
+        }
+        const Carve level = carve(context, {.control = air_control(context.tuning)});
+        const Vec3 travel = level.travel + state.up * plunge.rise;
+        measure_fall(context, travel);
+        context.drive(level.velocity + state.up * plunge.rising, travel);
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        return context.state.grounded() || context.gravity == 0;
+    }
+
+    void stop(MoveContext& context) const override {
+        grade_landing(context);
+        if (!context.allows(moves::soar)) {
+            context.state.memory.sand.fallen = 0;
+        }
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_dive() {
+    return std::make_shared<Dive>();
+}
+
+} // namespace gambol::detail

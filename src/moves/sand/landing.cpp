@@ -1,0 +1,54 @@
+#include "moves/sand/landing.hpp"
+#include "motor/parameters.hpp"
+
+#include <gambol/math/portable.hpp>
+#include <gambol/moves/sand.hpp>
+
+namespace gambol::detail {
+namespace {
+
+constexpr double steps_a_metre = 65'536;
+constexpr std::uint32_t most_steps = 0x7FFF'FFFF;
+/// Metres. Rounding must not spoil a drop from exactly a grade's height.
+constexpr float height_tolerance = 0.005F;
+
+} // namespace
+
+void measure_fall(MoveContext& context, const Vec3& travel) {
+    State& state = context.state;
+    float drop = -glm::dot(travel, state.up);
+    if (glm::dot(state.velocity, state.up) >= 0) {
+        state.memory.sand.fallen = 0;
+    }
+    if (drop <= 0) {
+        return;
+    }
+    const DVec3 foot = state.position + DVec3(state.up * state.radius);
+    const std::optional<Hit> hit = context.motor.sweep({foot, foot, state.radius}, travel);
+    if (hit && glm::dot(hit->normal, state.up) >= portable::cos(context.tuning[parameters::max_slope])) {
+        drop *= hit->fraction;
+    }
+    const double steps = std::min<double>(state.memory.sand.fallen + std::round(drop * steps_a_metre), most_steps);
+    state.memory.sand.fallen = static_cast<std::uint32_t>(steps) & most_steps;
+}
+
+bool has_landing_to_grade(const State& state) {
+    return state.grounded() && state.memory.sand.fallen != 0;
+}
+
+void grade_landing(MoveContext& context) {
+    State& state = context.state;
+    if (!has_landing_to_grade(state)) {
+        return;
+    }
+    const auto height = static_cast<float>(state.memory.sand.fallen / steps_a_metre);
+    state.memory.sand.fallen = 0;
+    const bool dived = state.move == moves::dive;
+    if (height + height_tolerance >= context.tuning[parameters::landing::high_height]) {
+        context.emit(dived ? events::high_dive_landing : events::high_landing, height, state.ground.body);
+    } else if (dived || height + height_tolerance >= context.tuning[parameters::landing::soft_height]) {
+        context.emit(dived ? events::soft_dive_landing : events::soft_landing, height, state.ground.body);
+    }
+}
+
+} // namespace gambol::detail

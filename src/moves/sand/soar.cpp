@@ -1,0 +1,72 @@
+#include "moves/air.hpp"
+#include "moves/sand/built_in.hpp"
+#include "moves/sand/carving.hpp"
+#include "moves/sand/landing.hpp"
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"soar.enabled", false,
+                             "Whether it carves in the air, falls faster than it rises, and grades its landings."};
+constexpr Number control{"soar.control", 2, "", {0, 100}, "How many times faster it turns in the air."};
+constexpr Number fall_gravity{"soar.fall_gravity", 1.75F, "", {0, 100}, "Scales gravity on the way down."};
+constexpr std::array<const Parameter*, 5> declared{
+    &switched_on, &control, &fall_gravity, &parameters::landing::soft_height, &parameters::landing::high_height};
+
+/// Whether the air move is active, or is about to be after a jump in this tick.
+bool flies_freely(const MoveContext& context) {
+    const NameId move = context.state.move;
+    return move == moves::air || move == moves::cruise || move == moves::idle || move == moves::walk ||
+           move == moves::crouch || (move == moves::burrow && can_surface(context));
+}
+
+/// The mean over the tick, which may hold the top of the flight.
+float gravity_in_tick(const MoveContext& context) {
+    const float rising = glm::dot(context.state.velocity, context.state.up);
+    const float rising_share = std::clamp(rising / (context.gravity * context.dt), 0.0F, 1.0F);
+    return context.gravity * (rising_share + (1 - rising_share) * context.tuning[fall_gravity]);
+}
+
+class Soar final : public Layer {
+public:
+    [[nodiscard]] Name name() const override { return moves::soar; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    /// For a landing that no move on sand has taken.
+    void upkeep(MoveContext& context) const override { grade_landing(context); }
+
+    bool apply(MoveContext& context) const override {
+        State& state = context.state;
+        if (state.grounded() || state.move == moves::dive) {
+            return false;
+        }
+        const bool free = flies_freely(context);
+        const float rising = glm::dot(state.velocity, state.up);
+        if (free) {
+            context.gravity = context.gravity * context.dt > 0 ? gravity_in_tick(context) : context.gravity;
+            state.velocity = carve(context, {.control = context.tuning[control]}).velocity + state.up * rising;
+            // The steering is done, so the air move must add none.
+            context.wish = Vec3(0);
+        }
+        if (state.gripping()) {
+            state.memory.sand.fallen = 0;
+        } else {
+            const float rise = fall(rising, context.gravity, context.max_fall_speed, context.dt).rise;
+            measure_fall(context, flatten(state.velocity, state.up) * context.dt + state.up * rise);
+        }
+        return free;
+    }
+};
+
+} // namespace
+
+float air_control(const Tuning& tuning) {
+    return tuning[control];
+}
+
+std::shared_ptr<const Layer> make_soar() {
+    return std::make_shared<Soar>();
+}
+
+} // namespace gambol::detail
