@@ -1,6 +1,7 @@
 #include "moves/air.hpp"
 #include "moves/built_in.hpp"
 #include "moves/on_foot.hpp"
+#include "moves/wall.hpp"
 
 #include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
@@ -22,6 +23,15 @@ constexpr Number surf_control{
     "air.surf_control", 1, "", {1, 100}, "Scales `acceleration` into a slope that is too steep to stand on."};
 constexpr std::array<const Parameter*, 5> declared{&acceleration, &control_speed, &bend_rate, &surf, &surf_control};
 
+/// Holding forward must not take back the kick off a wall before it has crossed a corridor. Steering at the wall may.
+bool undoes_wall_jump(const MoveContext& context, const Vec3& change) {
+    constexpr float kick_time = 1; // Seconds.
+    constexpr float steering_back = 0.3F;
+    const State& state = context.state;
+    return grip_is_wall(state) && state.move_time < kick_time && glm::dot(change, state.grip.normal) < 0 &&
+           glm::dot(context.wish, state.grip.normal) > -steering_back;
+}
+
 /// Turns the level velocity toward the wish.
 void bend(MoveContext& context) {
     // It comes in slowly, so that a wall jump or a slingshot leaves as it was aimed.
@@ -36,6 +46,9 @@ void bend(MoveContext& context) {
     const float faded = std::clamp((state.move_time + context.dt / 2) / fade_in_time, 0.0F, 1.0F);
     const float most = context.tuning[bend_rate] * glm::length(context.wish) * sideways * faded * context.dt;
     const Vec3 change = turn_about(state.up, std::clamp(gap, -most, most)) * level - level;
+    if (undoes_wall_jump(context, change)) {
+        return;
+    }
     state.velocity += change;
     context.motion.travel += change * (context.dt / 2);
 }

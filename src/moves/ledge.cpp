@@ -28,16 +28,27 @@ std::optional<Hit> sweep_body(const MoveContext& context, const Vec3& offset, co
                                path);
 }
 
-/// The top behind a face that is at `face`, level with the feet. The second try is for a rounded edge.
-std::optional<Hit> find_top(const MoveContext& context, const Vec3& face, const Vec3& inward, float reach) {
+struct Top {
+    Hit hit;
+    float setback; ///< Metres by which its edge is behind the foot of the face.
+};
+
+/// The top behind a face that is at `face`, level with the feet. It feels its way up a rounded or leaning one.
+std::optional<Top> find_top(const MoveContext& context, const Vec3& face, const Vec3& inward, float reach) {
     constexpr float rounding = 0.001F; // Metres.
+    constexpr int tries = 8;
     const State& state = context.state;
-    for (const float inset : {hand_size / 2, 1.0F}) {
+    const float hand = state.radius * hand_size;
+    for (int i = 0; i < tries; ++i) {
+        const float setback = hand * static_cast<float>(i);
         const std::optional<Hit> top =
-            lower_hand(context, face + inward * (state.radius * inset) + state.up * (reach + rounding),
+            lower_hand(context, face + inward * (setback + hand / 2) + state.up * (reach + rounding),
                        reach - state.radius * lowest_ledge);
-        if (top && top->fraction > 0 && is_walkable(context, top->normal)) {
-            return top;
+        if (!top || top->fraction == 0) {
+            break;
+        }
+        if (is_walkable(context, top->normal)) {
+            return Top{*top, setback};
         }
     }
     return std::nullopt;
@@ -63,13 +74,14 @@ std::optional<Ledge> find_ledge(const MoveContext& context, const LedgeSearch& s
     if (facing < facing_cosine) {
         return std::nullopt;
     }
-    const float distance = glm::dot(Vec3(state.position - front->point), normal) / facing;
-    const Vec3 face = search.heading * distance;
-    const std::optional<Hit> top = find_top(context, face, -normal, search.reach);
+    const float to_foot = glm::dot(Vec3(state.position - front->point), normal) / facing;
+    const std::optional<Top> top = find_top(context, search.heading * to_foot, -normal, search.reach);
     if (!top) {
         return std::nullopt;
     }
-    float height = glm::dot(Vec3(top->point - state.position), state.up);
+    const float distance = to_foot + top->setback / facing;
+    const Vec3 face = search.heading * distance;
+    float height = glm::dot(Vec3(top->hit.point - state.position), state.up);
     constexpr float step_tolerance = 0.005F; // Metres.
     const std::optional<Hit> tread = lower_hand(context, face + normal * (hand * 1.2F) + state.up * height,
                                                 context.tuning[parameters::step_height] + step_tolerance);
@@ -86,8 +98,9 @@ std::optional<Ledge> find_ledge(const MoveContext& context, const LedgeSearch& s
         }
         height += most * (1 - floor->fraction) + state.radius * (1 - thinning) * 2;
     }
-    return Ledge{
-        {0, state.position + DVec3(face + state.up * height), normal, top->body, top->surface}, distance, height};
+    return Ledge{{0, state.position + DVec3(face + state.up * height), normal, top->hit.body, top->hit.surface},
+                 distance,
+                 height};
 }
 
 } // namespace gambol::detail

@@ -11,51 +11,72 @@ namespace {
 
 constexpr Toggle switched_on{"swing.enabled", false, "Whether holding `grapple` swings on a line."};
 constexpr Number range{"swing.range", 28, "m", {0, 1000}, "The farthest surface that the line reaches."};
-constexpr Number pull{"swing.pull", 26, "m/s²", {0, 10'000}, "The pull of a line of no length."};
-constexpr Number stiffness{"swing.stiffness", 0.6F, "1/s²", {0, 1000}, "The pull that each metre of line adds."};
+constexpr Number pull{"swing.pull", 48, "m/s²", {0, 10'000}, "The pull of a line of no length."};
+constexpr Number stiffness{"swing.stiffness", 1, "1/s²", {0, 1000}, "The pull that each metre of line adds."};
 constexpr Number damping{
-    "swing.damping", 1.2F, "1/s", {0, 100}, "The pull that each m/s toward the anchor takes away."};
+    "swing.damping", 3.2F, "1/s", {0, 100}, "The pull that each m/s toward the anchor takes away."};
 constexpr Number weak_share{"swing.weak_share",
                             0.7F,
                             "",
                             {0, 1},
                             "The share of the pull that is left when it is not moving toward the anchor."};
 constexpr Number lean{
-    "swing.lean", 0.3F, "", {0, 0.9F}, "How far the pull leans toward the velocity; more makes faster slingshots."};
+    "swing.lean", 0.15F, "", {0, 0.9F}, "How far the pull leans toward the velocity; more makes faster slingshots."};
+constexpr Number gravity_share{
+    "swing.gravity_share", 0.25F, "", {0, 1}, "The share of gravity that acts on the line; more makes deeper swings."};
 constexpr Number steering{"swing.steering", 5, "m/s²", {0, 10'000}, "How strongly input steers across the line."};
 constexpr Number snap_distance{
     "swing.snap_distance", 1.2F, "m", {0, 1000}, "The line snaps when the middle of the body is this near the anchor."};
 constexpr Number snap_speed{
-    "swing.snap_speed", 4, "m/s", {0, 1000}, "It also snaps when moving away from the anchor this fast."};
+    "swing.snap_speed", 6, "m/s", {0, 1000}, "It also snaps when moving away from the anchor this fast."};
 constexpr Number snap_delay{"swing.snap_delay", 0.75F, "s", {0, 600}, "How long the line holds at any speed."};
 constexpr Number blocked_time{
     "swing.blocked_time", 0.5F, "s", {0, 600}, "How long the line holds with something in its way."};
 constexpr Number jump_height{
     "swing.jump_height", 6, "m", {0, 1000}, "How high a jump from the ground goes while the line is attached."};
-constexpr std::array<const Parameter*, 13> declared{
-    &switched_on, &range,         &pull,       &stiffness,  &damping,      &weak_share, &lean,
-    &steering,    &snap_distance, &snap_speed, &snap_delay, &blocked_time, &jump_height};
+constexpr std::array<const Parameter*, 14> declared{
+    &switched_on,   &range,    &pull,          &stiffness,  &damping,    &weak_share,   &lean,
+    &gravity_share, &steering, &snap_distance, &snap_speed, &snap_delay, &blocked_time, &jump_height};
 
 /// Below this speed (m/s) the direction of motion counts for less and less.
 constexpr float telling_speed = 5;
 
-/// The line's pull in m/s², with the anchor at `line` from the body and `velocity` relative to it.
-Vec3 pull_of(const MoveContext& context, const Vec3& line, const Vec3& velocity) {
-    const Tuning& tuning = context.tuning;
-    const Vec3 direction = direction_or(line, Vec3(0));
-    const Vec3 heading = limit_length(velocity / telling_speed, 1.0F);
-    const float share = tuning[weak_share] + (1 - tuning[weak_share]) * std::max(glm::dot(heading, direction), 0.0F);
-    const float spring = (tuning[pull] + tuning[stiffness] * glm::length(line)) * share -
-                         tuning[damping] * glm::dot(velocity, direction);
-    const Vec3 force = direction_or(direction + heading * tuning[lean], Vec3(0)) * std::max(spring, 0.0F);
-    const Vec3& up = context.state.up;
-    return context.state.memory.launched != 0 && glm::dot(force, up) < 0 ? flatten(force, up) : force;
+/// The body as the anchor sees it.
+struct Tether {
+    Vec3 line; ///< From the body to the anchor.
+    Vec3 velocity;
+    Vec3 anchor_velocity;
+};
+
+/// Where the body is going by its own motion: neither riding with the anchor nor being left behind by it counts.
+Vec3 heading_of(const Tether& tether) {
+    const Vec3& carried = tether.anchor_velocity;
+    const float share = -glm::dot(tether.velocity, carried) / std::max(glm::dot(carried, carried), 1e-6F);
+    return limit_length((tether.velocity + carried * std::clamp(share, 0.0F, 1.0F)) / telling_speed, 1.0F);
 }
 
-Vec3 acceleration_of(const MoveContext& context, const Vec3& line, const Vec3& velocity) {
+/// In m/s².
+Vec3 pull_of(const MoveContext& context, const Tether& tether) {
+    const Tuning& tuning = context.tuning;
+    const Vec3 direction = direction_or(tether.line, Vec3(0));
+    const Vec3 heading = heading_of(tether);
+    const float share = tuning[weak_share] + (1 - tuning[weak_share]) * std::max(glm::dot(heading, direction), 0.0F);
+    const float spring = (tuning[pull] + tuning[stiffness] * glm::length(tether.line)) * share -
+                         tuning[damping] * glm::dot(tether.velocity, direction);
+    const Vec3 force = direction_or(direction + heading * tuning[lean], Vec3(0)) * std::max(spring, 0.0F);
+    const Vec3& up = context.state.up;
+    return context.state.memory.launched != 0 && glm::dot(direction, up) < 0 ? flatten(force, up) : force;
+}
+
+Vec3 weight_of(const MoveContext& context) {
     const State& state = context.state;
-    const Vec3 steered = flatten(context.wish, direction_or(line, Vec3(0))) * context.tuning[steering];
-    const Vec3 all = pull_of(context, line, velocity) + steered - state.up * context.gravity;
+    return state.up * (-context.gravity * (state.memory.launched != 0 ? 1 : context.tuning[gravity_share]));
+}
+
+Vec3 acceleration_of(const MoveContext& context, const Tether& tether) {
+    const State& state = context.state;
+    const Vec3 steered = flatten(context.wish, direction_or(tether.line, Vec3(0))) * context.tuning[steering];
+    const Vec3 all = pull_of(context, tether) + steered + weight_of(context);
     return state.grounded() ? flatten(all, state.ground.normal) : all;
 }
 
@@ -94,8 +115,8 @@ std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor
     // The anchor has made this tick's move already, and so has the ground.
     const Vec3 first_line =
         state.grip.point - middle_of(state) - (anchor_velocity - state.ground.velocity) * context.dt;
-    const Vec3 first_pull = pull_of(context, first_line, state.velocity - anchor_velocity);
-    if (state.grounded() && glm::dot(first_pull - state.up * context.gravity, state.ground.normal) > 0) {
+    const Vec3 first_pull = pull_of(context, {first_line, state.velocity - anchor_velocity, anchor_velocity});
+    if (state.grounded() && glm::dot(first_pull + weight_of(context), state.ground.normal) > 0) {
         context.leave_ground();
     }
     Vec3 line = first_line;
@@ -103,8 +124,8 @@ std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor
     float age = state.move_time;
     bool holds = true;
     const float left = in_pieces(context.dt, [&](float dt) {
-        const Vec3 halfway = velocity + acceleration_of(context, line, velocity) * (dt / 2);
-        velocity += acceleration_of(context, line - velocity * (dt / 2), halfway) * dt;
+        const Vec3 halfway = velocity + acceleration_of(context, {line, velocity, anchor_velocity}) * (dt / 2);
+        velocity += acceleration_of(context, {line - velocity * (dt / 2), halfway, anchor_velocity}) * dt;
         line -= halfway * dt;
         age += dt;
         const bool leaving =

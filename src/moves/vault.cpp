@@ -14,11 +14,11 @@ namespace {
 constexpr Toggle switched_on{"vault.enabled", false, "Whether it vaults onto ledges."};
 constexpr Number reach{"vault.reach", 2.2F, "m", {0.1F, 20}, "The highest ledge above the feet that it can take."};
 constexpr Number distance{"vault.distance", 0.5F, "m", {0.01F, 10}, "How far from the body a ledge may be, at rest."};
-constexpr Number lead_time{"vault.lead_time", 0.15F, "s", {0, 2}, "It looks this much travel further ahead."};
+constexpr Number lead_time{"vault.lead_time", 0.22F, "s", {0, 2}, "It looks this much travel further ahead."};
 constexpr Number duration{
     "vault.duration", 0.45F, "s", {0.05F, 5}, "How long it takes to rise by the whole reach, from rest."};
 constexpr Number least_speed{
-    "vault.least_speed", 2.5F, "m/s", {0.5F, 1000}, "It leaves at its entry speed, or at this if that is more."};
+    "vault.least_speed", 4, "m/s", {0.5F, 1000}, "It leaves at its entry speed, or at this if that is more."};
 constexpr Number cancel_angle{
     "vault.cancel_angle", 80, "degrees", {50, 180}, "Looking this far away from the ledge lets go of it."};
 constexpr Number patience{
@@ -56,19 +56,29 @@ float time_limit(const MoveContext& context) {
 
 bool fits_all_the_way(const MoveContext& context, const Plan& plan) {
     constexpr int legs = 24;
+    const Vec3& up = context.state.up;
+    const auto offset_of = [&](const VaultPath& at) {
+        return plan.heading * (plan.path.distance - std::max(at.distance, -at.radius)) +
+               up * (plan.path.height - at.height);
+    };
     VaultPath path = plan.path;
-    Vec3 offset{0};
-    bool going = true;
-    for (int leg = 0; leg < legs && going; ++leg) {
+    for (int leg = 0; leg < legs; ++leg) {
+        const VaultPath from = path;
+        bool going = true;
         in_pieces(time_limit(context) / legs, [&](float dt) { return going = path.advance(dt); });
-        const Vec3 next = plan.heading * (plan.path.distance - std::max(path.distance, -path.radius)) +
-                          context.state.up * (plan.path.height - path.height);
-        if (!is_free(context, offset, next - offset)) {
-            return false;
+        if (is_free(context, offset_of(from), offset_of(path) - offset_of(from))) {
+            if (!going) {
+                return true;
+            }
+        } else if (from.height > clearance && is_free(context, offset_of(from), up * (from.height - path.height))) {
+            // It slides up a face that leans back.
+            path.distance = from.distance;
+            path.speed = 0;
+        } else {
+            break;
         }
-        offset = next;
     }
-    return !going;
+    return false;
 }
 
 /// Whether it is high enough, by the time that it gets there, to need no help.
@@ -160,31 +170,37 @@ public:
             return;
         }
         const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
-        // The ledge has made this tick's move already.
-        const Vec3 carried = *ledge_velocity * context.dt;
-        const VaultPath before = path_for(context, state.grip.point - carried, heading,
-                                          state.velocity - *ledge_velocity, state.memory.entry_speed);
+        // The ledge has made this tick's move already, and so has the ground.
+        const Vec3 edge = state.grip.point - (*ledge_velocity - state.ground.velocity) * context.dt;
+        VaultPath before = path_for(context, edge, heading, state.velocity - *ledge_velocity, state.memory.entry_speed);
+        // A rising ledge may meet the feet early, and then it goes on over the ground.
+        if (before.height > 2 * clearance) {
+            context.leave_ground();
+        } else if (state.grounded()) {
+            before.height = 0;
+        }
         VaultPath path = before;
         bool going = true;
         const float left = in_pieces(context.dt, [&](float dt) { return going = path.advance(dt); });
         // At the end it sets the feet down.
         const float rise = before.height - path.height - (going ? 0 : 2 * clearance);
-        context.drive(*ledge_velocity + heading * path.speed + state.up * path.rising,
-                      carried + heading * (before.distance - path.distance + path.speed * left) + state.up * rise);
+        const Vec3 carried = *ledge_velocity - state.ground.velocity;
+        context.drive(carried + heading * path.speed + state.up * path.rising,
+                      carried * context.dt + heading * (before.distance - path.distance + path.speed * left) +
+                          state.up * rise);
         face(context, heading);
         state.memory.move_over = going ? 0 : 1;
     }
 
     [[nodiscard]] bool finished(const MoveContext& context) const override {
         const State& state = context.state;
-        return state.memory.move_over != 0 || state.grounded() || state.grip.body == no_body ||
-               time_is_up(context, time_limit(context)) ||
+        return state.memory.move_over != 0 || state.grip.body == no_body || time_is_up(context, time_limit(context)) ||
                -glm::dot(ahead_of(state), state.grip.normal) < portable::cos(context.tuning[cancel_angle]);
     }
 
     void stop(MoveContext& context) const override {
         State& state = context.state;
-        if (state.memory.move_over != 0 || state.grounded()) {
+        if (state.memory.move_over != 0) {
             state.grip = {};
             return;
         }

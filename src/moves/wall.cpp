@@ -10,8 +10,6 @@ namespace {
 // Shares of the body's radius. Both feelers start inside the body, which is known to be in the open.
 constexpr float feeler_size = 0.25F;
 constexpr float feeler_spread = 0.7F;
-/// A sharper turn than this (50 degrees) is a corner.
-constexpr float corner_cosine = 0.64F;
 /// The body keeps this far off (m), so that trim and uneven seams pass by.
 constexpr float standoff = 0.05F;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gambol/moves/context.hpp>
+#include <gambol/moves/move.hpp>
 
 // Finding and following a wall, for the moves on one.
 namespace gambol::parameters {
@@ -13,6 +14,14 @@ inline constexpr Number wall_lean{
 } // namespace gambol::parameters
 
 namespace gambol::detail {
+
+/// A sharper turn than this (50 degrees) is a corner.
+inline constexpr float corner_cosine = 0.64F;
+
+/// Whether `State::grip` is on a wall, which it stays after the move has left it.
+inline bool grip_is_wall(const State& state) {
+    return state.grip.move == moves::wall_run || state.grip.move == moves::wall_climb;
+}
 
 struct Wall {
     Hit hit;       ///< Beside the middle of the body. Its normal is level, and smoothed over facets.

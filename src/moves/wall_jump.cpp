@@ -2,6 +2,7 @@
 #include "moves/grip.hpp"
 #include "moves/jump.hpp"
 #include "moves/timing.hpp"
+#include "moves/wall.hpp"
 
 namespace gambol::detail {
 namespace {
@@ -21,10 +22,9 @@ public:
 
     bool apply(MoveContext& context) const override {
         State& state = context.state;
-        const bool holds_wall = state.grip.move == moves::wall_run || state.grip.move == moves::wall_climb;
         const bool just_left =
             state.move == moves::air && state.move_time <= context.tuning[coyote_time] + time_tolerance;
-        if (!holds_wall || !(state.gripping() || just_left)) {
+        if (!grip_is_wall(state) || !(state.gripping() || just_left)) {
             state.memory.on_wall = 0;
         }
         if (state.memory.on_wall == 0 || !wants_jump(context)) {

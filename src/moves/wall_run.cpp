@@ -43,6 +43,9 @@ constexpr std::array<const Parameter*, 12> declared{&switched_on,
                                                     &parameters::wall_reach,
                                                     &parameters::wall_lean};
 
+/// So that a run that starts at exactly the least speed goes on.
+constexpr float rounding = 0.999F;
+
 /// Whether catching `wall` here could win height on the wall that it has just left.
 bool would_climb(const MoveContext& context, const Wall& wall, float rising) {
     constexpr float least_drop = 0.25F; // Metres.
@@ -92,6 +95,15 @@ std::optional<Wall> wall_to_run_on(const MoveContext& context) {
     return best && !is_near_ground(context) ? best : std::nullopt;
 }
 
+/// Gives back the speed that meeting the next facet of a hollow wall has cost. A shove adds none.
+float speed_round_bend(const Vec3& level, const Vec3& last_normal, float last_speed) {
+    const float along = glm::length(flatten(level, last_normal));
+    if (along <= glm::length(level) * corner_cosine) {
+        return along;
+    }
+    return std::max(along, std::min(glm::dot(level, level) / along, last_speed));
+}
+
 /// The run within one tick, relative to the wall.
 struct Run {
     float speed;
@@ -108,7 +120,7 @@ bool advance(const MoveContext& context, Run& run, float age, float target_speed
     run.distance += (run.speed + speed) / 2 * dt;
     run.speed = speed;
 
-    const bool sinking = age + dt / 2 > tuning[duration] || speed < tuning[least_speed];
+    const bool sinking = age + dt / 2 > tuning[duration] || speed < tuning[least_speed] * rounding;
     const float rising = sinking ? run.rising - tuning[sink_speed] / tuning[sink_time] * dt
                                  : run.rising * (1 - smoothing(tuning[grip_rate], dt));
     run.rise += (run.rising + rising) / 2 * dt;
@@ -141,6 +153,7 @@ public:
         const Vec3 wall_velocity = hold_wall(context, wall);
         const Vec3 own = flatten(state.velocity - wall_velocity, wall.hit.normal);
         state.velocity = wall_velocity + own;
+        state.memory.entry_speed = 0;
         state.memory.air_jumps_used = 0;
         state.memory.coyote_time = 0;
         state.memory.jet_time = 0;
@@ -160,10 +173,11 @@ public:
         const Vec3 wall_velocity = hold_wall(context, *wall);
         const Vec3 own = state.velocity - wall_velocity;
         const Vec3 level = flatten(own, state.up);
-        const Vec3 heading = direction_or(flatten(level, wall->hit.normal), Vec3(0));
-        // A bend costs no speed, but a shove away from the wall adds none.
-        Run run{glm::length(flatten(level, last_normal)), glm::dot(own, state.up)};
-        const float target_speed = holds_forward(context) ? context.tuning[full_speed] * state.controls.speed_scale : 0;
+        const Vec3 tangent = glm::cross(state.up, wall->hit.normal);
+        const Vec3 heading = glm::dot(level, tangent) < 0 ? -tangent : tangent;
+        Run run{speed_round_bend(level, last_normal, state.memory.entry_speed), glm::dot(own, state.up)};
+        const bool driving = holds_forward(context) && run.speed >= context.tuning[least_speed] * rounding;
+        const float target_speed = driving ? context.tuning[full_speed] * state.controls.speed_scale : 0;
         float age = state.move_time;
         const float left = in_pieces(context.dt, [&](float dt) {
             state.memory.move_over = advance(context, run, std::exchange(age, age + dt), target_speed, dt) ? 0 : 1;
@@ -174,6 +188,7 @@ public:
                           heading * run.distance + state.up * run.rise);
             face(context, heading);
         });
+        state.memory.entry_speed = run.speed;
         carry_on(context, left);
     }
 

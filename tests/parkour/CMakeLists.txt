@@ -1,0 +1,1 @@
+gambol_test(parkour LIBRARIES test_support)
