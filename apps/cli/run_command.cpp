@@ -2,6 +2,7 @@
 #include "cli/output_file.hpp"
 #include "cli/trace.hpp"
 #include "io/text.hpp"
+#include "stage/course_timer.hpp"
 #include "stage/expectations.hpp"
 
 #include <iostream>
@@ -16,6 +17,7 @@ struct Report {
     float top_speed = 0;
     std::vector<std::string_view> moves; ///< In order of first use.
     std::map<std::string_view, std::size_t> events;
+    std::vector<CourseTimer::Run> courses;
     std::vector<std::string> failures;
 };
 
@@ -23,9 +25,13 @@ Report play_through(Playback& playback, OutputFile* trace) {
     const Profile& profile = playback.scenario().profile;
     const Frame& frame = playback.frame();
     ExpectationChecker checker(playback.scenario());
+    CourseTimer timer(playback.scenario().level);
     Report report;
     for (DVec3 last = frame.state.position;; playback.advance()) {
         checker.observe(frame);
+        if (timer.observe(frame.state, 1 / playback.scenario().tick_rate)) {
+            report.courses.push_back(*timer.run());
+        }
         if (trace != nullptr) {
             trace->write(trace_row(frame, profile));
         }
@@ -62,6 +68,9 @@ void print(std::ostream& out, const std::string& title, const Playback& playback
         out << " " << name << " (" << count << ")";
     }
     out << "\n";
+    for (const CourseTimer::Run& run : report.courses) {
+        out << "  course    " << scenario.level.courses[run.course].name << " in " << rounded(run.seconds) << " s\n";
+    }
     if (const std::size_t count = scenario.expectations.size(); count > 0) {
         out << "  expect    " << count - report.failures.size() << " of " << count << " met\n";
     }

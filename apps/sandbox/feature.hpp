@@ -18,6 +18,8 @@ public:
     /// The session's drawn state and view are new.
     virtual void after_frame(float /*frame_dt*/) {}
     virtual void add_to(Scene& /*scene*/) const {}
+    /// Draws its part of the overlay, during an ImGui frame.
+    virtual void show() const {}
 };
 
 } // namespace gambol::app

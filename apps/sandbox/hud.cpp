@@ -1,6 +1,7 @@
 #include "sandbox/hud.hpp"
 
 #include "sandbox/controls_card.hpp"
+#include "sandbox/panel.hpp"
 #include "sandbox/render/palette.hpp"
 
 #include <imgui.h>
@@ -16,22 +17,7 @@ namespace {
 
 /// In the window's own units, when it is `plain_height` high.
 constexpr float text_size = 16;
-constexpr float large_text_size = 38;
 constexpr float plain_height = 720;
-
-constexpr ImGuiWindowFlags fixed_panel = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
-constexpr ImGuiWindowFlags passive_panel =
-    fixed_panel | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
-
-ImVec4 to_imgui(const Vec3& color, float alpha = 1) {
-    return {color.x, color.y, color.z, alpha};
-}
-
-/// A length in heights of the text.
-float ems(float count) {
-    return count * ImGui::GetFontSize();
-}
 
 /// Panels shrink with a small window, and grow more slowly than a large one.
 ImGuiStyle style_for(float window_height) {
@@ -53,15 +39,6 @@ ImGuiStyle style_for(float window_height) {
     style.ScaleAllSizes(scale);
     style.FontScaleMain = scale;
     return style;
-}
-
-/// `anchor` runs from 0 to 1 across and down the window.
-void begin_panel(const char* name, const Vec2& anchor, ImGuiWindowFlags flags) {
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const float margin = ems(1);
-    const Vec2 position = margin + anchor * (Vec2{size.x, size.y} - 2 * margin);
-    ImGui::SetNextWindowPos({position.x, position.y}, ImGuiCond_Always, {anchor.x, anchor.y});
-    ImGui::Begin(name, nullptr, flags);
 }
 
 std::string spoken(std::string_view name) {

@@ -117,6 +117,9 @@ void Sandbox::draw() {
     }
     renderer_.draw(scene, window_.size());
     if (shows_overlay_) {
+        for (const std::unique_ptr<Feature>& feature : features_) {
+            feature->show();
+        }
         show_status(session_);
         if (shows_card_) {
             show_controls(session_, devices_.gamepad_name());

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] const Bindings& bindings() const { return mapper_.bindings(); }
     [[nodiscard]] Driver driver() const { return driver_; }
     [[nodiscard]] double time() const { return playback_->frame().time; }
+    [[nodiscard]] double tick_rate() const { return playback_->scenario().tick_rate; }
     [[nodiscard]] double duration() const { return playback_->scenario().duration; }
     [[nodiscard]] const Level& level() const { return playback_->scenario().level; }
     [[nodiscard]] const World& world() const { return playback_->stage().world(); }

@@ -7,4 +7,5 @@
 #include <gambol/character/step.hpp>
 #include <gambol/character/step_all.hpp>
 #include <gambol/input/mapper.hpp>
+#include <gambol/input/orders.hpp>
 #include <gambol/input/tick_clock.hpp>

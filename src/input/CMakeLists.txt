@@ -1,1 +1,1 @@
-gambol_part(input USES model)
+gambol_part(input USES character)

@@ -2,6 +2,7 @@
 
 #include "io/fields.hpp"
 #include "io/model_file.hpp"
+#include "io/route_reader.hpp"
 #include "io/text.hpp"
 
 #include <gambol/character/step.hpp>
@@ -103,6 +104,7 @@ void LevelReader::add_contents(const Node& root) {
     }
     std::ranges::transform(root.list("checkpoint"), std::back_inserter(level_.checkpoints), read_checkpoint);
     std::ranges::transform(root.list("sign"), std::back_inserter(level_.signs), read_sign);
+    read_routes(root, chain_, level_);
 }
 
 void LevelReader::add_model(const Source& source, double scale) {

@@ -11,6 +11,7 @@ inline constexpr std::size_t model_bytes = 1024 * mebibyte;
 inline constexpr std::size_t key_depth = 64;
 inline constexpr std::size_t file_depth = 64; ///< Through `extends`, `level` and `include`.
 inline constexpr std::size_t files = 10'000;  ///< Read for one scenario.
+inline constexpr std::size_t patrols = 200;
 inline constexpr std::size_t table_rows = 1000;
 inline constexpr std::size_t bodies = 100'000;
 inline constexpr std::size_t triangles = 10'000'000;

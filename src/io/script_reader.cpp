@@ -10,16 +10,6 @@ namespace {
 
 constexpr Range times{0, 1e9};
 
-Buttons read_buttons(const Node& list) {
-    std::array<std::string_view, button_names.size()> names;
-    std::ranges::transform(button_names, names.begin(), &ButtonName::name);
-    Buttons buttons;
-    for (const Node& item : list.items()) {
-        buttons.set(button_names[item.choice("button", names)].button);
-    }
-    return buttons;
-}
-
 InputChange read_input(const Node& table) {
     table.allow_keys({"at", "move", "yaw", "pitch", "hold"});
     InputChange change;
@@ -89,6 +79,16 @@ Expectation read_expectation(const Node& table, const Scenario& scenario) {
 }
 
 } // namespace
+
+Buttons read_buttons(const Node& list) {
+    std::array<std::string_view, button_names.size()> names;
+    std::ranges::transform(button_names, names.begin(), &ButtonName::name);
+    Buttons buttons;
+    for (const Node& item : list.items()) {
+        buttons.set(button_names[item.choice("button", names)].button);
+    }
+    return buttons;
+}
 
 void read_script(const Node& root, Scenario& scenario) {
     read_field(root, "duration", times, scenario.duration);

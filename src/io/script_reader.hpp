@@ -6,6 +6,8 @@
 
 namespace gambol::io {
 
+Buttons read_buttons(const Node& list);
+
 /// Reads `duration`, `[[input]]` and `[[expect]]` into a scenario that has its profile and tick rate.
 void read_script(const Node& root, Scenario& scenario);
 

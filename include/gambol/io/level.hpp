@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gambol/io/route.hpp>
 #include <gambol/world/world.hpp>
 
 #include <cstdint>
@@ -82,6 +83,8 @@ struct Level {
     std::vector<DVec3> hooks;
     std::vector<Checkpoint> checkpoints;
     std::vector<Sign> signs;
+    std::vector<Course> courses;
+    std::vector<Patrol> patrols;
     Vec3 gravity_direction{0, -1, 0};
     std::optional<DVec3> gravity_center; ///< If set, it is a planet and the direction is not used.
 };

@@ -61,6 +61,8 @@ struct Buttons {
         }
     }
 
+    static constexpr Buttons all() { return of(~0); }
+
     [[nodiscard]] constexpr bool has(Button button) const { return (bits & bit(button)) != 0; }
     constexpr void set(Button button, bool down = true) {
         bits = static_cast<std::uint16_t>(down ? bits | bit(button) : bits & ~bit(button));

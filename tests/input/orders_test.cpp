@@ -1,0 +1,191 @@
+#include "moves/ninja.hpp"
+#include "stage/patrols.hpp"
+
+#include <gambol/input/orders.hpp>
+#include <gambol/math/rotation.hpp>
+
+namespace gambol::test {
+namespace {
+
+/// A character under orders, with a player who may try to interfere.
+struct Ordered {
+    Ordered(const Scene& scene, const Setting& in, const Profile& profile = {}, const Spawn& start = {})
+        : trial(scene, in, start, profile), setting(in) {}
+
+    [[nodiscard]] DVec3 place(const Vec3& point) const { return DVec3(trial.to_world(point)); }
+
+    const Sample& tick(const Input& player = {}) {
+        return trial.tick(orders.steer(trial.profile, trial.stage.world(), trial.state, player,
+                                       static_cast<float>(1 / setting.rate), cache));
+    }
+
+    Samples obey(Order order, const OrderOptions& options = {}, const Input& player = {}) {
+        orders.give(std::move(order), options);
+        Samples samples;
+        for (const double start = trial.now().time; orders.in_charge() && trial.now().time < start + 60;) {
+            samples.push_back(tick(player));
+        }
+        return samples;
+    }
+
+    Trial trial;
+    Setting setting;
+    Orders orders;
+    Cache cache;
+};
+
+double level_distance(const Sample& sample, const Vec3& point) {
+    return std::hypot(sample.position.x - point.x, sample.position.z - point.z);
+}
+
+double nearest(const Samples& samples, const Vec3& point) {
+    return extent(samples, [&](const Sample& one) { return level_distance(one, point); }).min;
+}
+
+void for_each_profile(const std::function<void(Ordered&)>& check) {
+    for (const std::string& name : built_in_profiles()) {
+        const Profile profile = load_profile(name);
+        for (const Setting& setting : {Setting{30}, Setting{144, false, glm::normalize(Vec3(0.5F, 0.3F, -0.8F))}}) {
+            SCOPED_TRACE(name + ", " + setting.describe());
+            Ordered actor(Scene().floor(600), setting, profile);
+            check(actor);
+        }
+    }
+}
+
+TEST(Orders, BringEveryProfileToRestAtAPoint) {
+    for_each_profile([](Ordered& actor) {
+        for (const Vec3& point : {Vec3(0, 0, -20), Vec3(1, 0, -19), Vec3(40, 0, 30), Vec3(36, 0, 30)}) {
+            const double distance = level_distance(actor.trial.now(), point);
+            const Samples way = actor.obey(orders::GoTo{actor.place(point)},
+                                           {.held = point.x > 30 ? Buttons{Button::sprint} : Buttons{}});
+            EXPECT_EQ(actor.orders.status(), OrderStatus::arrived) << point.x;
+            EXPECT_LT(static_cast<double>(way.size()) / actor.setting.rate, 4 + distance / 3) << point.x;
+            EXPECT_LT(level_distance(actor.trial.run(1).back(), point), 0.33) << point.x;
+        }
+    });
+}
+
+TEST(Orders, TakeEveryProfileAlongAPathAndTurnIt) {
+    for_each_profile([](Ordered& actor) {
+        const std::vector<Vec3> corners{{0, 0, -30}, {30, 0, -30}, {30, 0, 5}};
+        const Samples way =
+            actor.obey(orders::FollowPath{{actor.place(corners[0]), actor.place(corners[1]), actor.place(corners[2])}});
+        EXPECT_EQ(actor.orders.status(), OrderStatus::arrived);
+        for (const Vec3& corner : corners) {
+            EXPECT_LT(nearest(way, corner), 1.6);
+        }
+        const Sample turned = actor.obey(orders::Face{actor.place({-70, 1.5F, 5})}).back();
+        EXPECT_EQ(actor.orders.status(), OrderStatus::arrived);
+        EXPECT_NEAR(turned.state.facing, 90, 2.5);
+        EXPECT_NEAR(turned.state.look.yaw, 90, 0.5);
+        EXPECT_LT(level_distance(turned, corners[2]), 0.5);
+
+        actor.trial.run(2, toward(0));
+        const Sample stopped = actor.obey(orders::Stop{}, {}, toward(0)).back();
+        EXPECT_EQ(actor.orders.status(), OrderStatus::arrived);
+        EXPECT_LT(actor.trial.speed(stopped), 0.05);
+    });
+}
+
+TEST(Orders, StopInTimeOnIce) {
+    Scene rink = Scene().floor();
+    rink.bodies[0].surface.material = name_id("ice");
+    Ordered actor(rink, {}, load_profile("basic"), {.velocity = {3, 0, 0}});
+    const Samples way = actor.obey(orders::GoTo{{0, 0, -30}});
+    EXPECT_EQ(actor.orders.status(), OrderStatus::arrived);
+    EXPECT_GT(extent(way, [](const Sample& one) { return one.position.z; }).min, -30.3);
+}
+
+TEST(Orders, FollowALeaderWithoutStuttering) {
+    Ordered actor(Scene().floor(), {});
+    Trial leader(Scene().floor(), {}, {.position = {0, 0, -6}});
+    actor.orders.give(orders::FollowActor{&leader.state, 2});
+    int changes = 0;
+    for (int tick = 0; tick < 600; ++tick) {
+        leader.tick(tick < 480 ? toward(static_cast<float>(tick) / 4, {}, 0.6F) : Input{});
+        const NameId before = actor.trial.state.move;
+        changes += actor.tick().state.move != before ? 1 : 0;
+        ASSERT_TRUE(actor.orders.in_charge());
+        ASSERT_TRUE(tick < 180 ||
+                    std::abs(glm::distance(leader.state.position, actor.trial.state.position) - 2.4) < 0.7)
+            << tick;
+    }
+    EXPECT_EQ(changes, 2);
+    EXPECT_EQ(actor.orders.status(), OrderStatus::arrived);
+}
+
+TEST(Orders, JumpWhatTheyCanAndReportTheRestBlocked) {
+    for (const auto& [height, jumps, status] : {std::tuple{0.8, true, OrderStatus::arrived},
+                                                {0.8, false, OrderStatus::blocked},
+                                                {3.0, true, OrderStatus::blocked}}) {
+        Scene scene = Scene().floor();
+        scene.box_between({-50, 0, -6}, {50, height, -5});
+        Ordered actor(scene, {});
+        EXPECT_LT(actor.obey(orders::GoTo{{0, 0, -12}}, {.jumps = jumps}).back().time, 4);
+        EXPECT_EQ(actor.orders.status(), status);
+    }
+    Ordered under(Scene().floor(), {});
+    under.obey(orders::GoTo{{0, 6, -4}});
+    EXPECT_EQ(under.orders.status(), OrderStatus::blocked);
+}
+
+TEST(Orders, RefuseWhatCannotBeObeyed) {
+    Orders orders;
+    for (const Order& order :
+         {Order(orders::GoTo{{NAN, 0, 0}}), Order(orders::FollowPath{}), Order(orders::FollowActor{})}) {
+        orders.give(order);
+        EXPECT_EQ(orders.status(), OrderStatus::blocked);
+        EXPECT_FALSE(orders.in_charge());
+    }
+    orders.give(orders::Stop{}, {.within = NAN});
+    EXPECT_EQ(orders.status(), OrderStatus::blocked);
+}
+
+TEST(Orders, TakeOverFromAPlayerAndHandBack) {
+    const Input player{.move = {1, 0}, .look = {120, -20}, .held = {Button::crouch}};
+    Ordered actor(Scene().floor(), {});
+    const Samples way = actor.obey(orders::GoTo{{0, 0, -10}}, {}, player);
+    EXPECT_LT(extent(way, [](const Sample& one) { return std::abs(one.position.x); }).max, 1e-3);
+    EXPECT_EQ(way.back().state.look.yaw, 0);
+    EXPECT_EQ(time_in(way, moves::crouch, {}), 0);
+    EXPECT_EQ(actor.tick(player).state.move, moves::crouch.id);
+    EXPECT_EQ(actor.trial.state.look.yaw, 120);
+
+    // The player keeps the view and one button.
+    const Takeover legs{.look = false, .buttons = Buttons::all() - Buttons{Button::crouch}};
+    for (const Sample& sample : actor.obey(orders::GoTo{{5, 0, -10}}, {.takes = legs}, player)) {
+        ASSERT_EQ(sample.state.look.yaw, 120);
+        ASSERT_EQ(sample.state.move, moves::crouch.id);
+    }
+    EXPECT_LT(level_distance(actor.trial.now(), {5, 0, -10}), 0.3);
+
+    // The player keeps the legs.
+    const Sample looked = actor.obey(orders::Face{{5, 1.6, 1000}}, {.takes = {.move = false}}, toward(0)).back();
+    EXPECT_NEAR(std::abs(looked.state.look.yaw), 180, 0.5);
+    EXPECT_NEAR(actor.trial.speed(looked), 5, 0.1);
+
+    actor.orders.give(orders::Stop{});
+    actor.orders.cancel();
+    EXPECT_EQ(actor.tick(player).state.look.yaw, 120);
+}
+
+TEST(Patrols, GoRoundPastEachOtherAndThePlayer) {
+    Level level = Scene().floor().level({});
+    const auto profile = std::make_shared<const Profile>();
+    level.patrols = {{profile, {{0, 0, 0}, {0, 0, -10}}}, {profile, {{0.05, 0, -10}, {0.05, 0, 0}}}};
+    const app::Stage stage(level);
+    const State player = spawn(*profile, stage.world(), {.position = {0.1, 0, -3}});
+    app::Patrols patrols(level, stage.world(), 0);
+    int laps = 0;
+    for (int tick = 0; tick < 1800; ++tick) {
+        const bool was_home = patrols.actors()[0].state.position.z > -2;
+        patrols.advance(stage.world(), player, 1.0F / 60);
+        laps += !was_home && patrols.actors()[0].state.position.z > -2 ? 1 : 0;
+        ASSERT_GT(glm::distance(patrols.actors()[0].state.position, player.position), player.radius);
+    }
+    EXPECT_GE(laps, 6);
+}
+
+} // namespace
+} // namespace gambol::test
