@@ -20,5 +20,6 @@ dependencies:
   - libopengl=1.7
   - imgui=1.92.3
   - libpng=1.6
+  - libjpeg-turbo=3
   - cli11=2.7
   - font-ttf-ubuntu=0.83

@@ -128,12 +128,16 @@ bool is_model(const Source& source) {
     return extension == ".gltf" || extension == ".glb" || extension == ".obj" || extension == ".fbx";
 }
 
-Mesh read_model(const Source& source, const DVec3& scale) {
+void check_model(const Source& source) {
     source.check(limits::model_bytes);
     if (source.built_in || !is_model(source)) {
         source.fail("a model must be a .gltf, .glb, .obj or .fbx file");
     }
     check_contents(source);
+}
+
+Mesh read_model(const Source& source, const DVec3& scale) {
+    check_model(source);
     Assimp::Importer importer;
     // Only positions are wanted.
     importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
