@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace gambol::app {
 namespace {
@@ -109,6 +110,16 @@ void Devices::capture_mouse(bool captured) {
     if (captured != mouse_captured_) {
         mouse_captured_ = captured;
         SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    }
+}
+
+void Devices::rumble(float strength) {
+    constexpr Uint32 lasts = 150; // Milliseconds.
+    const auto level = static_cast<Uint16>(std::lround(strength * std::numeric_limits<Uint16>::max()));
+    if (std::exchange(rumbling_, level > 0) || level > 0) {
+        for (const auto& [instance, gamepad] : gamepads_) {
+            SDL_GameControllerRumble(gamepad.device.get(), level, level, lasts);
+        }
     }
 }
 

@@ -22,6 +22,8 @@ public:
     void read_axes(InputMapper& mapper) const;
     /// While it is captured, the mouse is hidden and turns the view.
     void capture_mouse(bool captured);
+    /// Sets every gamepad's rumble, from 0 to 1. Call it each frame: it dies away by itself, as during a pause.
+    void rumble(float strength);
 
     /// Empty if there is no gamepad.
     [[nodiscard]] std::string gamepad_name() const;
@@ -38,6 +40,7 @@ private:
 
     std::map<int, Gamepad> gamepads_; ///< By SDL's instance id.
     bool mouse_captured_ = false;
+    bool rumbling_ = false;
 };
 
 } // namespace gambol::app

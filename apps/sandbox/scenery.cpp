@@ -71,6 +71,9 @@ Scenery::Scenery(const Session& session, Renderer& renderer) : session_(&session
     std::map<const Mesh*, ShapeId> meshes;
     for (const LevelBody& body : session.level().bodies) {
         Solid& solid = bodies_.emplace_back(paint(body));
+        if (body.sand) {
+            continue;
+        }
         if (const auto* box = std::get_if<BoxShape>(&body.shape)) {
             solid.scale = box->size;
         } else if (const auto* sphere = std::get_if<SphereShape>(&body.shape)) {
@@ -105,12 +108,15 @@ Scene Scenery::scene() const {
                 .frame = session.drawn_state().frame,
                 .planet = level.gravity_center,
                 .max_slope = number_of(session.profile(), "ground.max_slope"),
-                .solids = bodies_,
                 .figure_opacity = session.view().body_opacity};
     for (std::size_t index = 0; index < bodies_.size(); ++index) {
-        const BodyPose pose = session.drawn_pose(index);
-        scene.solids[index].position = pose.position;
-        scene.solids[index].rotation = pose.rotation;
+        // Sand draws itself.
+        if (!level.bodies[index].sand) {
+            const BodyPose pose = session.drawn_pose(index);
+            Solid& solid = scene.solids.emplace_back(bodies_[index]);
+            solid.position = pose.position;
+            solid.rotation = pose.rotation;
+        }
     }
     for (const DVec3& hook : level.hooks) {
         scene.solids.push_back({shapes::ball, hook, no_rotation, Vec3{0.6F}, palette::hook, Finish::glowing});

@@ -103,6 +103,10 @@ Size Window::size() const {
     return {std::max(size.width, 1), std::max(size.height, 1)};
 }
 
+bool Window::current_is_hidden() {
+    return (SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & SDL_WINDOW_HIDDEN) != 0;
+}
+
 void Window::present() const {
     SDL_GL_SwapWindow(window_.get());
 }

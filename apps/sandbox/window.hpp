@@ -26,6 +26,9 @@ public:
     [[nodiscard]] Size size() const;
     void present() const;
 
+    /// Whether the window whose context is current is only drawn to.
+    [[nodiscard]] static bool current_is_hidden();
+
 private:
     struct Video {
         explicit Video(bool hidden);

@@ -4,8 +4,8 @@ namespace gambol::app {
 
 struct Playback::Parts {
     explicit Parts(Scenario played)
-        : scenario(std::move(played)), stage(scenario.level, tuned(scenario.profile, "air.gravity")),
-          camera(scenario.profile) {}
+        : scenario(std::move(played)),
+          stage(scenario.level, tuned(scenario.profile, "air.gravity"), scenario.tick_rate), camera(scenario.profile) {}
 
     void start() {
         const Spawn place = scenario.spawn.value_or(Spawn{});

@@ -109,6 +109,14 @@ PlacedShape ShapeMaker::operator()(const HeightfieldShape& field) const {
     return shape_of(mesh_of(field));
 }
 
+PlacedShape ShapeMaker::operator()(const WaveSurface& surface) const {
+    Mesh mesh = mesh_of(surface.ground);
+    for (Vec3& vertex : mesh.vertices) {
+        vertex.y = static_cast<float>(surface.height({vertex.x, vertex.z}, 0));
+    }
+    return shape_of(mesh);
+}
+
 PlacedShape ShapeMaker::operator()(const MeshShape& shape) {
     PlacedShape& made = meshes_[shape.mesh.get()];
     if (made.shape == nullptr) {

@@ -37,6 +37,8 @@ public:
     PlacedShape operator()(const BoxShape& box) const;
     PlacedShape operator()(const SphereShape& sphere) const;
     PlacedShape operator()(const HeightfieldShape& field) const;
+    /// As it is at the start, on the grid of its ground.
+    PlacedShape operator()(const WaveSurface& surface) const;
     PlacedShape operator()(const MeshShape& shape);
 
 private:

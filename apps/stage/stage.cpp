@@ -59,6 +59,7 @@ struct Track {
     Surface surface;
     JPH::EMotionType motion = JPH::EMotionType::Static;
     JPH::BodyID id;
+    bool waves = false; ///< Characters meet its waves instead, and Jolt only has them as they are at the start.
 
     [[nodiscard]] BodyPose pose_at(double time) const {
         const double swung = portable::sin(360 * time / swing.period);
@@ -124,6 +125,17 @@ float tuned(const Profile& profile, std::string_view key) {
     return static_cast<float>(std::get<double>(profile.tuning.get(*profile.tuning.find(key))));
 }
 
+WaveSurface wave_surface_of(const Level& level, std::size_t index) {
+    const LevelBody& body = level.bodies.at(index);
+    return {.id = index,
+            .ground = std::get<HeightfieldShape>(body.shape),
+            .waves = body.sand.value().waves,
+            .shore = body.sand->shore,
+            .position = body.position,
+            .rotation = body.rotation,
+            .surface = body.surface};
+}
+
 struct Stage::Parts {
     Layers layers;
     JPH::ObjectVsBroadPhaseLayerFilter any_broad_phase_layer;
@@ -136,6 +148,8 @@ struct Stage::Parts {
     JoltWorld world{
         physics,
         {.describe = [this](const JPH::Body& body) { return describe(body); }, .scenery_layer = Stage::fixed_layer}};
+    std::vector<WaveSurface> wave_surfaces;
+    std::optional<StageWorld> whole;
     float gravity = 0;
     bool planet = false;
 
@@ -148,8 +162,9 @@ struct Stage::Parts {
     [[nodiscard]] BodyTraits describe(const JPH::Body& body) const {
         // Jolt numbers the bodies of a new system in the order in which they are made.
         const std::size_t index = body.GetID().GetIndex();
-        return index < tracks.size() ? BodyTraits{index, tracks[index].surface}
-                                     : BodyTraits{body.GetID().GetIndexAndSequenceNumber()};
+        return index < tracks.size()
+                   ? BodyTraits{index, tracks[index].surface, tracks[index].waves ? 0 : ~std::uint64_t{0}}
+                   : BodyTraits{body.GetID().GetIndexAndSequenceNumber()};
     }
 
     void add_bodies(const Level& level) {
@@ -158,7 +173,9 @@ struct Stage::Parts {
         std::vector<JPH::BodyID> ids;
         tracks.reserve(level.bodies.size());
         for (const LevelBody& body : level.bodies) {
-            const PlacedShape placed = std::visit(maker, body.shape);
+            const bool waves = body.has_carrying_waves();
+            const PlacedShape placed = waves ? maker(wave_surfaces.emplace_back(wave_surface_of(level, tracks.size())))
+                                             : std::visit(maker, body.shape);
             Track& track = tracks.emplace_back(Track{{body.position, body.rotation},
                                                      placed.origin,
                                                      body.velocity,
@@ -166,7 +183,8 @@ struct Stage::Parts {
                                                      body.swing,
                                                      body.surface,
                                                      motion_of(body),
-                                                     {}});
+                                                     {},
+                                                     waves});
             track.id = bodies.CreateBody(settings_of(track, placed.shape, body.mass))->GetID();
             ids.push_back(track.id);
             if (track.motion != JPH::EMotionType::Static) {
@@ -219,7 +237,7 @@ struct Stage::Parts {
     }
 };
 
-Stage::Stage(const Level& level, float gravity) {
+Stage::Stage(const Level& level, float gravity, double tick_rate) {
     [[maybe_unused]] static const JoltLibrary library;
     parts_ = std::make_unique<Parts>();
     Parts& parts = *parts_;
@@ -240,6 +258,7 @@ Stage::Stage(const Level& level, float gravity) {
                        parts.layers, parts.any_broad_phase_layer, parts.any_layer_pair);
     parts.physics.SetGravity(to_jolt(parts.planet ? Vec3(0) : parts.world.gravity(DVec3(0), 0) * gravity));
     parts.add_bodies(level);
+    parts.whole.emplace(parts.world, std::move(parts.wave_surfaces), tick_rate);
     parts.start_kinematic();
     if (dynamic_count > 0) {
         JPH::PhysicsSettings settings;
@@ -280,12 +299,12 @@ void Stage::restart() {
     parts_->start_kinematic();
 }
 
-JoltWorld& Stage::world() {
-    return parts_->world;
+StageWorld& Stage::world() {
+    return *parts_->whole;
 }
 
-const JoltWorld& Stage::world() const {
-    return parts_->world;
+const StageWorld& Stage::world() const {
+    return *parts_->whole;
 }
 
 JPH::PhysicsSystem& Stage::physics() {

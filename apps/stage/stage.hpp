@@ -20,6 +20,21 @@ float tuned(const Profile& profile, std::string_view key);
 /// The triangles that a heightfield collides as, facing its +Y.
 Mesh mesh_of(const HeightfieldShape& field);
 
+/// The sand of `Level::bodies[index]`, which must have some.
+WaveSurface wave_surface_of(const Level& level, std::size_t index);
+
+/// Jolt's bodies, and the waves that carry.
+class StageWorld final : public WaveWorld {
+public:
+    StageWorld(JoltWorld& bodies, std::vector<WaveSurface> surfaces, double tick_rate)
+        : WaveWorld(bodies, std::move(surfaces), tick_rate), bodies_(&bodies) {}
+
+    void apply(std::span<const Impulse> impulses) { bodies_->apply(impulses); }
+
+private:
+    JoltWorld* bodies_;
+};
+
 /// A level, alive in a Jolt physics system of its own.
 class Stage {
 public:
@@ -27,8 +42,8 @@ public:
     static constexpr std::uint16_t fixed_layer = 0;
     static constexpr std::uint16_t moving_layer = 1;
 
-    /// `gravity` (m/s²) pulls the dynamic bodies.
-    explicit Stage(const Level& level, float gravity = 20);
+    /// `gravity` (m/s²) pulls the dynamic bodies, and `tick_rate` times the waves.
+    explicit Stage(const Level& level, float gravity = 20, double tick_rate = 60);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage();
@@ -38,8 +53,8 @@ public:
     /// Puts every body back as it was at the start.
     void restart();
 
-    [[nodiscard]] JoltWorld& world();
-    [[nodiscard]] const JoltWorld& world() const;
+    [[nodiscard]] StageWorld& world();
+    [[nodiscard]] const StageWorld& world() const;
     [[nodiscard]] JPH::PhysicsSystem& physics();
     /// Where `Level::bodies[index]` is now.
     [[nodiscard]] BodyPose pose(std::size_t index) const;

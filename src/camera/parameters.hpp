@@ -32,6 +32,7 @@ inline constexpr Number fade_distance{
     "camera.fade_distance", 1, "m", {0, 100}, "The body starts to fade when the camera is this near its surface."};
 inline constexpr Number blend_time{
     "camera.blend_time", 0.6F, "s", {0, 10}, "How long a change to this camera from another takes."};
+inline constexpr Number shake{"camera.shake", 1, "", {0, 10}, "Scales every shake of the feedback table."};
 
 inline constexpr Number shoulder_offset{
     "shoulder.offset", 0.7F, "m", {-10, 10}, "How far to the right of the character the camera starts."};

@@ -3,6 +3,7 @@
 #include "io/fields.hpp"
 #include "io/model_file.hpp"
 #include "io/route_reader.hpp"
+#include "io/sand_reader.hpp"
 #include "io/text.hpp"
 
 #include <gambol/character/step.hpp>
@@ -52,6 +53,16 @@ DVec3 read_scale(const Node& table) {
         table.require("scale").fail("scale must not be zero, or nearer to it than " + text_of(limits::smallest_scale));
     }
     return scale;
+}
+
+std::size_t read_smoothing(const Node& table) {
+    constexpr Range range{1, 64};
+    double parts = 1;
+    read_field(table, "smooth", range, parts);
+    if (parts != std::floor(parts)) {
+        table.require("smooth").refuse("a whole number");
+    }
+    return static_cast<std::size_t>(parts);
 }
 
 Checkpoint read_checkpoint(const Node& table) {
@@ -123,7 +134,7 @@ LevelBody LevelReader::read_body(const Node& table) {
         allow_body_keys(table, {"file", "position", "scale"});
         body.shape = mesh_of(table.require("file").file("model", {}), read_scale(table));
     } else {
-        allow_body_keys(table, {"heights", "position", "cell"});
+        allow_body_keys(table, {"heights", "position", "cell", "smooth", "sand"});
         body.shape = read_heightfield(table);
     }
     read_field(table, "center", coordinates, body.position);
@@ -132,6 +143,9 @@ LevelBody LevelReader::read_body(const Node& table) {
     body.rotation = read_rotation(table);
     body.surface = read_tags(table);
     read_motion(table, body);
+    if (const Node* sand = table.find("sand")) {
+        body.sand = read_sand(*sand, body);
+    }
     return body;
 }
 
@@ -185,11 +199,12 @@ HeightfieldShape LevelReader::read_heightfield(const Node& table) {
     if (std::max(extent.x, extent.y) > limits::distance) {
         table.fail("the heightfield is wider than the limit of " + text_of(limits::distance) + " m");
     }
-    const std::string complaint = count_triangles(2 * (field.columns - 1) * (rows.size() - 1));
+    const std::size_t parts = read_smoothing(table);
+    const std::string complaint = count_triangles(2 * (field.columns - 1) * (rows.size() - 1) * parts * parts);
     if (!complaint.empty()) {
         table.fail(complaint);
     }
-    return field;
+    return field.smoothed(parts);
 }
 
 std::string LevelReader::count_triangles(std::size_t added) {

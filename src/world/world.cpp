@@ -16,6 +16,8 @@ std::uint64_t unused_revision() {
 
 World::World() : revision_(unused_revision()) {}
 
+World::World(const World* inner) : inner_(inner), revision_(unused_revision()) {}
+
 World::~World() = default;
 
 void World::gather_hooks(const Query& /*query*/, const Bounds& region, HookGatherer& gatherer) const {
@@ -31,7 +33,10 @@ void World::set_hooks(std::vector<Hook> hooks) {
 }
 
 Vec3 World::gravity(const DVec3& position, Tick tick) const {
-    return gravity_ ? gravity_(position, tick) : Vec3(0, -1, 0);
+    if (gravity_) {
+        return gravity_(position, tick);
+    }
+    return inner_ != nullptr ? inner_->gravity(position, tick) : Vec3(0, -1, 0);
 }
 
 void World::set_gravity(GravityField field) {

@@ -12,6 +12,7 @@ inline constexpr Vec3 moving{0.28F, 0.60F, 0.95F};
 inline constexpr Vec3 dynamic{0.96F, 0.64F, 0.26F};
 inline constexpr Vec3 ladder{0.98F, 0.86F, 0.26F};
 inline constexpr Vec3 burrow{0.68F, 0.55F, 0.42F};
+inline constexpr Vec3 sand{0.92F, 0.73F, 0.52F};
 inline constexpr Vec3 ice{0.74F, 0.94F, 1.00F};
 inline constexpr Vec3 hook{0.95F, 0.36F, 0.80F};
 inline constexpr Vec3 checkpoint{1.00F, 1.00F, 1.00F};

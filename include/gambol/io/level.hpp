@@ -1,7 +1,7 @@
 #pragma once
 
 #include <gambol/io/route.hpp>
-#include <gambol/world/world.hpp>
+#include <gambol/world/waves.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -29,11 +29,15 @@ struct MeshShape {
     std::shared_ptr<const Mesh> mesh; ///< Already scaled.
 };
 
-/// A grid of heights along the body's +Y, centred on its position.
-struct HeightfieldShape {
-    std::size_t columns = 0;    ///< Samples along X.
-    std::vector<float> heights; ///< Row by row, from -Z to +Z.
-    Vec2 cell{1};               ///< Metres between samples along X and Z.
+using HeightfieldShape = Heightfield;
+
+/// Makes a heightfield living sand. `WaveSurface` describes the waves and the shore.
+struct Sand {
+    static constexpr std::size_t max_waves = 8;
+
+    std::vector<Wave> waves{};
+    float shore = 10;
+    bool carry = false; ///< Whether characters ride the waves. If not, they are only for drawing.
 };
 
 /// Motion of `offset * sin(2 pi t / period)`.
@@ -49,6 +53,7 @@ struct LevelBody {
     Quat rotation = no_rotation;
     Surface surface{};
     std::optional<Vec3> color{}; ///< sRGB, 0 to 1. Only for drawing.
+    std::optional<Sand> sand{};  ///< Only for a heightfield.
 
     // Any of these three makes it kinematic.
     Vec3 velocity{0};
@@ -57,6 +62,7 @@ struct LevelBody {
 
     float mass = 0; ///< kg. Above zero makes it dynamic.
 
+    [[nodiscard]] bool has_carrying_waves() const { return sand && sand->carry; }
     [[nodiscard]] bool moves() const {
         return mass > 0 || velocity != Vec3(0) || spin != Vec3(0) || swing.offset != Vec3(0);
     }

@@ -98,9 +98,18 @@ public:
     /// misses.
     void shapes_changed();
     /// Differs between worlds, and after each `shapes_changed`.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] std::uint64_t revision() const {
+        constexpr std::uint64_t scatter = 0x9E37'79B9'7F4A'7C15;
+        return inner_ == nullptr ? revision_ : revision_ + inner_->revision() * scatter;
+    }
+
+protected:
+    /// For a world that adds to `inner`, which must outlive it. It has that one's gravity until it is given its own,
+    /// and its revision changes with that one's.
+    explicit World(const World* inner);
 
 private:
+    const World* inner_ = nullptr;
     GravityField gravity_;
     std::vector<Hook> hooks_;
     std::uint64_t revision_;
