@@ -15,6 +15,7 @@ add_subdirectory(moves)
 add_subdirectory(character)
 add_subdirectory(input)
 add_subdirectory(camera)
+add_subdirectory(animation)
 
 if(GAMBOL_BUILD_IO)
     add_subdirectory(io)

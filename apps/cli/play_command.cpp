@@ -5,12 +5,14 @@
 #include "io/text.hpp"
 #include "sandbox/play.hpp"
 
+#include <gambol/io/character_file.hpp>
 #include <gambol/io/scenario.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <charconv>
 #include <cmath>
+#include <iostream>
 
 namespace gambol::app {
 namespace {
@@ -20,11 +22,16 @@ constexpr int latest_screenshot = 3600;
 /// Pixels.
 constexpr int smallest_side = 64;
 constexpr int largest_side = 8192;
+constexpr int contact_side = 240;
+constexpr int largest_contact_side = 1280;
 
 struct PlayCommandOptions {
     PlayOptions play;
     std::string screenshot;
     double at = 0;
+    std::string contact_sheet;
+    std::string table;
+    bool has_size = false;
 };
 
 std::string check_not_empty(const std::string& text) {
@@ -56,7 +63,53 @@ void read_size(std::string_view text, PlayOptions& options) {
     }
 }
 
+void write_file(const std::string& path, const std::string& text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
+
+/// A table is edited by hand, so one that exists is never replaced.
+void write_table(const CharacterFile& character, const std::string& path) {
+    if (std::error_code ignored; std::filesystem::is_regular_file(io::path_of(path), ignored)) {
+        throw FileError(path + ": it exists already; remove it or choose another name");
+    }
+    write_file(path, character_file_text(character, path));
+}
+
+std::string check_table_name(const std::string& name) {
+    return name == "-" || io::fold_case(name).ends_with(".toml") ? ""
+                                                                 : "must end in .toml, or be - for standard output";
+}
+
+int write_contact_sheet(const PlayCommandOptions& options) {
+    PlayOptions cell = options.play;
+    if (!options.has_size) {
+        cell.width = cell.height = contact_side;
+    } else if (std::max(cell.width, cell.height) > largest_contact_side) {
+        throw CLI::ValidationError("--size", "is of one picture of the sheet, so each side must be at most " +
+                                                 std::to_string(largest_contact_side));
+    }
+    if (!cell.profile.empty() && cell.scene == PlayOptions{}.scene) {
+        cell.scene = find_tour(cell.profile);
+    }
+    write_file(options.contact_sheet, contact_sheet(cell));
+    return exit_ok;
+}
+
 int play_command(const PlayCommandOptions& options) {
+    if (!options.play.character.empty()) {
+        const CharacterFile character = load_character(options.play.character);
+        // Standard output may be carrying a picture or the table.
+        std::cerr << describe(character);
+        if (!options.table.empty()) {
+            write_table(character, options.table);
+            return exit_ok;
+        }
+    }
+    if (!options.contact_sheet.empty()) {
+        return write_contact_sheet(options);
+    }
     if (options.screenshot.empty()) {
         play(options.play);
         return exit_ok;
@@ -64,10 +117,7 @@ int play_command(const PlayCommandOptions& options) {
     if (std::isnan(options.at) || options.at < 0 || options.at > latest_screenshot) {
         throw CLI::ValidationError("--at", "must be from 0 to " + std::to_string(latest_screenshot) + " seconds");
     }
-    const std::string picture = screenshot(options.play, options.at);
-    OutputFile file(options.screenshot);
-    file.write(picture);
-    file.commit();
+    write_file(options.screenshot, screenshot(options.play, options.at));
     return exit_ok;
 }
 
@@ -75,6 +125,7 @@ int play_command(const PlayCommandOptions& options) {
 
 void add_play_command(CLI::App& app, int& exit_code) {
     const auto options = std::make_shared<PlayCommandOptions>();
+    options->play.write_file = write_file;
     CLI::App* command = app.add_subcommand("play", "Run about in the playground, or in a level or model of your own");
     command->add_option("LEVEL", options->play.scene, "A built-in name, a TOML file, or a glTF, GLB, OBJ or FBX model")
         ->check(check_not_empty)
@@ -82,6 +133,11 @@ void add_play_command(CLI::App& app, int& exit_code) {
     command->add_option("--profile", options->play.profile, "Use this profile in place of the level's")
         ->option_text("NAME|FILE")
         ->check(check_not_empty);
+    CLI::Option* character = command
+                                 ->add_option("--character", options->play.character,
+                                              "mannequin, manta, a skinned glTF, GLB or FBX model, or a character file")
+                                 ->option_text("NAME|FILE")
+                                 ->check(check_not_empty);
     command->add_option("--scale", options->play.scale, "Scales a model")->capture_default_str();
     command->add_option("--bindings", options->play.bindings, "Keys and buttons that differ from the default ones")
         ->option_text("FILE")
@@ -94,9 +150,26 @@ void add_play_command(CLI::App& app, int& exit_code) {
     command->add_option("--at", options->at, "The time of that frame; 0 without it")
         ->option_text("SECONDS")
         ->needs(screenshot);
+    CLI::Option* sheet =
+        command->add_option("--contact-sheet", options->contact_sheet, "Save a picture of the character in every move")
+            ->option_text("OUT.png")
+            ->check(check_picture_name)
+            ->excludes(screenshot);
+    command
+        ->add_option("--write-table", options->table,
+                     "Save the character's bones and table for editing, and do not play")
+        ->option_text("OUT.toml")
+        ->check(check_table_name)
+        ->needs(character)
+        ->excludes(screenshot, sheet);
+    command->add_flag("--author", options->play.author, "Open in the mode that poses the character and makes clips");
     command
         ->add_option_function<std::string>(
-            "--size", [options](const std::string& text) { read_size(text, options->play); },
+            "--size",
+            [options](const std::string& text) {
+                read_size(text, options->play);
+                options->has_size = true;
+            },
             "Of the window or the screenshot")
         ->option_text("1280x720");
     command->add_flag_callback(
@@ -104,6 +177,7 @@ void add_play_command(CLI::App& app, int& exit_code) {
     command->footer("Examples:\n"
                     "  gambol play\n"
                     "  gambol play castle.glb --scale 0.01 --profile ninja\n"
+                    "  gambol play --character hero.glb\n"
                     "  gambol play jump.toml --watch\n"
                     "  gambol play jump.toml --screenshot jump.png --at 1.5\n\n"
                     "Exit 2: bad input, no display or no OpenGL 3.3.");
@@ -112,7 +186,7 @@ void add_play_command(CLI::App& app, int& exit_code) {
 
 void watch_tours(const std::string& profile) {
     for (const std::string& tour : profile.empty() ? built_in_tours() : std::vector{find_tour(profile)}) {
-        if (play({.scene = tour, .watch = true}) == PlayEnd::closed_by_player) {
+        if (play({.scene = tour, .watch = true, .write_file = write_file}) == PlayEnd::closed_by_player) {
             return;
         }
     }

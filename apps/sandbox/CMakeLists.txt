@@ -5,6 +5,7 @@ find_library(GAMBOL_IMGUI_LIBRARY imgui REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 find_file(GAMBOL_SANDBOX_FONT NAMES Ubuntu-M.ttf DejaVuSans.ttf
     PATH_SUFFIXES fonts share/fonts/truetype/ubuntu share/fonts/truetype/dejavu share/fonts/TTF
     DOC "The TrueType font of the sandbox's signs and panels; without one, ImGui's own serves")
@@ -13,6 +14,6 @@ add_library(gambol_sandbox STATIC)
 gambol_add_folder(gambol_sandbox)
 gambol_configure(gambol_sandbox)
 target_link_libraries(gambol_sandbox PUBLIC gambol_stage SDL2::SDL2 PkgConfig::epoxy PNG::PNG
-    PRIVATE ${GAMBOL_IMGUI_LIBRARY})
+    PRIVATE ${GAMBOL_IMGUI_LIBRARY} PkgConfig::turbojpeg)
 target_include_directories(gambol_sandbox SYSTEM PRIVATE ${GAMBOL_IMGUI_INCLUDE_DIR})
 set_source_files_properties(hud.cpp PROPERTIES COMPILE_DEFINITIONS GAMBOL_SANDBOX_FONT="${GAMBOL_SANDBOX_FONT}")

@@ -107,6 +107,7 @@ std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted) {
         rows.push_back(any_of(bindings, "Profile", "next_profile"));
     }
     rows.push_back(any_of(bindings, "Camera", "next_camera"));
+    rows.push_back(any_of(bindings, "Author a clip", "authoring"));
     rows.push_back(any_of(bindings, "Pause", "pause"));
     rows.push_back(any_of(bindings, "Hide this card", "controls_card"));
     return rows;

@@ -85,28 +85,6 @@ std::string as_label(std::string name) {
     return name;
 }
 
-/// Returns the entry that was picked in this frame.
-std::optional<std::size_t> pick(const char* label, const std::vector<std::string>& names,
-                                std::optional<std::size_t> current) {
-    std::optional<std::size_t> picked;
-    ImGui::SetNextItemWidth(ems(11));
-    if (!names.empty() &&
-        ImGui::BeginCombo(label, current ? as_label(names[*current]).c_str() : "", ImGuiComboFlags_HeightLarge)) {
-        for (std::size_t index = 0; index < names.size(); ++index) {
-            ImGui::PushID(static_cast<int>(index));
-            if (ImGui::Selectable(as_label(names[index]).c_str(), index == current)) {
-                picked = index;
-            }
-            if (index == current) {
-                ImGui::SetItemDefaultFocus();
-            }
-            ImGui::PopID();
-        }
-        ImGui::EndCombo();
-    }
-    return picked;
-}
-
 template <class Items, class NameOf> std::vector<std::string> names_of(const Items& items, NameOf name_of) {
     std::vector<std::string> names;
     names.reserve(items.size());
@@ -171,6 +149,36 @@ void Gui::begin_frame(bool interactive) {
 void Gui::end_frame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+std::optional<std::size_t> pick(const char* label, const std::vector<std::string>& names,
+                                std::optional<std::size_t> current) {
+    std::optional<std::size_t> picked;
+    ImGui::SetNextItemWidth(ems(11));
+    if (!names.empty() &&
+        ImGui::BeginCombo(label, current ? as_label(names[*current]).c_str() : "", ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            if (ImGui::Selectable(as_label(names[index]).c_str(), index == current)) {
+                picked = index;
+            }
+            if (index == current) {
+                ImGui::SetItemDefaultFocus();
+            }
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    }
+    return picked;
+}
+
+void show_caption(const std::string& text) {
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    const float size = std::max(ImGui::GetIO().DisplaySize.y / 13, 13.0F);
+    const ImVec2 extent = ImGui::GetFont()->CalcTextSizeA(size, FLT_MAX, 0, text.c_str());
+    list.AddRectFilled({0, 0}, {extent.x + size, 1.4F * size}, ImGui::GetColorU32(ImGuiCol_WindowBg));
+    list.AddText(nullptr, size, {size / 2, 0.2F * size}, IM_COL32_WHITE, text.c_str());
+    list.AddRect({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32_WHITE);
 }
 
 void show_status(const Session& session) {
@@ -242,6 +250,9 @@ MenuChoice show_pause_menu(Session& session) {
                 pick("Checkpoint", names_of(session.level().checkpoints, &Checkpoint::name), session.checkpoint())) {
             session.choose_checkpoint(*index);
         }
+    }
+    if (ImGui::Button("Author a clip", button)) {
+        choice = MenuChoice::author;
     }
     if (ImGui::Button("Quit", button)) {
         choice = MenuChoice::quit;

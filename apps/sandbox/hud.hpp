@@ -24,12 +24,18 @@ public:
 
 // Call these between a `Gui`'s `begin_frame` and `end_frame`.
 
+/// A list to choose from. Returns the entry that was picked in this frame.
+std::optional<std::size_t> pick(const char* label, const std::vector<std::string>& names,
+                                std::optional<std::size_t> current);
+
+/// Frames the picture, and labels it in its corner.
+void show_caption(const std::string& text);
 /// Speed, move, profile, camera and checkpoint.
 void show_status(const Session& session);
 /// It has a gamepad column if there is a `gamepad_name`.
 void show_controls(const Session& session, const std::string& gamepad_name);
 
-enum class MenuChoice : std::uint8_t { none, resume, quit };
+enum class MenuChoice : std::uint8_t { none, resume, author, quit };
 MenuChoice show_pause_menu(Session& session);
 
 } // namespace gambol::app

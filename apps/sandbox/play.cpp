@@ -35,6 +35,7 @@ PlayEnd play(const PlayOptions& options) {
 std::string screenshot(const PlayOptions& options, double seconds) {
     Sandbox sandbox(options, Purpose::screenshot);
     sandbox.session().skip_to(seconds);
+    sandbox.set_authoring(options.author);
     return encode_png(sandbox.photograph());
 }
 

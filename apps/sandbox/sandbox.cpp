@@ -1,7 +1,6 @@
 #include "sandbox/sandbox.hpp"
 
 #include "sandbox/features.hpp"
-#include "sandbox/player_figure.hpp"
 
 #include <gambol/io/bindings_file.hpp>
 
@@ -22,6 +21,12 @@ Session open_session(const PlayOptions& options, Purpose purpose) {
     return {std::move(scenario), driver, load_bindings(options.bindings)};
 }
 
+Wardrobe open_wardrobe(const PlayOptions& options, const Session& session) {
+    Wardrobe wardrobe(options.character);
+    wardrobe.costume_for(session.profile());
+    return wardrobe;
+}
+
 /// `index` moved by one either way, round a list of `count`.
 std::size_t cycle(std::size_t index, bool forward, std::size_t count) {
     return (index + (forward ? 1 : count - 1)) % count;
@@ -30,17 +35,27 @@ std::size_t cycle(std::size_t index, bool forward, std::size_t count) {
 } // namespace
 
 Sandbox::Sandbox(const PlayOptions& options, Purpose purpose)
-    : session_(open_session(options, purpose)), window_({.title = "Gambol: " + options.scene,
-                                                         .size = {options.width, options.height},
-                                                         .hidden = purpose == Purpose::screenshot}),
-      gui_(window_), scenery_(session_, renderer_), shows_overlay_(options.overlay) {
+    : session_(open_session(options, purpose)), wardrobe_(open_wardrobe(options, session_)),
+      window_({.title = "Gambol: " + options.scene,
+               .size = {options.width, options.height},
+               .hidden = purpose == Purpose::screenshot}),
+      gui_(window_), scenery_(session_, renderer_), figure_(session_, renderer_, wardrobe_),
+      workbench_(session_, figure_, wardrobe_, options.write_file), shows_overlay_(options.overlay) {
     session_.set_aspect(window_.size().aspect());
+    session_.follow_with(figure_);
     features_ = make_features(session_, renderer_, devices_);
-    features_.push_back(std::make_unique<PlayerFigure>(session_));
     for (const std::unique_ptr<Feature>& feature : features_) {
         session_.follow_with(*feature);
     }
     set_paused(false);
+    set_authoring(options.author && purpose == Purpose::play);
+}
+
+void Sandbox::set_authoring(bool authoring) {
+    if (authoring != std::exchange(authoring_, authoring)) {
+        authoring ? workbench_.enter() : workbench_.leave();
+        set_paused(authoring);
+    }
 }
 
 void Sandbox::set_paused(bool paused) {
@@ -69,7 +84,11 @@ void Sandbox::take_events() {
 
 void Sandbox::take_actions() {
     InputMapper& input = session_.input();
-    if (input.take_press("pause")) {
+    if (input.take_press("authoring")) {
+        set_authoring(!authoring_);
+    }
+    // The keys that pause are also typed into the authoring panel.
+    if (input.take_press("pause") && !authoring_) {
         set_paused(!paused_);
     }
     while (input.take_press("controls_card")) {
@@ -101,7 +120,9 @@ void Sandbox::update(double frame_dt) {
     take_events();
     take_actions();
     session_.set_aspect(window_.size().aspect());
-    if (!paused_) {
+    if (authoring_) {
+        workbench_.update(static_cast<float>(frame_dt));
+    } else if (!paused_) {
         session_.advance(frame_dt);
     }
     if (session_.driver() == Driver::script && session_.time() >= session_.duration() + script_linger) {
@@ -109,13 +130,30 @@ void Sandbox::update(double frame_dt) {
     }
 }
 
-void Sandbox::draw() {
-    gui_.begin_frame(paused_);
+void Sandbox::draw_scene(const std::optional<View>& close_up) {
     Scene scene = scenery_.scene();
+    if (close_up) {
+        scene.view = *close_up;
+        scene.figure_opacity = 1;
+        scene.boards.clear();
+    }
+    figure_.add_to(scene);
     for (const std::unique_ptr<Feature>& feature : features_) {
         feature->add_to(scene);
     }
     renderer_.draw(scene, window_.size());
+}
+
+void Sandbox::draw() {
+    gui_.begin_frame(paused_);
+    if (authoring_) {
+        draw_scene(workbench_.view());
+        const bool stays = workbench_.show();
+        gui_.end_frame();
+        set_authoring(stays);
+        return;
+    }
+    draw_scene(std::nullopt);
     if (shows_overlay_) {
         for (const std::unique_ptr<Feature>& feature : features_) {
             feature->show();
@@ -129,6 +167,8 @@ void Sandbox::draw() {
     gui_.end_frame();
     if (choice == MenuChoice::resume) {
         set_paused(false);
+    } else if (choice == MenuChoice::author) {
+        set_authoring(true);
     } else if (choice == MenuChoice::quit) {
         end_ = PlayEnd::closed_by_player;
     }
@@ -145,6 +185,15 @@ Image Sandbox::photograph() {
     for (int frame = 0; frame < frames_to_settle; ++frame) {
         draw();
     }
+    return renderer_.read_picture();
+}
+
+Image Sandbox::photograph_player(const std::optional<Portrait>& portrait, const std::string& caption) {
+    const State& state = session_.drawn_state();
+    gui_.begin_frame(false);
+    draw_scene(portrait.value_or(clear_portrait(player(), session_.world(), state)).view_of(player(), state));
+    show_caption(caption);
+    gui_.end_frame();
     return renderer_.read_picture();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandbox/authoring/workbench.hpp"
 #include "sandbox/devices.hpp"
 #include "sandbox/hud.hpp"
 #include "sandbox/play.hpp"
@@ -20,10 +21,16 @@ public:
     void present();
     /// Draws the session as it is.
     [[nodiscard]] Image photograph();
+    /// Draws the player from nearby; without a `portrait`, from where nothing is in the way.
+    [[nodiscard]] Image photograph_player(const std::optional<Portrait>& portrait, const std::string& caption);
+    void set_authoring(bool authoring);
 
     /// Empty while it goes on.
     [[nodiscard]] std::optional<PlayEnd> end() const { return end_; }
     [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] bool authoring() const { return authoring_; }
+    [[nodiscard]] Workbench& workbench() { return workbench_; }
+    [[nodiscard]] const Puppet& player() const { return figure_.puppet(); }
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] const Window& window() const { return window_; }
 
@@ -31,18 +38,24 @@ private:
     void take_events();
     void take_actions();
     void set_paused(bool paused);
+    /// With a `close_up`, from there.
+    void draw_scene(const std::optional<View>& close_up);
 
     // Files are read first, so that a mistake in one is told without a display and opens no window.
     Session session_;
+    Wardrobe wardrobe_;
     Window window_;
     Devices devices_;
     Gui gui_;
     Renderer renderer_;
     Scenery scenery_;
+    PlayerFigure figure_;
+    Workbench workbench_;
     std::vector<std::unique_ptr<Feature>> features_;
     bool shows_overlay_;
     bool shows_card_ = true;
     bool paused_ = false;
+    bool authoring_ = false;
     std::optional<PlayEnd> end_;
 };
 

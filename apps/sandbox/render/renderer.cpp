@@ -6,6 +6,7 @@
 #include "sandbox/render/shaders.hpp"
 #include "sandbox/render/shadows.hpp"
 #include "sandbox/render/signs.hpp"
+#include "sandbox/render/skinned_model.hpp"
 
 #include <gambol/math/rotation.hpp>
 
@@ -56,6 +57,7 @@ struct Renderer::Parts {
     gl::Program solid_program{{shaders::solid_vertex},
                               {shaders::atmosphere, shaders::lighting, shaders::solid_fragment}};
     gl::Program sky_program{{shaders::screen_vertex}, {shaders::atmosphere, shaders::sky_fragment}};
+    SkinPrograms skin_programs;
     gl::VertexArray no_vertices;
     Shapes shapes;
     Batch level;
@@ -151,6 +153,10 @@ Renderer::~Renderer() = default;
 
 ShapeId Renderer::add_mesh(const Mesh& mesh) {
     return parts_->shapes.add(mesh);
+}
+
+const SkinPrograms& Renderer::skin_programs() const {
+    return parts_->skin_programs;
 }
 
 void Renderer::draw(const Scene& scene, Size size) {

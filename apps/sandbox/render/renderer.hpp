@@ -7,6 +7,8 @@
 
 namespace gambol::app {
 
+struct SkinPrograms;
+
 /// Draws scenes into a picture of its own. It needs a current OpenGL 3.3 context for its whole life.
 class Renderer {
 public:
@@ -16,6 +18,7 @@ public:
     ~Renderer();
 
     ShapeId add_mesh(const Mesh& mesh);
+    [[nodiscard]] const SkinPrograms& skin_programs() const;
 
     /// Call it during an ImGui frame. It leaves the picture bound, for overlays.
     void draw(const Scene& scene, Size size);

@@ -1,0 +1,108 @@
+#include "sandbox/play.hpp"
+#include "sandbox/png.hpp"
+#include "sandbox/sandbox.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace gambol::app {
+namespace {
+
+constexpr int columns = 6;
+/// Seconds. By then a pose has taken over, and a longer move shows nothing more.
+constexpr double latest_moment = 1.2;
+
+/// A stretch of a scenario in which the character does one thing.
+struct Stretch {
+    std::string label;
+    double start = 0;
+    double end = 0;
+
+    [[nodiscard]] double moment() const { return start + std::min(0.55 * (end - start), latest_moment); }
+};
+
+std::string label_of(const Profile& profile, const State& state) {
+    std::string label(profile.move_name(state.move));
+    if (state.move == moves::dodge) {
+        label = state.memory.side_spring != 0 ? "side spring" : "roll";
+    }
+    if (state.stance == stances::prone) {
+        label = stances::prone.text;
+    }
+    for (const Name& layer : {moves::sprint, moves::glide, moves::charged_jump}) {
+        if ((state.layers & profile.mask(layer)) != 0 && (layer != moves::sprint || state.move == moves::walk)) {
+            label = layer.text;
+        }
+    }
+    std::ranges::replace(label, '_', ' ');
+    return label;
+}
+
+/// The longest stretch of each kind, in the order of time.
+std::vector<Stretch> stretches_of(Scenario scenario) {
+    std::vector<Stretch> all;
+    for (Playback playback(std::move(scenario)); !playback.done();) {
+        playback.advance();
+        const std::string label = label_of(playback.scenario().profile, playback.frame().state);
+        if (all.empty() || all.back().label != label) {
+            all.push_back({label, playback.frame().time});
+        }
+        all.back().end = playback.frame().time;
+    }
+    std::ranges::stable_sort(all, {}, [](const Stretch& stretch) { return stretch.start - stretch.end; });
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const Stretch& stretch) { return !seen.insert(stretch.label).second; });
+    std::ranges::sort(all, {}, &Stretch::start);
+    return all;
+}
+
+Image grid_of(const std::vector<Image>& cells) {
+    const Size cell = cells.front().size;
+    const int count = static_cast<int>(cells.size());
+    Image sheet{{cell.width * std::min(count, columns), cell.height * ((count + columns - 1) / columns)}};
+    sheet.bytes.assign(std::size_t{3} * sheet.size.width * sheet.size.height, 255);
+    const std::ptrdiff_t line = std::ptrdiff_t{3} * cell.width;
+    for (std::ptrdiff_t index = 0; index < count; ++index) {
+        for (std::ptrdiff_t y = 0; y < cell.height; ++y) {
+            std::copy_n(cells[index].bytes.begin() + y * line, line,
+                        sheet.bytes.begin() + (index / columns * cell.height + y) * 3 * sheet.size.width +
+                            index % columns * line);
+        }
+    }
+    return sheet;
+}
+
+} // namespace
+
+std::string contact_sheet(const PlayOptions& options) {
+    const auto scenario_of = [](const PlayOptions& of) {
+        return load_scenario(of.scene, {.profile = of.profile, .model_scale = of.scale});
+    };
+    const bool is_scripted = scenario_of(options).duration > 0;
+    const std::vector<std::string> scenes = is_scripted ? std::vector{options.scene} : built_in_tours();
+    std::set<std::pair<std::string, std::string>> shown;
+    std::vector<Image> cells;
+    for (const std::string& scene : scenes) {
+        PlayOptions one = options;
+        one.scene = scene;
+        const Scenario scenario = scenario_of(one);
+        const std::string character =
+            options.character.empty() ? std::string(animation::character_name(scenario.profile)) : "";
+        std::optional<Sandbox> sandbox;
+        for (const Stretch& stretch : stretches_of(scenario)) {
+            if (shown.emplace(character, stretch.label).second) {
+                if (!sandbox) {
+                    sandbox.emplace(one, Purpose::screenshot);
+                }
+                sandbox->session().skip_to(stretch.moment());
+                cells.push_back(sandbox->photograph_player(std::nullopt, stretch.label));
+            }
+        }
+    }
+    if (cells.empty()) {
+        throw FileError(options.scene + ": its duration is shorter than a tick");
+    }
+    return encode_png(grid_of(cells));
+}
+
+} // namespace gambol::app

@@ -1,0 +1,151 @@
+#include "animation/cue.hpp"
+
+#include "animation/gait.hpp"
+#include "animation/reading.hpp"
+
+namespace gambol::animation {
+namespace {
+
+/// Seconds. A fresh spawn and a bump in the ground are not yet a jump.
+constexpr float shortest_flight = 0.03F;
+/// Metres. A standard body that is lower than this is not standing.
+constexpr float stooped = 0.85F * standard_height;
+/// Metres between the rungs of a ladder.
+constexpr float rung_spacing = 0.3F;
+
+struct MoveAct {
+    Name move;
+    Act act;
+};
+
+constexpr std::array<MoveAct, 14> move_acts{{
+    {moves::slide, Act::slide},
+    {moves::bullet_jump, Act::corkscrew},
+    {moves::heavy_landing, Act::heavy_landing},
+    {moves::wall_run, Act::wall_run},
+    {moves::wall_climb, Act::wall_climb},
+    {moves::vault, Act::vault},
+    {moves::mantle, Act::mantle},
+    {moves::hook_pull, Act::hook_pull},
+    {moves::climb, Act::ladder},
+    {moves::narrow, Act::balance},
+    {moves::leap, Act::leap},
+    {moves::dive, Act::leap},
+    {moves::burrow, Act::prone},
+    {moves::fly, Act::fly},
+}};
+
+} // namespace
+
+Act act_of(const Profile& profile, const State& state) {
+    if (state.move == moves::narrow && state.height < stooped * size_of(profile)) {
+        return Act::astride;
+    }
+    if (const auto known = std::ranges::find(move_acts, state.move, [](const MoveAct& row) { return row.move.id; });
+        known != move_acts.end()) {
+        return known->act;
+    }
+    if (state.move == moves::dodge) {
+        return state.memory.side_spring != 0 ? Act::side_spring : Act::roll;
+    }
+    if (state.move == moves::swing && !state.grounded()) {
+        return Act::swing;
+    }
+    if (state.stance == stances::prone) {
+        return Act::prone;
+    }
+    const bool rises = glm::dot(state.velocity, state.up) > 1;
+    if (!state.grounded() && (state.air_time >= shortest_flight || rises)) {
+        return has_layer(profile, state, moves::glide) ? Act::glide : Act::air;
+    }
+    const bool is_low = state.move == moves::crouch || state.stance == stances::crouch ||
+                        (state.stance == 0 && state.height < stooped * size_of(profile));
+    return is_low ? Act::crouch : Act::gait;
+}
+
+bool stands_in(Act act) {
+    return act == Act::gait || act == Act::crouch || act == Act::heavy_landing || act == Act::balance;
+}
+
+float Prompter::Pulse::advance(float peak_time, float dt) {
+    constexpr float forgotten = 30;
+    age = std::min(age + dt, forgotten * peak_time);
+    return strength * age / peak_time * std::exp(1 - age / peak_time);
+}
+
+void Prompter::notice(const Output& output) {
+    constexpr float deepest_landing = 16; // m/s
+    for (const Event& event : output.events) {
+        if (event.kind == events::land) {
+            landing_ = {saturate(event.value / deepest_landing)};
+        } else if (event.kind == events::double_jump) {
+            air_jump_ = {1};
+        }
+    }
+}
+
+void Prompter::follow_motion(const Vec3& world_velocity, const Quat& to_model, float dt) {
+    const bool climbs = cue_.act == Act::ladder || cue_.act == Act::wall_climb;
+    const float speed = glm::length(climbs || cue_.grounded ? cue_.velocity : flatten(cue_.velocity, y_axis));
+    cue_.pace += (speed - cue_.pace) * (fresh_ ? 1 : closing(18, dt));
+    constexpr float still = 0.02F;
+    if (speed > still) {
+        cue_.backward = cue_.velocity.z > 0.2F * speed && stands_in(cue_.act);
+    }
+    if (cue_.act == Act::prone || cue_.act == Act::astride) {
+        constexpr float crawl_length = 1.1F;
+        cue_.stride = glm::fract(cue_.stride + (cue_.velocity.z > 0 ? -speed : speed) * dt / crawl_length);
+    } else if (cue_.pace < still) {
+        cue_.stride = 0;
+    } else if (cue_.act != Act::air) {
+        cue_.stride = glm::fract(cue_.stride + cadence(cue_.act, std::max(speed, cue_.pace), leg_) * dt);
+    }
+
+    if (dt > 0 && !fresh_) {
+        // Degrees for each m/s of change, which is half of what balance would ask for.
+        constexpr float lean_per_change = 0.9F;
+        constexpr float lean_rate = 7;
+        const Vec3 acceleration = stands_in(cue_.act) ? to_model * (world_velocity - last_velocity_) / dt : Vec3{0};
+        cue_.bank += (-acceleration.x * lean_per_change - cue_.bank) * closing(lean_rate, dt);
+        cue_.surge += (-acceleration.z * lean_per_change / 2 - cue_.surge) * closing(lean_rate, dt);
+        cue_.bank = std::clamp(cue_.bank, -16.0F, 16.0F);
+        cue_.surge = std::clamp(cue_.surge, -10.0F, 12.0F);
+    }
+    last_velocity_ = world_velocity;
+}
+
+const Cue& Prompter::update(const Profile& profile, const State& state, Act act, const Quat& to_model, float dt) {
+    const float size = size_of(profile);
+    if (fresh_ || act != cue_.act) {
+        cue_.time = fresh_ ? state.move_time : 0;
+        // The leg that is swinging forward leads a jump.
+        cue_.left_leads = cue_.stride > 0.25F && cue_.stride < 0.75F;
+    }
+    constexpr float clock_period = 120;
+    cue_.clock = std::fmod(cue_.clock + dt, clock_period);
+    cue_.time += dt;
+    cue_.act = act;
+    cue_.grounded = state.grounded();
+    const bool is_timed =
+        act == Act::roll || act == Act::side_spring || act == Act::corkscrew || act == Act::heavy_landing;
+    cue_.progress = is_timed ? move_progress(profile, state).value_or(saturate(state.move_time)) : 0;
+    cue_.height = state.height / size;
+    cue_.velocity = to_model * own_velocity(state) / size;
+    cue_.attitude = state.attitude;
+    const Quat slope =
+        state.grounded() ? arc(y_axis, direction_or(to_model * state.ground.normal, y_axis)) : no_rotation;
+    cue_.slope = nlerp(cue_.slope, slope, fresh_ ? 1 : closing(20, dt));
+    cue_.grip = state.gripping() ? to_model * state.grip.point / size : Vec3{0, 1, -0.3F};
+    cue_.grip_normal = state.gripping() ? to_model * state.grip.normal : z_axis;
+    cue_.rung = rung_spacing / size;
+    cue_.altitude =
+        static_cast<float>(glm::mod(glm::dot(state.position, DVec3(state.up)), 120.0 * rung_spacing)) / size;
+    cue_.look_pitch = state.look.pitch;
+    cue_.dip = landing_.advance(0.08F, dt);
+    cue_.tuck = air_jump_.advance(0.12F, dt);
+    follow_motion(own_velocity(state) / size, to_model, dt);
+    fresh_ = false;
+    return cue_;
+}
+
+} // namespace gambol::animation

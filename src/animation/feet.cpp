@@ -1,0 +1,242 @@
+#include "animation/feet.hpp"
+
+#include "animation/algebra.hpp"
+#include "animation/ik.hpp"
+#include "animation/reading.hpp"
+
+#include <gambol/math/easing.hpp>
+
+namespace gambol::animation {
+namespace {
+
+// Lengths are in metres for a body of standard height.
+
+/// A foot this near to the ground is on it.
+constexpr float touching = 0.022F;
+/// A foot that bears no weight is at least this high.
+constexpr float least_lift = 0.03F;
+/// How far above and below the body's own footing a foot looks for ground.
+constexpr float probe_reach = 0.55F;
+/// How far a moving body sinks to keep a foot down.
+constexpr float deepest_sink = 0.24F;
+/// From the ball of a foot to its tip.
+constexpr float toe_length = 0.05F;
+/// Seconds.
+constexpr float step_time = 0.22F;
+constexpr float take_hold_time = 0.05F;
+constexpr float let_go_time = 0.1F;
+/// Shares of the leg's length by which a planted foot may be from its pose before it steps, at rest and in motion.
+constexpr float resting_slack = 0.1F;
+constexpr float moving_slack = 0.55F;
+/// The share of the leg's length that the ankle stays below the hip.
+constexpr float tightest_fold = 0.28F;
+/// m/s.
+constexpr float resting_speed = 0.1F;
+/// The cosine of the steepest ground that a foot lies along.
+constexpr float steepest_footing = 0.55F;
+
+struct Footing {
+    float height = 0; ///< Above the body's position.
+    Vec3 normal{0};
+};
+
+/// How far a plane rises over a level `offset`.
+float rise_over(const Vec3& offset, const Vec3& normal, const Vec3& up) {
+    return -glm::dot(flatten(offset, up), normal) / std::max(glm::dot(normal, up), steepest_footing);
+}
+
+/// The plane that the body stands on, at a level `offset` from it.
+Footing own_footing(const State& state, const Vec3& offset) {
+    const Vec3 normal = direction_or(state.ground.normal, state.up);
+    // A round foot rests above a slope, but only by a little: on the nose of a stair it rests below the tread.
+    const float under = glm::dot(state.ground.point, state.up) + rise_over(-state.ground.point, normal, state.up);
+    return {std::min(under, 0.0F) + rise_over(offset, normal, state.up), normal};
+}
+
+std::optional<Footing> probe(const Feet::Frame& frame, const Vec3& offset) {
+    const State& state = frame.state;
+    const float reach = probe_reach * frame.placement.scale.x;
+    const float top = own_footing(state, offset).height + reach;
+    const std::optional<Hit> hit = frame.world.cast_ray(
+        {state.tick, state.controls.filter}, state.position + DVec3(flatten(offset, state.up) + state.up * top),
+        state.up * (-2 * reach));
+    if (!hit || hit->fraction <= 0 || glm::dot(hit->normal, state.up) < steepest_footing) {
+        return std::nullopt;
+    }
+    return Footing{top - 2 * reach * hit->fraction, hit->normal};
+}
+
+/// The ground for a foot whose ball is at `ball`: the higher of what is under its tip and its heel.
+Footing find_footing(const Build& build, const Feet::Frame& frame, int index, const Vec3& ball) {
+    const State& state = frame.state;
+    std::optional<Footing> best;
+    // Moving ground is drawn between ticks, where no ray can find it.
+    if (state.ground.velocity == Vec3{0}) {
+        const Vec3 ahead = frame.placement.rotation * -z_axis * frame.placement.scale.x;
+        for (const Vec3& offset : {ahead * toe_length, ahead * (-1.2F * build.ball_ahead)}) {
+            if (std::optional<Footing> found = probe(frame, ball + offset)) {
+                found->height -= rise_over(offset, found->normal, state.up);
+                best = !best || found->height > best->height ? found : best;
+            }
+        }
+        if (const std::optional<Contact>& leg = frame.legs[index]; !best && leg) {
+            const Vec3 point(leg->point - state.position);
+            best = Footing{glm::dot(point, state.up), state.up};
+        }
+    }
+    return best.value_or(own_footing(state, ball));
+}
+
+float speed_of(const Feet::Frame& frame) {
+    return glm::length(own_velocity(frame.state)) / frame.placement.scale.x;
+}
+
+} // namespace
+
+void Feet::aim_foot(int index, const Build& build, const Frame& frame, const Transform& posed) {
+    Foot& foot = feet_[index];
+    const Vec3& up = frame.state.up;
+    const float size = frame.placement.scale.x;
+    const float leg = build.leg * size;
+    const Transform in_world = frame.placement * posed;
+    const Vec3 ball = in_world * build.soles[index].ball;
+    const bool rests = speed_of(frame) < resting_speed;
+
+    // At rest a foot stands where its leg spring does, since that is the footing that holds the body up.
+    Vec3 home{0};
+    if (const std::optional<Contact>& spring = frame.legs[index]; spring && rests) {
+        const Vec3 middle = glm::mix(in_world.position, ball, 0.5F);
+        home = limit_length(flatten(Vec3(spring->point - frame.state.position) - middle, up), 0.4F * leg);
+    }
+    if (foot.planted) {
+        foot.anchor = about(up, frame.turn) * (foot.anchor - frame.travel);
+        foot.shift = flatten(foot.anchor - ball, up);
+        const float strain = glm::distance(foot.shift, home) / leg;
+        if (strain > moving_slack || (rests && strain > resting_slack && feet_[1 - index].step_left <= 0)) {
+            foot.step_left = step_time;
+        }
+    }
+
+    const float posed_clearance = build.clearance(index, posed);
+    float clearance = std::max(posed_clearance, least_lift) * ease(0.6F, 0.2F, frame.contact[index]);
+    if (foot.step_left > 0) {
+        clearance = std::max(clearance, least_lift + 0.05F * build.leg * std::sin(pi * foot.step_left / step_time));
+        foot.step_left -= frame.dt * (rests ? 1.0F : 2.0F);
+    }
+    const bool was_planted = foot.planted;
+    foot.planted = frame.stands && clearance < touching;
+    if (fresh_ || !foot.planted) {
+        foot.shift += (home - foot.shift) * (fresh_ ? 1 : closing(20, frame.dt));
+        foot.shift = limit_length(foot.shift, moving_slack * leg);
+    }
+    if (foot.planted && !was_planted) {
+        foot.anchor = ball + foot.shift;
+    }
+
+    const Footing plane = own_footing(frame.state, ball + foot.shift);
+    const Footing ground = frame.stands ? find_footing(build, frame, index, ball + foot.shift) : Footing{0, up};
+    if (frame.stands) {
+        // A foot in the air comes down to a lower step gently, but never lags below a higher one.
+        const float rise = ground.height - plane.height;
+        const float eased = glm::mix(foot.rise - frame.stepped, rise, closing(25, frame.dt));
+        foot.rise = foot.planted || fresh_ ? rise : std::max(eased, rise);
+    }
+    foot.tilt = nlerp(foot.tilt, arc(up, ground.normal), fresh_ ? 1 : closing(foot.planted ? 60 : 25, frame.dt));
+    const float lift = (frame.stands ? plane.height : 0) + foot.rise + (clearance - posed_clearance) * size;
+    foot.ankle = ball + foot.shift + up * lift + foot.tilt * (in_world.position - ball);
+    foot.rotation = foot.tilt * in_world.rotation;
+}
+
+/// Standing across a step or a slope, it hitches one hip up to take what the knee cannot.
+void Feet::roll_pelvis(const Build& build, const Frame& frame, std::span<Transform> local, std::span<Transform> model) {
+    constexpr float knees_share = 0.2F;
+    constexpr float steepest_roll = 0.5F; // A sine.
+    const Humanoid& joints = build.joints;
+    const float gap = glm::dot(feet_[1].ankle - feet_[0].ankle, frame.state.up) / frame.placement.scale.x -
+                      (model[joints[Bone::right_foot]].position.y - model[joints[Bone::left_foot]].position.y);
+    const float excess = gap - std::clamp(gap, -knees_share * build.leg, knees_share * build.leg);
+    const float sine = std::clamp(excess / (2 * build.hip_width), -steepest_roll, steepest_roll) *
+                       std::min(std::abs(gap) / build.leg * 2, 1.0F);
+    const float wanted = frame.stands && speed_of(frame) < resting_speed ? std::asin(sine) / degree : 0;
+    roll_ += (wanted - roll_) * (fresh_ ? 1 : closing(12, frame.dt));
+    constexpr float unseen = 0.05F;
+    if (std::abs(roll_) < unseen) {
+        return;
+    }
+    for (const auto& [bone, degrees] : {std::pair{Bone::hips, roll_}, {Bone::spine, -roll_}}) {
+        if (const int joint = joints[bone]; joint != no_joint) {
+            local[joint].rotation *= about(glm::conjugate(model[joint].rotation) * z_axis, degrees);
+        }
+    }
+    build.skeleton.to_model(local, model);
+}
+
+void Feet::settle_pelvis(const Build& build, const Frame& frame, std::span<const Transform> model) {
+    const State& state = frame.state;
+    const float size = frame.placement.scale.x;
+    const float speed = speed_of(frame);
+    // At rest it sinks to the lower foot. At a run it only smooths the steps out.
+    const float under = own_footing(state, Vec3{0}).height;
+    const float wanted = frame.stands ? under + std::min(feet_[0].rise, feet_[1].rise) * ease(2.5F, 0.5F, speed) : 0;
+    pelvis_ = glm::mix(pelvis_ - frame.stepped, wanted, fresh_ ? 1 : closing(12 + 3 * speed, frame.dt));
+    // It stays high enough for each knee to fold.
+    float lowest = std::min(wanted, 0.0F) - (speed < resting_speed ? probe_reach : deepest_sink) * size;
+    for (const int index : {0, 1}) {
+        const Vec3& hip = model[build.joints[leg_bones[index].upper]].position;
+        const float posed_drop = hip.y - model[build.joints[leg_bones[index].end]].position.y;
+        const float room = std::min(posed_drop, tightest_fold * build.leg) * size;
+        lowest = std::max(lowest, glm::dot(feet_[index].ankle - frame.placement * hip, state.up) + room * weight_);
+    }
+    pelvis_ = std::max(std::min(pelvis_, probe_reach * size), frame.stands ? lowest : -deepest_sink * size);
+
+    for (const int index : {0, 1}) {
+        Foot& foot = feet_[index];
+        if (!foot.planted) {
+            continue;
+        }
+        const Vec3& hip = model[build.joints[leg_bones[index].upper]].position;
+        const float posed_span = glm::distance(hip, model[build.joints[leg_bones[index].end]].position);
+        const float span = std::max(0.99F * build.leg, posed_span) * size;
+        const Vec3 line = frame.placement * hip - foot.ankle;
+        const float aside = glm::length(flatten(line, state.up));
+        const float highest = std::sqrt(std::max(span * span - aside * aside, 0.0F)) - glm::dot(line, state.up);
+        // Rather than drag the body far down, or be dragged itself, it lifts off.
+        if (aside >= span || highest < lowest) {
+            foot.planted = false;
+            foot.step_left = step_time;
+            foot.ankle += state.up * (least_lift * size);
+        } else {
+            pelvis_ = std::min(pelvis_, highest);
+        }
+    }
+}
+
+float Feet::update(const Build& build, const Frame& frame, std::span<Transform> local, std::span<Transform> model) {
+    weight_ =
+        approach(weight_, frame.stands ? 1 : 0, fresh_ ? 1 : frame.dt / (frame.stands ? take_hold_time : let_go_time));
+    if (weight_ <= 0 && !frame.stands) {
+        feet_ = {};
+        pelvis_ *= 1 - closing(14, frame.dt);
+        fresh_ = false;
+        return pelvis_;
+    }
+    for (const int index : {0, 1}) {
+        aim_foot(index, build, frame, model[build.joints[leg_bones[index].end]]);
+    }
+    roll_pelvis(build, frame, local, model);
+    settle_pelvis(build, frame, model);
+
+    Transform settled = frame.placement;
+    settled.position += frame.state.up * pelvis_;
+    for (const int index : {0, 1}) {
+        const Transform& posed = model[build.joints[leg_bones[index].end]];
+        const Transform goal = relative(settled, Transform{feet_[index].ankle, feet_[index].rotation});
+        const float weight = feet_[index].planted ? 1 : weight_;
+        reach(build, leg_bones[index], glm::mix(posed.position, goal.position, weight),
+              nlerp(posed.rotation, goal.rotation, weight), local, model);
+    }
+    fresh_ = false;
+    return pelvis_;
+}
+
+} // namespace gambol::animation

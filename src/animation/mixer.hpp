@@ -1,0 +1,44 @@
+#pragma once
+
+#include "animation/cue.hpp"
+#include "animation/footfalls.hpp"
+
+#include <gambol/animation/character.hpp>
+
+namespace gambol::animation {
+
+/// Blends the clips of a mix, and the procedural pose for the rest of it.
+class Mixer {
+public:
+    struct Result {
+        Vec2 contact{0}; ///< See `Footfalls`.
+        Vec3 travel{0};  ///< The way that the clips' feet carry the body; 0 if they do not.
+    };
+
+    /// `build` is null for a creature.
+    Mixer(const Character& character, const Build* build);
+
+    Result update(const ClipMix& mix, const Cue& cue, float dt, std::span<Transform> pose);
+    void cut() { act_.reset(); }
+
+private:
+    struct Source {
+        const Clip* clip = nullptr;
+        Footfalls footfalls;
+    };
+
+    /// Returns its contact.
+    Vec2 pose_procedurally(const Cue& cue, float dt);
+
+    const Build* build_;
+    const ClipTable* table_;
+    std::vector<std::vector<Source>> sources_; ///< By row, then as in `Row::clips`.
+    Pose rest_;
+    Pose scratch_;
+    Pose procedural_;
+    Pose left_behind_; ///< The procedural pose as the act last changed.
+    std::optional<Act> act_;
+    float faded_ = 1;
+};
+
+} // namespace gambol::animation
