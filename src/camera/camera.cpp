@@ -209,9 +209,13 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     const float clearance = std::min(state.radius, framing.pivot_depth) * room_share;
     const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect);
     view.near_plane = std::min(tuning[tuned::near_plane], clearance * corner_share / reach);
-    const auto free_share = [&](const DVec3& from, const Vec3& path, Cache& cache) {
-        const std::optional<Hit> hit =
-            sweep(world, {state.tick, state.controls.filter}, {from, from, clearance}, path, cache);
+    const auto free_share = [&](const DVec3& from, const Vec3& path, Cache& cache, std::uint32_t passes = 0) {
+        Query query{state.tick, state.controls.filter};
+        std::optional<Hit> hit = sweep(world, query, {from, from, clearance}, path, cache);
+        if (hit && (hit->surface.flags & passes) != 0) {
+            query.filter.ignored[query.filter.ignored[0] == no_body ? 0 : 1] = hit->body;
+            hit = sweep(world, query, {from, from, clearance}, path, cache);
+        }
         return hit ? hit->fraction : 1;
     };
 
@@ -219,7 +223,7 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
     const float eased = rig.step_lag(state, dt) * head.step_share + head.rise;
     const Vec3 neck = horizon * Vec3(0, framing.pivot_height + eased - state.height / 2, 0);
-    view.position = middle + DVec3(neck * free_share(middle, neck, rig.neck_cache));
+    view.position = middle + DVec3(neck * free_share(middle, neck, rig.neck_cache, state.passes));
     if (framing.in_head == 1) {
         rig.boom = {};
         view.body_opacity = 0;

@@ -14,7 +14,7 @@ constexpr CurveParameter strength_by_value{"strength",
                                            "Scales the shake, the rumble and the volume."};
 constexpr Number shake{"shake", 0, "degrees", {0, 30}, "How far the view shakes."};
 constexpr Number shake_time{"shake_time", 0.3F, "s", {0, 60}, "How long it shakes."};
-constexpr Number shake_rate{"shake_rate", 12, "Hz", {0.1F, 100}, "How quickly it shakes."};
+constexpr Number shake_rate{"shake_rate", 10, "Hz", {0.1F, 100}, "How quickly it shakes."};
 constexpr CurveParameter shake_fade{
     "shake_fade", {{0, 1}, {0.4F, 0.4F}, {1, 0}}, "factor by share of the time", {0, 10}, "How the shake dies away."};
 constexpr Number rumble_level{"rumble", 0, "", {0, 1}, "How hard a gamepad rumbles."};

@@ -13,7 +13,7 @@ namespace {
 
 using glm::dvec2;
 
-constexpr int patch_cells = 64;
+constexpr int patch_cells = 96;
 constexpr int whole_patch = 6 * patch_cells * patch_cells; ///< Indices.
 constexpr int holed_patch = whole_patch * 3 / 4;
 /// Metres between vertices near the player, at most. The shortest ring is ten times as long.
@@ -42,7 +42,7 @@ std::vector<std::uint16_t> patch_indices() {
 
 /// Halves the ground's cells, so that the finer patches have a vertex on each of its samples.
 dvec2 finest_step_of(const WaveSurface& surface, bool carry) {
-    const double widest = carry ? std::min(widest_step, surface.spacing()) : widest_step;
+    const double widest = carry ? std::min(widest_step, surface.spacing() / 2) : widest_step;
     dvec2 step(surface.ground.cell);
     while (std::max(step.x, step.y) > widest) {
         step /= 2;

@@ -66,7 +66,8 @@ public:
     }
 
     [[nodiscard]] bool finished(const MoveContext& context) const override {
-        const bool let_go = !context.held(Button::dive) && time_is_up(context, context.tuning[least_time]);
+        const bool let_go =
+            !context.held(Button::dive) && time_left(context, context.tuning[least_time]) <= time_tolerance;
         return (let_go || !on_soft_ground(context.state)) && can_surface(context);
     }
 

@@ -43,6 +43,10 @@ public:
 
         target_ = tuning_[context.sprinting ? parameters::sprint_speed : parameters::walk_speed] * effort_ *
                   options.speed * state.controls.speed_scale * surface_[parameters::material_speed];
+        if (!sideways() && !on_the_spot()) {
+            // Or a wall that it meets nearly head on would send it off to the side at full speed.
+            target_ *= std::clamp(2 - astray() / diagonal, 0.0F, 1.0F);
+        }
         if (grounded_) {
             const float climb = glm::dot(along_ground(state, state.frame * direction_of(heading)), state.up);
             target_ *= tuning_[parameters::slope_speed](static_cast<float>(portable::asin(climb)));
@@ -61,11 +65,7 @@ public:
         if (orbiting) {
             return std::copysign(stick_rate() * scale, stick_);
         }
-        // From the view round to the stick, it carves as the stick says. Outside that arc it hurries back.
-        const float off_view = wrap_degrees(heading - view_);
-        const bool in_arc = off_view >= std::min(stick_, 0.0F) && off_view <= std::max(stick_, 0.0F);
-        const float astray = in_arc ? 0 : std::min(std::abs(off_view), std::abs(error()));
-        const float hurry = std::min(astray * tuning_[tuned::view_rate], tuning_[tuned::turn_rate]);
+        const float hurry = std::min(astray() * tuning_[tuned::view_rate], tuning_[tuned::turn_rate]);
         return approach(0, error(), std::max(stick_rate(), hurry) * scale);
     }
 
@@ -89,6 +89,12 @@ public:
 
 private:
     [[nodiscard]] float error() const { return wrap_degrees(view_ + stick_ - heading); }
+    /// From the view round to the stick, it carves as the stick says. This is how far outside that arc it heads.
+    [[nodiscard]] float astray() const {
+        const float off_view = wrap_degrees(heading - view_);
+        const bool in_arc = off_view >= std::min(stick_, 0.0F) && off_view <= std::max(stick_, 0.0F);
+        return in_arc ? 0 : std::min(std::abs(off_view), std::abs(error()));
+    }
     [[nodiscard]] bool sideways() const {
         return std::abs(stick_) >= least_sideways && std::abs(stick_) <= most_sideways;
     }

@@ -1,0 +1,1 @@
+gambol_test(manta LIBRARIES test_support memory_world)
