@@ -10,7 +10,7 @@ Machine::Machine(const MoveSet& set, MoveContext& context)
         switched_on_ &= context.tuning[*entry.enabled] ? ~MoveMask{0} : ~entry.bit;
     }
     context.abilities = set.names;
-    context.allowed = switched_on_ & (~context.state.controls.forbidden | set.essential);
+    permit(~MoveMask{0});
 }
 
 void Machine::switch_to(std::size_t move) {

@@ -15,6 +15,12 @@ public:
     void decide();
     /// Follows the table for as long as a row applies.
     void follow_transitions();
+    /// Allows only these, as a stance does.
+    void permit(MoveMask permitted) {
+        context_.allowed = switched_on_ & ((permitted & ~context_.state.controls.forbidden) | set_.essential);
+    }
+    /// 0 if the state names no move of this set.
+    [[nodiscard]] MoveMask active_bit() const { return active_ < set_.moves.size() ? set_.moves[active_].bit : 0; }
 
 private:
     bool take_transition();

@@ -48,6 +48,8 @@ struct MoveSet {
 
     Status add(std::shared_ptr<const Move> move);
     Status add(std::shared_ptr<const Layer> layer);
+    /// Puts `move` in the place of the one with its name and its switch.
+    void replace(std::shared_ptr<const Move> move);
     /// Puts `rows` above the existing ones. Call it after adding moves, with no rows if need be.
     Status add_transitions(std::span<const Transition> rows);
 

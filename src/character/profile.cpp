@@ -1,6 +1,8 @@
-#include "character/move_set.hpp"
+#include "character/body_plan.hpp"
+#include "character/stances.hpp"
 #include "motor/parameters.hpp"
 #include "moves/on_foot.hpp"
+#include "moves/stance_speed.hpp"
 
 #include <gambol/character/profile.hpp>
 
@@ -53,9 +55,12 @@ const Tuning& Table::operator[](NameId row_id) const {
     return known != rows.end() ? known->tuning : defaults;
 }
 
-Profile::Profile() : move_set_(detail::built_in_move_set()), tables_{{"materials", parameters::of_material}} {
+Profile::Profile()
+    : move_set_(detail::built_in_move_set()),
+      tables_{{"materials", parameters::of_material}, {detail::stance_table, parameters::of_stance}} {
     declare(tuning, parameters::of_motor);
     declare(tuning, parameters::on_foot);
+    declare(tuning, parameters::of_limbs);
     move_set_->each_entry([&](const auto& entry) { declare(tuning, entry.ability->parameters()); });
 }
 
@@ -73,7 +78,27 @@ std::vector<Conflict> Profile::conflicts() const {
         require(tuning[crouch_height] >= 2 * tuning[radius], crouch_height, " must be at least twice ", radius);
         require(tuning[crouch_height] <= tuning[height], crouch_height, " must not be more than ", height);
     }
+    if (tuning[motor] == limb_motor && !anatomy_) {
+        found.push_back({{motor.key.text}, "body.motor is \"limbs\", which needs a body plan"});
+    }
     return found;
+}
+
+Status Profile::set_body_plan(const BodyPlan& plan) {
+    if (std::optional<detail::PlanFault> fault = detail::check_plan(plan, *move_set_)) {
+        return {std::move(fault->message)};
+    }
+    anatomy_ = std::make_shared<const detail::Anatomy>(detail::anatomy_of(plan, *move_set_));
+    return {};
+}
+
+const BodyPlan* Profile::body_plan() const {
+    return anatomy_ ? &anatomy_->plan : nullptr;
+}
+
+std::string_view Profile::stance_name(NameId stance) const {
+    const bool known = anatomy_ && anatomy_->find(stance) < anatomy_->forms.size();
+    return known ? anatomy_->plan.stances[anatomy_->find(stance)].name : std::string_view();
 }
 
 Status Profile::add_table(const Name& table_name, ParameterList parameters) {

@@ -52,6 +52,16 @@ bool is_valid_position(const DVec3& position) {
     return glm::dot(position, position) < farthest * farthest;
 }
 
+bool sanitize_limbs(State& state) {
+    constexpr float unit_tolerance = 1e-3F;
+    float& rise_speed = state.memory.limbs.rise_speed;
+    return all(
+        {keep_if(std::abs(glm::dot(state.attitude, state.attitude) - 1) < unit_tolerance, state.attitude, no_rotation),
+         keep_if(std::abs(rise_speed) <= 2 * max_speed, rise_speed, 0.0F),
+         // The motor replaces a height that its legs cannot explain.
+         keep_if(std::isfinite(state.height), state.height, 0.0F)});
+}
+
 bool sanitize(State& state) {
     Controls& controls = state.controls;
     RootMotion& root = controls.root_motion;

@@ -9,6 +9,8 @@ namespace gambol::detail {
 bool sanitize(Input& input, const Look& last_look);
 /// Covers the fields that a game sets.
 bool sanitize(State& state);
+/// What only a body on limbs reads.
+bool sanitize_limbs(State& state);
 /// Also limits it to `max_speed`, which is no fault.
 bool sanitize_velocity(Vec3& velocity);
 bool is_valid_position(const DVec3& position);

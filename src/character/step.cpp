@@ -1,6 +1,8 @@
 #include "character/machine.hpp"
 #include "character/sanitize.hpp"
+#include "character/stances.hpp"
 #include "motor/capsule_motor.hpp"
+#include "motor/limbs/limb_motor.hpp"
 #include "motor/parameters.hpp"
 #include "moves/on_foot.hpp"
 
@@ -39,7 +41,14 @@ Gravity gravity_at(const DVec3& position, const Profile& profile, const World& w
     return {Vec3(DVec3(0) - pull / scale), profile.tuning[parameters::gravity] * state.controls.gravity_scale * factor};
 }
 
-void fit_to_profile(State& state, const Profile& profile) {
+void fit_to_capsule(State& state, const Profile& profile) {
+    if (state.stance != 0) {
+        // It was on limbs under its last profile.
+        state.stance = 0;
+        state.attitude = no_rotation;
+        state.memory.limbs = {};
+        state.ground.notes = 0;
+    }
     state.radius = profile.tuning[parameters::radius];
     const float standing = std::max(profile.tuning[parameters::height], 2 * state.radius);
     state.height = state.height >= 2 * state.radius ? std::min(state.height, standing) : standing;
@@ -100,6 +109,69 @@ void unseat(State& state) {
     state.move_time = 0;
 }
 
+/// Moves fall against `State::up`, which for a body on limbs may still be turning toward the true `up`.
+void fall_while_turning(MoveContext& context, const Vec3& up) {
+    State& state = context.state;
+    if (state.up != up && !state.grounded() && !state.gripping() && state.move != moves::fly) {
+        const Vec3 change = (state.up - up) * (context.gravity * context.dt);
+        state.velocity += change;
+        context.motion.travel += change * (context.dt / 2);
+    }
+}
+
+template <class BodyMotor>
+void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, const Input& input, BodyMotor& motor,
+              State& state, Output& output) {
+    constexpr bool has_limbs = std::is_same_v<BodyMotor, LimbMotor>;
+    const float dt = setup.dt;
+    const DVec3 first_position = state.position;
+    motor.begin(up);
+    leave_grip_behind(state, first_position);
+
+    MoveContext context{.tuning = profile.tuning,
+                        .surface = &profile.materials()[state.ground.surface.material],
+                        .world = setup.world,
+                        .state = state,
+                        .motor = motor,
+                        .output = output,
+                        .dt = dt,
+                        .gravity = setup.gravity};
+    read_input(input, context);
+    Machine machine(profile.move_set(), context);
+    if constexpr (has_limbs) {
+        context.limbs = &motor;
+        apply_stance(profile, context, machine);
+        follow_stances(profile, context, machine);
+    }
+    machine.decide();
+    if constexpr (has_limbs) {
+        fall_while_turning(context, up);
+    }
+    apply_root_motion(context);
+    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
+        context.motion.travel = Vec3(0);
+        context.emit(events::bad_input);
+    }
+    context.motion.travel = Vec3(limit_length(DVec3(context.motion.travel), static_cast<double>(max_speed * dt)));
+
+    const DVec3 carried_position = state.position;
+    motor.move(context.motion);
+    leave_grip_behind(state, carried_position);
+
+    // A landing or a fall shows in the move of the same tick.
+    state.air_time = state.grounded() ? 0 : state.air_time + dt;
+    context.surface = &profile.materials()[state.ground.surface.material];
+    context.dt = 0;
+    context.presses = {};
+    context.releases = {};
+    machine.follow_transitions();
+    if constexpr (has_limbs) {
+        if (follow_stances(profile, context, machine)) {
+            machine.follow_transitions();
+        }
+    }
+}
+
 } // namespace
 
 State spawn(const Profile& profile, const World& world, const Spawn& options) {
@@ -111,7 +183,7 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     Input first{.look = options.look};
     sanitize(state);
     sanitize(first, {});
-    fit_to_profile(state, profile);
+    fit_to_capsule(state, profile);
     const Gravity gravity = gravity_at(state.position, profile, world, state);
     if (gravity.up != state.up) {
         set_up(state, gravity.up);
@@ -120,7 +192,12 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     state.facing = first.look.yaw;
     CacheData cache;
     Output output;
-    CapsuleMotor({profile.tuning, world, nullptr, gravity.strength, 0}, state, cache, output).find_first_ground();
+    const MotorSetup setup{profile.tuning, world, nullptr, gravity.strength, 0};
+    if (const Anatomy* anatomy = anatomy_in_use(profile)) {
+        LimbMotor(setup, *anatomy, state, cache, output).find_first_ground();
+    } else {
+        CapsuleMotor(setup, state, cache, output).find_first_ground();
+    }
     state.move = (!state.grounded() ? moves::air : state.velocity == Vec3(0) ? moves::idle : moves::walk).id;
     return state;
 }
@@ -140,43 +217,22 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
     dt = std::min(dt, max_dt);
     ++state.tick;
     state.look = checked.look;
-    fit_to_profile(state, profile);
+    const Anatomy* anatomy = anatomy_in_use(profile);
+    if (anatomy == nullptr) {
+        fit_to_capsule(state, profile);
+    } else if (!sanitize_limbs(state)) {
+        output.events.push_back({events::bad_input});
+    }
 
     const Gravity gravity = gravity_at(state.position + DVec3(state.up * (state.height / 2)), profile, world, state);
-    CapsuleMotor motor({profile.tuning, world, options.crowd, gravity.strength, dt}, state, cache.data(), output);
-    const DVec3 first_position = state.position;
-    motor.begin(gravity.up);
-    leave_grip_behind(state, first_position);
-
-    MoveContext context{.tuning = profile.tuning,
-                        .surface = &profile.materials()[state.ground.surface.material],
-                        .world = world,
-                        .state = state,
-                        .motor = motor,
-                        .output = output,
-                        .dt = dt,
-                        .gravity = gravity.strength};
-    read_input(checked, context);
-    Machine machine(profile.move_set(), context);
-    machine.decide();
-    apply_root_motion(context);
-    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
-        context.motion.travel = Vec3(0);
-        context.emit(events::bad_input);
+    const MotorSetup setup{profile.tuning, world, options.crowd, gravity.strength, dt};
+    if (anatomy == nullptr) {
+        CapsuleMotor motor(setup, state, cache.data(), output);
+        run_tick(profile, setup, gravity.up, checked, motor, state, output);
+    } else {
+        LimbMotor motor(setup, *anatomy, state, cache.data(), output);
+        run_tick(profile, setup, gravity.up, checked, motor, state, output);
     }
-    context.motion.travel = Vec3(limit_length(DVec3(context.motion.travel), static_cast<double>(max_speed * dt)));
-
-    const DVec3 carried_position = state.position;
-    motor.move(context.motion);
-    leave_grip_behind(state, carried_position);
-
-    // A landing or a fall shows in the move of the same tick.
-    state.air_time = state.grounded() ? 0 : state.air_time + dt;
-    context.surface = &profile.materials()[state.ground.surface.material];
-    context.dt = 0;
-    context.presses = {};
-    context.releases = {};
-    machine.follow_transitions();
     return output;
 }
 

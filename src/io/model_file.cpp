@@ -68,10 +68,10 @@ void check_contents(const Source& source) {
     }
 }
 
-std::vector<Placement> placements_of(const aiScene& scene, const DVec3& scale, const Source& source) {
+/// Visits each node, parents first, with the transform that places it.
+template <class Visit> void each_node(const aiScene& scene, const DVec3& scale, const Source& source, Visit visit) {
     Transform scaling;
     Transform::Scaling({scale.x, scale.y, scale.z}, scaling);
-    std::vector<Placement> placements;
     std::size_t faces = 0;
     std::vector<std::pair<const aiNode*, Transform>> waiting{{scene.mRootNode, scaling}};
     while (!waiting.empty()) {
@@ -79,16 +79,25 @@ std::vector<Placement> placements_of(const aiScene& scene, const DVec3& scale, c
         waiting.pop_back();
         const Transform transform = parent * Transform(node->mTransformation);
         for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
-            placements.push_back({scene.mMeshes[index], transform});
             faces += scene.mMeshes[index]->mNumFaces;
         }
         if (faces > limits::triangles) {
             source.fail("the model is over the limit of " + std::to_string(limits::triangles) + " triangles");
         }
+        visit(*node, transform);
         for (unsigned child = node->mNumChildren; child > 0; --child) {
             waiting.emplace_back(node->mChildren[child - 1], transform);
         }
     }
+}
+
+std::vector<Placement> placements_of(const aiScene& scene, const DVec3& scale, const Source& source) {
+    std::vector<Placement> placements;
+    each_node(scene, scale, source, [&](const aiNode& node, const Transform& transform) {
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            placements.push_back({scene.mMeshes[index], transform});
+        }
+    });
     return placements;
 }
 
@@ -121,6 +130,21 @@ void append(Mesh& mesh, const Placement& placement, const Source& source) {
     }
 }
 
+const aiScene& import_scene(Assimp::Importer& importer, const Source& source) {
+    check_model(source);
+    // Only positions are wanted.
+    importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
+                                                            aiComponent_COLORS | aiComponent_TEXCOORDS |
+                                                            aiComponent_BONEWEIGHTS | aiComponent_ANIMATIONS);
+    const aiScene* scene =
+        importer.ReadFile(utf8_of(source.path), aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
+                                                    aiProcess_Triangulate | aiProcess_GlobalScale);
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        source.fail("the model is broken: " + in_quotes(importer.GetErrorString()));
+    }
+    return *scene;
+}
+
 } // namespace
 
 bool is_model(const Source& source) {
@@ -137,26 +161,31 @@ void check_model(const Source& source) {
 }
 
 Mesh read_model(const Source& source, const DVec3& scale) {
-    check_model(source);
     Assimp::Importer importer;
-    // Only positions are wanted.
-    importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
-                                                            aiComponent_COLORS | aiComponent_TEXCOORDS |
-                                                            aiComponent_BONEWEIGHTS | aiComponent_ANIMATIONS);
-    const aiScene* scene =
-        importer.ReadFile(utf8_of(source.path), aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
-                                                    aiProcess_Triangulate | aiProcess_GlobalScale);
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        source.fail("the model is broken: " + in_quotes(importer.GetErrorString()));
-    }
+    const aiScene& scene = import_scene(importer, source);
     Mesh mesh;
-    for (const Placement& placement : placements_of(*scene, scale, source)) {
+    for (const Placement& placement : placements_of(scene, scale, source)) {
         append(mesh, placement, source);
     }
     if (mesh.triangles.empty()) {
         source.fail("the model has no triangles");
     }
     return mesh;
+}
+
+std::vector<ModelNode> read_nodes(const Source& source) {
+    Assimp::Importer importer;
+    const aiScene& scene = import_scene(importer, source);
+    std::vector<ModelNode> nodes;
+    each_node(scene, DVec3(1), source, [&](const aiNode& node, const Transform& transform) {
+        Mesh mesh;
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            append(mesh, {scene.mMeshes[index], transform}, source);
+        }
+        nodes.push_back(
+            {node.mName.C_Str(), Vec3(DVec3(transform.a4, transform.b4, transform.c4)), std::move(mesh.vertices)});
+    });
+    return nodes;
 }
 
 } // namespace gambol::io

@@ -15,4 +15,13 @@ void check_model(const Source& source);
 /// The triangles of a model's default scene, in metres, each where its nodes and then `scale` put it.
 Mesh read_model(const Source& source, const DVec3& scale);
 
+struct ModelNode {
+    std::string name;
+    Vec3 position{0};
+    std::vector<Vec3> vertices; ///< Of its own meshes, where it puts them.
+};
+
+/// Every node of a model's default scene, in metres.
+std::vector<ModelNode> read_nodes(const Source& source);
+
 } // namespace gambol::io

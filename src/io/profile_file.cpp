@@ -1,3 +1,5 @@
+#include "character/stances.hpp"
+#include "io/body_file.hpp"
 #include "io/limits.hpp"
 #include "io/presentation.hpp"
 #include "io/profile_reader.hpp"
@@ -102,6 +104,9 @@ void ProfileReader::apply(const Node& entry) {
         if (row.key.empty() || is_tag) {
             row.fail("one of the " + entry.key + " cannot be named " + in_quotes(row.key));
         }
+        if (table->name == detail::stance_table && !row.source->built_in) {
+            stances_.push_back({row.key, row.where()});
+        }
         Tuning& tuning = table->row(row.key);
         if (table->rows.size() > limits::table_rows) {
             row.fail("this is over the limit of " + std::to_string(limits::table_rows) + " " + entry.key);
@@ -117,6 +122,9 @@ void ProfileReader::set(Tuning& tuning, const std::string& key, const Node& node
         if (const Status status = tuning.set(key, value_of(node, *parameter)); !status.ok()) {
             node.fail(status.error);
         }
+        if (parameter == &parameters::body_file) {
+            body_ = node.file("body", {"bodies"});
+        }
         settings_.push_back({key, node.where()});
         return;
     }
@@ -130,10 +138,32 @@ void ProfileReader::set(Tuning& tuning, const std::string& key, const Node& node
     }
 }
 
+void ProfileReader::add_body(Profile& profile) const {
+    const bool has_limbs = profile.tuning[parameters::motor] == parameters::limb_motor;
+    if (body_ || (has_limbs && profile.body_plan() == nullptr)) {
+        read_body(body_ ? *body_ : find_source("human", {"body", {"bodies"}}), chain_, profile);
+    }
+    // A built-in profile's rows are let be, so that it can be extended with a body that has fewer stances.
+    for (const Setting& row : stances_) {
+        if (profile.body_plan() == nullptr) {
+            throw FileError(row.where + ": only a body on limbs has stances; set body.motor = \"limbs\"");
+        }
+        std::vector<std::string_view> known;
+        for (const Stance& stance : profile.body_plan()->stances) {
+            known.emplace_back(stance.name);
+        }
+        if (std::ranges::find(known, row.key) == known.end()) {
+            throw FileError(row.where + ": " + unknown_word("stance", row.key, known));
+        }
+    }
+}
+
 Profile ProfileReader::finish() const {
-    const std::vector<Conflict> conflicts = profile_.conflicts();
+    Profile profile = profile_;
+    add_body(profile);
+    const std::vector<Conflict> conflicts = profile.conflicts();
     if (conflicts.empty()) {
-        return profile_;
+        return profile;
     }
     // The value that was set last is the one that broke it.
     const Conflict& conflict = conflicts.front();

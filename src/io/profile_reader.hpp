@@ -4,6 +4,7 @@
 
 #include <gambol/character/profile.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,10 +31,13 @@ private:
 
     void apply(const Node& entry);
     void set(Tuning& tuning, const std::string& key, const Node& node);
+    void add_body(Profile& profile) const;
 
     Profile profile_;
     SourceChain& chain_;
     std::vector<Setting> settings_; ///< Oldest first.
+    std::optional<Source> body_;
+    std::vector<Setting> stances_; ///< The rows of `[stances]` in files on disk.
 };
 
 Source find_profile(std::string_view name_or_path);

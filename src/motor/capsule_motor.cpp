@@ -2,45 +2,15 @@
 #include "math/hashing.hpp"
 #include "motor/carrying.hpp"
 #include "motor/footing.hpp"
-#include "motor/parameters.hpp"
-#include "motor/plane_solver.hpp"
 #include "motor/probe.hpp"
 #include "motor/recovery.hpp"
 #include "motor/travel.hpp"
 
-#include <gambol/math/easing.hpp>
-#include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
 
 #include <algorithm>
 
 namespace gambol::detail {
-namespace {
-
-/// Gathered around the expected path, for changes of speed.
-constexpr double gather_margin = 0.05;
-constexpr double gather_speed_margin = 3; // m/s
-constexpr double longest_gather = 4;
-/// Shapes are fetched for this many seconds of travel, so that one fetch serves many ticks.
-constexpr double fetch_time = 0.25;
-constexpr double longest_fetch = 2;
-
-MotorSettings settings_for(const CapsuleMotor::Setup& setup, const State& state, CacheData& cache) {
-    constexpr double slope_tolerance = 0.02; // Degrees: a slope at the limit must not fail on rounding.
-    const Tuning& tuning = setup.tuning;
-    if (const float max_slope = tuning[parameters::max_slope]; cache.max_slope != max_slope) {
-        cache.max_slope = max_slope;
-        cache.walkable_cosine = portable::cos(max_slope + slope_tolerance);
-    }
-    return {.step_height = std::min(tuning[parameters::step_height], state.height - state.radius),
-            .walkable_cosine = cache.walkable_cosine,
-            .gravity = setup.gravity,
-            .mass = tuning[parameters::mass],
-            .push_force = tuning[parameters::push_force],
-            .dt = setup.dt};
-}
-
-} // namespace
 
 void set_up(State& state, const Vec3& up) {
     // Upside down has no smallest turn. Rolling over keeps the view pointing where it was.
@@ -49,21 +19,9 @@ void set_up(State& state, const Vec3& up) {
     state.up = up;
 }
 
-CapsuleMotor::CapsuleMotor(const Setup& setup, State& state, CacheData& cache, Output& output)
-    : setup_(setup), cache_(cache), mover_(setup.world, state, settings_for(setup, state, cache), cache, output) {}
-
-void CapsuleMotor::gather() {
-    const State& state = mover_.state;
-    const DVec3 velocity(state.velocity);
-    const DVec3 path = limit_length(velocity * mover_.settings.dt, longest_gather);
-    Bounds region = swept(bounds_of(mover_.rod()), path);
-    if (state.grounded()) {
-        region = swept(region, mover_.up * -(mover_.settings.step_height + glm::length(path)));
-    }
-
-    const double margin = gather_margin + mover_.settings.dt * gather_speed_margin;
-    mover_.around.gather(padded(region, margin), limit_length(velocity * fetch_time, longest_fetch));
-}
+CapsuleMotor::CapsuleMotor(const MotorSetup& setup, State& state, CacheData& cache, Output& output)
+    : setup_(setup), cache_(cache),
+      mover_(setup.world, state, settings_for(setup, state.height - state.radius, cache), cache, output) {}
 
 void CapsuleMotor::turn_to(const Vec3& up) {
     constexpr double least_turn = 1e-6;    // Radians.
@@ -128,12 +86,12 @@ void CapsuleMotor::catch_up() {
     caught_up_ = true;
     const DVec3 carry = follow_moving_bodies(mover_);
     stuck_ = !recover(mover_);
-    shoved_ = mover_.feet - carry;
+    head_start_.shoved = mover_.feet - carry;
 }
 
 void CapsuleMotor::begin(const Vec3& up) {
     State& state = mover_.state;
-    gather();
+    gather_for_tick(mover_, bounds_of(mover_.rod()));
     first_spine_ = spine_of(state);
     // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
     undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
@@ -143,57 +101,20 @@ void CapsuleMotor::begin(const Vec3& up) {
         return;
     }
     catch_up();
-    ridden_ = DVec3(state.ground.velocity) * mover_.settings.dt;
+    head_start_.ridden = DVec3(state.ground.velocity) * mover_.settings.dt;
     if (!stuck_) {
         turn_to(up);
     }
     state.position = mover_.origin + mover_.feet;
 }
 
-DVec3 CapsuleMotor::make_way(DVec3 path) {
-    // Bodies may overlap by this share of their radii. Each takes half of the room that is left, so however they
-    // move, they do not go deeper.
-    constexpr double softness = 0.25;
-    State& state = mover_.state;
-    const double share = smoothing(setup_.tuning[parameters::separation_rate], setup_.dt) / 2.0;
-    Planes paths;
-    Planes velocities;
-    DVec3 push{0};
-    for (const Neighbour& neighbour : neighbours_) {
-        const double room = std::max(neighbour.gap + softness * neighbour.radii, 0.0) / 2;
-        paths.push_back({neighbour.away, -room});
-        velocities.push_back({neighbour.away, -room / mover_.settings.dt});
-        if (neighbour.gap < -touch_distance) {
-            push -= neighbour.away * (neighbour.gap * share);
-            mover_.output.contacts.push_back({neighbour.id,
-                                              {},
-                                              mover_.origin + mover_.middle() - neighbour.away * mover_.radius(),
-                                              Vec3(neighbour.away)});
-        }
-    }
-    const DVec3 velocity(state.velocity - state.ground.velocity);
-    state.velocity += Vec3(nearest_allowed(velocity, velocities).value_or(velocity) - velocity);
-    return nearest_allowed(path, paths).value_or(path) + push;
-}
-
 void CapsuleMotor::move(const Motion& motion) {
-    DVec3 path(motion.travel);
-    if (!mover_.state.grounded()) {
-        path -= ridden_;
-    }
-    if (shoved_ != DVec3(0)) {
-        // Travel away from what shoved it has been made already.
-        const DVec3 direction = direction_or(shoved_, DVec3(0));
-        path -= direction * std::clamp(glm::dot(path, direction), 0.0, glm::length(shoved_));
-    }
+    DVec3 path = head_start_.rest_of(motion.travel, mover_.state.grounded());
     if (setup_.crowd != nullptr) {
-        // Twice the travel, since each of two characters may take half of the room between them.
-        constexpr double longest_reach = 8;
-        const double reach = std::min(2 * glm::length(path), longest_reach);
-        CrowdReader::find(*setup_.crowd, mover_.state, first_spine_, reach, neighbours_);
+        find_neighbours(*setup_.crowd, mover_.state, first_spine_, path, neighbours_);
     }
     if (!neighbours_.empty()) {
-        path = make_way(path);
+        path = make_way(mover_, setup_.tuning, neighbours_, path);
     }
     if (undisturbed_ && path == DVec3(0) && neighbours_.empty()) {
         rest(motion);

@@ -54,15 +54,14 @@ DVec3 shove(Mover& mover, const DVec3& carry) {
         // Seen from the body at the end of the tick, the character began here and came along this path.
         const DVec3 body_travel = placed.velocity_at(mover.middle()) * mover.settings.dt;
         const DVec3 path = carry - body_travel;
-        if (glm::length(path) < mover.radius() / 2) {
+        if (glm::length(path) < (mover.hull != nullptr ? mover.hull->radius : mover.radius()) / 2) {
             continue;
         }
-        const Rod start = mover.rod().moved(body_travel);
-        const double fraction =
-            mover.around.sweep({start.bottom, start.top, start.radius - slop}, path, Scope::only(index));
+        const DVec3 start = mover.feet + body_travel;
+        const double fraction = mover.sweep(start, path, Scope::only(index));
         if (fraction < 1) {
             Touches touches;
-            mover.around.touching(start.moved(path * fraction), mover.up, touches, Scope::only(index));
+            mover.touching(start + path * fraction, touches, Scope::only(index));
             for (const Touch& touch : touches) {
                 planes.push_back({touch.normal, -glm::dot(path, touch.normal) * (1 - fraction) - touch.gap});
             }

@@ -17,7 +17,8 @@ struct Support {
 namespace ground_notes {
 inline constexpr std::uint32_t in_the_open = 1U << 0U; ///< It touches nothing but ground.
 inline constexpr std::uint32_t on_edge = 1U << 1U;
-inline constexpr std::uint32_t on_step = 1U << 2U; ///< See `Support::on_step`.
+inline constexpr std::uint32_t on_step = 1U << 2U;      ///< See `Support::on_step`.
+inline constexpr std::uint32_t foot_missing = 1U << 3U; ///< A sprung leg has found no footing.
 } // namespace ground_notes
 
 /// How the body came to its present touches.

@@ -25,11 +25,9 @@ double Mover::advance(const DVec3& path, const Scope& scope, double margin) {
     if (path == DVec3(0)) {
         return 1;
     }
-    Rod thinner = rod();
-    thinner.radius -= margin;
-    const double fraction = around.sweep(thinner, path, scope);
+    const double fraction = sweep(feet, path, scope, margin);
     feet += path * fraction;
-    around.touching(rod(), up, touches, scope);
+    touching(feet, touches, scope);
     return fraction;
 }
 
@@ -37,7 +35,7 @@ void Mover::slide(DVec3 path, const Scope& scope) {
     constexpr int max_slides = 6;
     const bool ordinary = scope.kind == Scope::Kind::ordinary;
     if (!ordinary) {
-        around.touching(rod(), up, touches, scope);
+        touching(feet, touches, scope);
     }
     for (int i = 0; i < max_slides; ++i) {
         Barriers barriers;
@@ -57,8 +55,13 @@ void Mover::slide(DVec3 path, const Scope& scope) {
 bool Mover::fits(const DVec3& position, double height) {
     const Rod there = rod_at(position, height);
     Touches found;
-    around.touching(there, up, found);
-    return (found.empty() || !overlapping(found[0].gap)) && !around.is_in_hull(there.bottom);
+    if (hull != nullptr) {
+        touching(position, found);
+    } else {
+        around.touching(there, up, found);
+    }
+    return (found.empty() || !overlapping(found[0].gap)) &&
+           !around.is_in_hull(hull != nullptr ? position + hull->center : there.bottom);
 }
 
 void Mover::report_touches() {

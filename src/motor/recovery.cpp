@@ -131,7 +131,7 @@ BodyId ignore_crushers(Mover& mover) {
             continue;
         }
         Touches touches;
-        mover.around.touching(mover.rod(), mover.up, touches, Scope::only(index));
+        mover.touching(mover.feet, touches, Scope::only(index));
         if (is_overlapping(touches) || mover.around.is_in_hull(mover.middle(), Scope::only(index))) {
             if (!touches.empty()) {
                 hold_off(mover, touches[0]);

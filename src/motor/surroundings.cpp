@@ -27,6 +27,10 @@ Bounds axis_bounds(const Rod& rod) {
     return {glm::min(rod.bottom, rod.top), glm::max(rod.bottom, rod.top)};
 }
 
+Bounds axis_bounds(const RoundedHull& hull) {
+    return shifted(hull.extent, hull.center);
+}
+
 Box box_of(const Solid& solid, const NearBody& near, std::uint32_t source) {
     const Axes& outer = near.entry->axes;
     const DVec3 center = near.place(solid.start);
@@ -229,9 +233,9 @@ template <class Visit> void Surroundings::each_near(const Bounds& core, double r
     }
 }
 
-double Surroundings::sweep(const Rod& rod, const DVec3& path, const Scope& scope) {
+template <class Shape> double Surroundings::sweep_in_parts(const Shape& shape, const DVec3& path, const Scope& scope) {
     if (length_squared(path) <= longest_sweep * longest_sweep) {
-        return path == DVec3(0) ? 1 : sweep_once(rod, path, scope);
+        return path == DVec3(0) ? 1 : sweep_once(shape, path, scope);
     }
     const double parts = std::ceil(glm::length(path) / longest_sweep);
     if (!std::isfinite(parts)) {
@@ -240,29 +244,52 @@ double Surroundings::sweep(const Rod& rod, const DVec3& path, const Scope& scope
     const DVec3 part = path / parts;
     int done = 0;
     for (; done < parts && done < max_sweep_parts; ++done) {
-        if (const double time = sweep_once(rod.moved(part * static_cast<double>(done)), part, scope); time < 1) {
+        if (const double time = sweep_once(shape.moved(part * static_cast<double>(done)), part, scope); time < 1) {
             return (done + time) / parts;
         }
     }
     return done / parts;
 }
 
-double Surroundings::sweep_once(const Rod& rod, const DVec3& path, const Scope& scope) {
+template <class Shape> double Surroundings::sweep_once(const Shape& shape, const DVec3& path, const Scope& scope) {
     double time = 1;
-    each_near(swept(axis_bounds(rod), path), rod.radius + rest_tolerance, scope,
-              [&](const auto& shape) { time = std::min(time, time_of_impact(rod, path, shape)); });
+    each_near(swept(axis_bounds(shape), path), shape.radius + rest_tolerance, scope,
+              [&](const auto& other) { time = std::min(time, time_of_impact(shape, path, other)); });
     return time;
+}
+
+double Surroundings::sweep(const Rod& rod, const DVec3& path, const Scope& scope) {
+    return sweep_in_parts(rod, path, scope);
+}
+
+double Surroundings::sweep(const RoundedHull& hull, const DVec3& path, const Scope& scope) {
+    return sweep_in_parts(hull, path, scope);
+}
+
+inline Touch Surroundings::touch_of(const Nearest& found, std::uint32_t source) {
+    NearBody& near = near_bodies_[source];
+    if (near.body == NearBody::unplaced) {
+        near.body = place(*near.entry, gather_count_ > 1);
+    }
+    return {found, near.entry->body.id, near.body, near.entry->body.kind != BodyKind::fixed};
 }
 
 void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope) {
     TouchMerger merger;
     each_near(axis_bounds(rod), rod.radius + touch_distance + rest_tolerance, scope, [&](const auto& shape) {
         if (const Nearest found = nearest_within_touch(rod, shape, up); found.gap <= touch_distance) {
-            NearBody& near = near_bodies_[shape.source];
-            if (near.body == NearBody::unplaced) {
-                near.body = place(*near.entry, gather_count_ > 1);
-            }
-            merger.add({found, near.entry->body.id, near.body, near.entry->body.kind != BodyKind::fixed});
+            merger.add(touch_of(found, shape.source));
+        }
+    });
+    merger.merge(up, touches);
+}
+
+void Surroundings::touching(const RoundedHull& hull, double reach, const DVec3& up, Touches& touches,
+                            const Scope& scope) {
+    TouchMerger merger;
+    each_near(axis_bounds(hull), hull.radius + reach + rest_tolerance, scope, [&](const auto& shape) {
+        if (const Nearest found = nearest(hull, shape, up, reach); found.gap <= reach) {
+            merger.add(touch_of(found, shape.source));
         }
     });
     merger.merge(up, touches);

@@ -2,6 +2,7 @@
 
 #include "motor/bounds.hpp"
 #include "motor/cache_data.hpp"
+#include "motor/hull.hpp"
 #include "motor/spill_list.hpp"
 #include "motor/touch.hpp"
 
@@ -36,6 +37,9 @@ public:
     /// The fraction of `path` that is free. See `time_of_impact`.
     double sweep(const Rod& rod, const DVec3& path, const Scope& scope = {});
     void touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope = {});
+    double sweep(const RoundedHull& hull, const DVec3& path, const Scope& scope);
+    /// Counts all that is within `reach` as touched.
+    void touching(const RoundedHull& hull, double reach, const DVec3& up, Touches& touches, const Scope& scope);
     /// Whether `point` is inside a hull. `touching` finds the other solids from inside too.
     bool is_in_hull(const DVec3& point, const Scope& scope = {});
 
@@ -52,7 +56,9 @@ private:
     /// Visits every box and piece whose bounds are within `reach` of `core`, and maybe others.
     template <class Visit> void each_near(const Bounds& core, double reach, const Scope& scope, Visit visit);
     const Piece& piece_of(NearBlock& near, unsigned lane, std::uint32_t source);
-    double sweep_once(const Rod& rod, const DVec3& path, const Scope& scope);
+    template <class Shape> double sweep_in_parts(const Shape& shape, const DVec3& path, const Scope& scope);
+    template <class Shape> double sweep_once(const Shape& shape, const DVec3& path, const Scope& scope);
+    Touch touch_of(const Nearest& found, std::uint32_t source);
 
     const World& world_;
     const Query query_;

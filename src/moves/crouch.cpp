@@ -1,5 +1,6 @@
 #include "moves/built_in.hpp"
 #include "moves/on_foot.hpp"
+#include "moves/stance_speed.hpp"
 
 namespace gambol::detail {
 namespace {
@@ -19,7 +20,7 @@ public:
 
     void update(MoveContext& context) const override {
         set_stance(context, true);
-        walk_toward_wish(context, context.tuning[parameters::crouch_speed]);
+        walk_toward_wish(context, full_speed(context, parameters::crouch_speed, parameters::crouch_speed));
     }
 
     [[nodiscard]] bool finished(const MoveContext& context) const override { return !can_start(context); }

@@ -1,5 +1,6 @@
 #include "moves/built_in.hpp"
 #include "moves/on_foot.hpp"
+#include "moves/stance_speed.hpp"
 
 namespace gambol::detail {
 namespace {
@@ -14,8 +15,7 @@ public:
 
     void update(MoveContext& context) const override {
         set_stance(context, false);
-        walk_toward_wish(context,
-                         context.tuning[context.sprinting ? parameters::sprint_speed : parameters::walk_speed]);
+        walk_toward_wish(context, full_speed(context, parameters::walk_speed, parameters::sprint_speed));
     }
 
     [[nodiscard]] bool finished(const MoveContext& context) const override { return !can_start(context); }

@@ -2,6 +2,7 @@
 
 #include <gambol/model/state.hpp>
 #include <gambol/model/tuning.hpp>
+#include <gambol/motor/body_plan.hpp>
 #include <gambol/moves/move.hpp>
 
 #include <memory>
@@ -11,8 +12,9 @@
 namespace gambol {
 
 namespace detail {
+struct Anatomy;
 struct MoveSet;
-}
+} // namespace detail
 
 /// A set of things that a designer names, each with the same parameters: `[materials.ice]` in a file.
 struct Table {
@@ -68,6 +70,13 @@ public:
     Status add_layer(const std::shared_ptr<const Layer>& layer);
     [[nodiscard]] std::span<const Transition> transitions() const;
 
+    /// Sets the body that `body.motor = "limbs"` uses. Add any moves that it names first.
+    Status set_body_plan(const BodyPlan& plan);
+    /// Null if none was set.
+    [[nodiscard]] const BodyPlan* body_plan() const;
+    /// The text of `State::stance`; empty if there is no such stance.
+    [[nodiscard]] std::string_view stance_name(NameId stance) const;
+
     /// The names of all moves, then all layers, switched on or not.
     [[nodiscard]] std::vector<Name> abilities() const;
     /// The text of `State::move`; empty if there is no such move.
@@ -77,9 +86,11 @@ public:
 
     /// For the library's own use.
     [[nodiscard]] const detail::MoveSet& move_set() const { return *move_set_; }
+    [[nodiscard]] const detail::Anatomy* anatomy() const { return anatomy_.get(); }
 
 private:
     std::shared_ptr<const detail::MoveSet> move_set_;
+    std::shared_ptr<const detail::Anatomy> anatomy_;
     std::vector<Table> tables_;
 };
 

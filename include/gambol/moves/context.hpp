@@ -12,6 +12,10 @@
 
 namespace gambol {
 
+namespace detail {
+class LimbMotor;
+}
+
 /// All that a move can see and change during one tick.
 struct MoveContext {
     const Tuning& tuning;
@@ -33,6 +37,8 @@ struct MoveContext {
     Buttons presses{};       ///< New in this tick, and not yet used.
     Buttons releases{};      ///< Let go since the last tick.
     Motion motion{};
+    const Tuning* stance = nullptr;     ///< The present stance's row of `[stances]`. Null for a capsule.
+    detail::LimbMotor* limbs = nullptr; ///< For the library's own moves. Null for a capsule.
 
     [[nodiscard]] bool allows(const Name& ability) const {
         const auto found = std::find(abilities.begin(), abilities.end(), ability.id);

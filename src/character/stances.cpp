@@ -1,0 +1,39 @@
+#include "character/stances.hpp"
+#include "motor/limbs/limb_motor.hpp"
+
+namespace gambol::detail {
+namespace {
+
+bool holds(const StanceCondition& when, const MoveContext& context) {
+    const State& state = context.state;
+    const Buttons held = state.held - state.spent;
+    return (held & when.held) == when.held && (held & when.not_held) == Buttons{} &&
+           (context.presses & when.pressed) == when.pressed &&
+           when.grounded.value_or(state.grounded()) == state.grounded() &&
+           (!when.ducking || *when.ducking == state.memory.limbs.has(LimbMemory::ducking));
+}
+
+} // namespace
+
+void apply_stance(const Profile& profile, MoveContext& context, Machine& machine) {
+    const Anatomy& anatomy = *profile.anatomy();
+    context.stance = &(*profile.table(stance_table))[context.state.stance];
+    machine.permit(anatomy.forms[anatomy.find(context.state.stance)].moves);
+}
+
+bool follow_stances(const Profile& profile, MoveContext& context, Machine& machine) {
+    const Anatomy& anatomy = *profile.anatomy();
+    const std::size_t present = anatomy.find(context.state.stance);
+    for (std::size_t index = 0; index < anatomy.changes.size(); ++index) {
+        const Anatomy::Change& change = anatomy.changes[index];
+        if (change.from == present && (change.during & machine.active_bit()) != 0 && holds(change.when, context) &&
+            context.limbs->change_stance(index)) {
+            context.presses = context.presses - change.when.pressed;
+            apply_stance(profile, context, machine);
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace gambol::detail

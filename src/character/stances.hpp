@@ -1,0 +1,26 @@
+#pragma once
+
+#include "character/machine.hpp"
+#include "motor/limbs/anatomy.hpp"
+#include "motor/limbs/parameters.hpp"
+
+#include <gambol/character/profile.hpp>
+
+namespace gambol::detail {
+
+inline constexpr Name stance_table = "stances";
+
+/// Null if the profile's body is a capsule.
+inline const Anatomy* anatomy_in_use(const Profile& profile) {
+    return profile.anatomy() != nullptr && profile.tuning[parameters::motor] == parameters::limb_motor
+               ? profile.anatomy()
+               : nullptr;
+}
+
+/// Gives the moves the present stance's speeds and permissions.
+void apply_stance(const Profile& profile, MoveContext& context, Machine& machine);
+
+/// Takes the first transition of the stance graph that applies. Returns whether there was one.
+bool follow_stances(const Profile& profile, MoveContext& context, Machine& machine);
+
+} // namespace gambol::detail

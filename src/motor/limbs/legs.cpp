@@ -1,0 +1,186 @@
+#include "motor/limbs/legs.hpp"
+#include "motor/footing.hpp"
+#include "motor/pushing.hpp"
+
+#include <gambol/math/rotation.hpp>
+
+namespace gambol::detail {
+namespace {
+
+double foot_radius(const LimbBody& body, std::size_t side) {
+    return std::min(body.anatomy.plan.legs[side].foot_radius * body.scale, body.core.radius);
+}
+
+/// Whether a steep touch is the side of something that a step clears, as of a stone, a log or a bevel.
+bool is_low(LimbBody& body, Touch touch, double radius) {
+    constexpr int max_facets = 3;
+    Mover& mover = body.mover;
+    const double top = body.sole + mover.settings.step_height;
+    const DVec3 inward = -direction_or(mover.level(touch.normal), DVec3(0));
+    for (int i = 0; i < max_facets && mover.height_of(touch.point) < top; ++i) {
+        const double run = (top - mover.height_of(touch.point)) * mover.height_of(touch.normal) /
+                           glm::length(mover.level(touch.normal));
+        const DVec3 over = mover.level(touch.point) + inward * (run + radius) + mover.up * body.center_height();
+        const std::optional<Footing> next = lower_ball(mover, over, radius, mover.height_of(touch.point), over);
+        if (!next || next->bears || glm::dot(next->touch.normal, inward) > 0) {
+            return !next || mover.height_of(next->touch.point) <= top;
+        }
+        touch = next->touch;
+    }
+    return false;
+}
+
+} // namespace
+
+std::optional<Footing> lower_ball(Mover& mover, const DVec3& from, double radius, double lowest, const DVec3& middle) {
+    const double depth = mover.height_of(from) - radius - lowest;
+    const Rod ball{from, from, radius};
+    const double fraction = depth > 0 ? mover.around.sweep(ball, mover.up * -depth) : 1;
+    if (fraction >= 1) {
+        return std::nullopt;
+    }
+    Touches touches;
+    mover.around.touching(ball.moved(mover.up * (-depth * fraction)), mover.up, touches);
+    std::optional<Footing> found;
+    for (const Touch& touch : touches) {
+        const bool on_top = mover.is_walkable(touch.face_normal);
+        const bool bears = on_top || mover.is_walkable(touch.normal);
+        if (touch.pierced || mover.height_of(touch.normal) <= 0 || (found && (found->bears || !bears))) {
+            continue;
+        }
+        const DVec3 normal = on_top ? touch.face_normal : mover.up;
+        const DVec3 onward = onto_plane(mover.level(middle - touch.point), normal, mover.up);
+        found = {touch, normal, mover.height_of(touch.point + onward), bears};
+    }
+    return found;
+}
+
+const Footing* Feet::best(double limit) const {
+    const Footing* found = nullptr;
+    for (const std::optional<Footing>* foot : {each.data(), &each[1], &between}) {
+        if (*foot && (*foot)->bears && (*foot)->height <= limit &&
+            (found == nullptr || (*foot)->height > found->height + rest_tolerance)) {
+            found = &**foot;
+        }
+    }
+    return found;
+}
+
+double Feet::balance() const {
+    const auto& [left, right] = each;
+    return left && right && left->bears && right->bears ? (left->height + right->height) / 2 : best()->height;
+}
+
+double stance_radius(const LimbBody& body) {
+    constexpr double margin = 0.003;
+    double radius = 0;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Vec3& hip = body.anatomy.plan.legs[side].hip;
+        radius = std::max(radius, glm::length(Vec2(hip.x, hip.z)) * body.scale + foot_radius(body, side));
+    }
+    return std::min(radius + margin, body.torso.girth - body.torso.rounding + body.core.radius - margin);
+}
+
+Feet find_feet(LimbBody& body, double lowest, bool walking) {
+    Mover& mover = body.mover;
+    const DVec3 center = body.center();
+    const Quat heading = body.posture.frame * look_rotation(body.posture.facing);
+    Feet feet;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Vec3& hip = body.anatomy.plan.legs[side].hip;
+        const DVec3 from = center + DVec3(heading * Vec3(hip.x, 0, hip.z)) * body.scale;
+        std::optional<Footing>& foot = feet.each[side];
+        foot = lower_ball(mover, from, foot_radius(body, side), lowest, center);
+        if (foot && !foot->bears && walking) {
+            foot->bears = is_low(body, foot->touch, foot_radius(body, side));
+        }
+    }
+    if (feet.best() == nullptr) {
+        // This ball is so wide that it would reach ledges beside the body, if any edge counted.
+        const double radius = stance_radius(body);
+        feet.between = lower_ball(mover, center, radius, lowest - radius, center);
+        if (feet.between && (!mover.is_walkable(feet.between->touch.normal) || feet.between->height < lowest)) {
+            feet.between.reset();
+        }
+    }
+    return feet;
+}
+
+double rise_ahead(LimbBody& body, const DVec3& normal, const DVec3& ahead) {
+    constexpr double most_probes = 4;
+    Mover& mover = body.mover;
+    const double radius = foot_radius(body, 0);
+    const double spacing = 0.25 * body.scale;
+    const double distance = glm::length(ahead);
+    if (distance < radius) {
+        return mover.height_of(onto_plane(ahead, normal, mover.up));
+    }
+    const int probes = static_cast<int>(std::min(std::ceil(distance / spacing), most_probes));
+    const double seen_share = std::min(spacing * most_probes / distance, 1.0);
+    const DVec3 pace = ahead * (seen_share / probes);
+    // Two of the steepest stairs can lie between one probe and the next.
+    const double step = mover.settings.step_height + radius;
+    DVec3 place = body.feet();
+    DVec3 slope = normal;
+    bool ended = false;
+    for (int i = 0; i < probes; ++i) {
+        place += onto_plane(pace, slope, mover.up);
+        const std::optional<Footing> found =
+            ended ? std::nullopt
+                  : lower_ball(mover, place + mover.up * (step + radius), radius, mover.height_of(place) - step, place);
+        ended = !found || found->height > mover.height_of(place) + step;
+        if (!ended && found->bears) {
+            place = mover.level(place) + mover.up * found->height;
+            slope = found->normal;
+        }
+    }
+    return (mover.height_of(place) - body.sole) / seen_share;
+}
+
+std::optional<Footing> hull_footing(LimbBody& body) {
+    const Mover& mover = body.mover;
+    if (mover.touches.empty()) {
+        return std::nullopt;
+    }
+    const Touch& lowest =
+        *std::ranges::max_element(mover.touches, {}, [&](const Touch& touch) { return mover.height_of(touch.normal); });
+    if (mover.is_walkable(lowest.normal)) {
+        return Footing{lowest, mover.is_walkable(lowest.face_normal) ? lowest.face_normal : mover.up, body.sole, true};
+    }
+    const std::optional<DVec3> floor = wedge_floor(mover);
+    return floor ? std::optional(Footing{lowest, *floor, body.sole, true}) : std::nullopt;
+}
+
+void stand_on(LimbBody& body, const Footing& ground, const Feet& feet) {
+    Mover& mover = body.mover;
+    const auto bears = [](const std::optional<Footing>& foot) { return foot && foot->bears; };
+    const PlacedBody& placed = mover.body_of(ground.touch);
+    body.state.ground = {.body = placed.body.id,
+                         .body_position = placed.body.position,
+                         .body_rotation = placed.body.rotation,
+                         .surface = placed.body.surface,
+                         .normal = Vec3(ground.normal),
+                         .point = Vec3(ground.touch.point - body.feet()),
+                         .velocity = Vec3(placed.velocity_at(body.feet())),
+                         .notes = std::ranges::all_of(feet.each, bears) ? 0 : ground_notes::foot_missing};
+    // Feet that share a body press on it between them.
+    Touch load = ground.touch;
+    if (const auto& [left, right] = feet.each; bears(left) && bears(right) && left->touch.id == right->touch.id) {
+        load.point = (left->touch.point + right->touch.point) / 2.0;
+    }
+    weigh_on(mover, load);
+
+    const auto contact_of = [&](const Footing& footing) {
+        return Contact{footing.touch.id, mover.body_of(footing.touch).body.surface, mover.origin + footing.touch.point,
+                       Vec3(footing.normal)};
+    };
+    mover.output.contacts.push_back(contact_of(ground));
+    for (const Limb limb : {Limb::left_foot, Limb::right_foot}) {
+        const std::optional<Footing>& foot = feet.each[limb == Limb::left_foot ? 0 : 1];
+        if (const std::optional<Footing>& used = bears(foot) ? foot : feet.between; used) {
+            mover.output.limbs.push_back({limb, contact_of(*used)});
+        }
+    }
+}
+
+} // namespace gambol::detail

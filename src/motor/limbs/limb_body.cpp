@@ -1,0 +1,112 @@
+#include "motor/limbs/limb_body.hpp"
+#include "motor/limbs/parameters.hpp"
+#include "motor/limbs/spring.hpp"
+#include "motor/plane_solver.hpp"
+
+namespace gambol::detail {
+namespace {
+
+/// The fastest (m/s) that a change of posture moves the body aside.
+constexpr double edging_speed = 3;
+
+/// Takes the hull out of what it overlaps, and the distance from `budget`. Returns false if that is not enough.
+bool edge_out(Mover& mover, double& budget) {
+    constexpr int max_pushes = 3;
+    // Short of the slop, or the body could turn its way in a little further with each tick.
+    constexpr double tolerance = slop / 2;
+    const auto is_clear = [&](double depth) { return mover.touches.empty() || mover.touches[0].gap >= -depth; };
+    const double first_depth = mover.touches.empty() ? 0 : -mover.touches[0].gap;
+    for (int i = 0; i < max_pushes && !is_clear(tolerance); ++i) {
+        Planes planes;
+        for (const Touch& touch : mover.touches) {
+            if (touch.pierced) {
+                return false;
+            }
+            planes.push_back({touch.normal, -touch.gap});
+        }
+        const std::optional<DVec3> push = nearest_allowed(DVec3(0), planes);
+        if (!push || glm::length(*push) > budget) {
+            return i == 0 && first_depth <= slop;
+        }
+        budget -= glm::length(*push);
+        mover.advance(*push);
+    }
+    return is_clear(slop);
+}
+
+} // namespace
+
+double scale_of(const Anatomy& anatomy, const Tuning& tuning) {
+    return tuning[parameters::height] / anatomy.forms.front().height;
+}
+
+LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& character, CacheData& cache, Output& output)
+    : tuning(setup.tuning), anatomy(plan), state(character),
+      mover(setup.world, character, settings_for(setup, setup.tuning[parameters::height] / 2, cache), cache, output),
+      scale(scale_of(plan, setup.tuning)) {
+    const bool is_new = anatomy.find(state.stance) == anatomy.forms.size();
+    if (is_new) {
+        state.stance = anatomy.forms.front().id;
+        state.attitude = anatomy.forms.front().attitude;
+        state.memory.limbs = {};
+    }
+    if (anatomy.change_of(state) == nullptr) {
+        state.memory.limbs.change_left = 0;
+    }
+    shape(posture_of(state));
+    // A height that the legs cannot explain is from another profile.
+    const double lift = state.height - torso.above;
+    const bool is_plausible = lift >= 0 && lift <= tuning[parameters::height] + stretch();
+    core.center = mover.up * (is_plausible && !is_new ? lift : hang());
+    mover.hull = &core;
+}
+
+double LimbBody::leg_rate() const {
+    return LimbSpring::rate_for(tuning[parameters::leg_time]);
+}
+
+void LimbBody::shape(const Posture& wanted) {
+    posture = wanted;
+    torso.shape(anatomy, state, posture, scale);
+    core = torso.core(core.center, tuning[parameters::hull_give]);
+}
+
+void LimbBody::strive_for(const Posture& wanted) {
+    constexpr int max_tries = 6;
+    if (wanted == posture) {
+        return;
+    }
+    const Posture first = posture;
+    double budget = edging_speed * mover.settings.dt + slop;
+    float done = 0;
+    float stride = 1;
+    for (int i = 0; i < max_tries && done < 1; ++i) {
+        const DVec3 place = mover.feet;
+        double left = budget;
+        shape(mix(first, wanted, done + stride));
+        mover.feel();
+        if (edge_out(mover, left)) {
+            done += stride;
+            budget = left;
+        } else {
+            mover.feet = place;
+            stride /= 2;
+        }
+    }
+    if (const Posture reached = mix(first, wanted, done); reached != posture) {
+        shape(reached);
+        mover.feel();
+    }
+}
+
+void LimbBody::publish() {
+    sole = std::min(sole, center_height());
+    state.position = mover.origin + feet();
+    state.height = static_cast<float>(center_height() - sole + torso.above);
+    state.radius = std::min(tuning[parameters::radius], state.height / 2);
+    state.facing = posture.facing;
+    state.attitude = posture.attitude;
+    state.memory.limbs.change_left = posture.change_left;
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,277 @@
+#include "motor/limbs/limb_motor.hpp"
+#include "motor/carrying.hpp"
+#include "motor/footing.hpp"
+#include "motor/limbs/parameters.hpp"
+#include "motor/limbs/travel.hpp"
+#include "motor/probe.hpp"
+#include "motor/recovery.hpp"
+
+#include <gambol/math/easing.hpp>
+#include <gambol/math/rotation.hpp>
+
+#include <glm/ext/quaternion_common.hpp>
+
+namespace gambol::detail {
+
+LimbMotor::LimbMotor(const MotorSetup& setup, const Anatomy& anatomy, State& state, CacheData& cache, Output& output)
+    : setup_(setup), body_(setup, anatomy, state, cache, output) {}
+
+void LimbMotor::gather() {
+    // As far ahead as the legs look.
+    constexpr double longest_look = 1;
+    const State& state = body_.state;
+    const DVec3 feet = body_.feet();
+    Bounds region = padded(shifted(body_.torso.extent, body_.center()), body_.torso.rounding);
+    const auto include = [&](const DVec3& point, double reach) {
+        region = {glm::min(region.min, point - reach), glm::max(region.max, point + reach)};
+    };
+    include(feet, stance_radius(body_));
+    if (state.grounded()) {
+        const DVec3 ahead = DVec3(state.velocity - state.ground.velocity) * (2 / body_.leg_rate());
+        include(feet + limit_length(ahead, longest_look * body_.scale), stance_radius(body_));
+    }
+    gather_for_tick(body_.mover, region);
+}
+
+void LimbMotor::begin(const Vec3& up) {
+    State& state = body_.state;
+    Mover& mover = body_.mover;
+    first_spine_ = spine_of(state);
+    gather();
+    const DVec3 carry = follow_moving_bodies(mover);
+    stuck_ = !recover(mover);
+    head_start_ = {DVec3(state.ground.velocity) * mover.settings.dt, mover.feet - carry};
+    // On the ground, what presses the torso down or lifts it works against the legs.
+    body_.sole = mover.height_of(state.grounded() ? carry : mover.feet);
+    if (state.grounded()) {
+        head_start_.shoved = mover.level(head_start_.shoved);
+    }
+    const float turned_facing = state.facing;
+    if (!stuck_) {
+        turn_toward(up);
+    }
+    was_grounded_ = state.grounded();
+    body_.publish();
+    state.facing = turned_facing;
+    state.attitude = next_attitude();
+}
+
+void LimbMotor::turn_toward(const Vec3& up) {
+    constexpr double least_turn = 1e-6; // Radians.
+    State& state = body_.state;
+    Mover& mover = body_.mover;
+    if (length_squared(DVec3(up - state.up)) < least_turn * least_turn) {
+        return;
+    }
+    const auto degrees =
+        static_cast<float>(portable::atan2(glm::length(glm::cross(up, state.up)), glm::dot(up, state.up)));
+    const float most = setup_.tuning[parameters::righting_speed] * setup_.dt;
+    // Upside down has no smallest turn. Rolling over keeps the view pointing where it was.
+    const Vec3 forward = view_rotation(state, {state.look.yaw, 0}) * Vec3(0, 0, -1);
+    constexpr float least_sine = 1e-3F;
+    const Vec3 normal = glm::cross(state.up, up);
+    const Vec3 axis = glm::length(normal) > least_sine ? glm::normalize(normal) : forward;
+    const Vec3 next_up = degrees <= most ? up : glm::normalize(turn_about(axis, most) * state.up);
+    Posture wanted = body_.posture;
+    wanted.frame = glm::normalize(turn_between(state.frame * Vec3(0, 1, 0), next_up, forward) * state.frame);
+    const double lift = body_.center_height() - body_.sole;
+    body_.strive_for(wanted);
+    if (body_.posture.frame != state.frame) {
+        state.frame = body_.posture.frame;
+        state.up = state.frame == wanted.frame ? next_up : glm::normalize(state.frame * Vec3(0, 1, 0));
+        const DVec3 center = body_.center();
+        mover.up = glm::normalize(DVec3(state.up));
+        body_.core.center = mover.up * lift;
+        mover.feet = center - body_.core.center;
+        body_.sole = mover.height_of(mover.feet);
+    }
+    // Legs are no use until they point roughly down.
+    if (!mover.is_walkable(DVec3(up))) {
+        state.ground = {};
+        body_.leg_use = LegUse::tucked;
+    }
+}
+
+std::uint16_t LimbMotor::next_change_left() const {
+    const Anatomy::Change* change = body_.anatomy.change_of(body_.state);
+    const double done = change != nullptr ? std::ceil(setup_.dt / change->duration * LimbMemory::whole_change) : 0;
+    return static_cast<std::uint16_t>(std::max(body_.posture.change_left - done, 0.0));
+}
+
+Quat LimbMotor::next_attitude() const {
+    constexpr float settling_rate = 10; // 1/s
+    constexpr float settled_cosine = 1 - 3e-7F;
+    const State& state = body_.state;
+    const Anatomy::Form& form = body_.anatomy.forms[body_.anatomy.find(state.stance)];
+    Quat target = form.attitude;
+    if (form.lies && state.grounded() && state.ground.normal != state.up) {
+        target = turn_between({0, 1, 0}, glm::conjugate(orientation(state)) * state.ground.normal, {1, 0, 0}) * target;
+    }
+    const Quat& now = body_.posture.attitude;
+    if (now == target || std::abs(glm::dot(now, target)) > settled_cosine) {
+        return target;
+    }
+    // It keeps in step with a change of stance.
+    const auto unshown = [](std::uint16_t left) { return 1 - shown_share(left / double{LimbMemory::whole_change}); };
+    const double before = unshown(body_.posture.change_left);
+    const float share =
+        before > 0 ? static_cast<float>(1 - unshown(next_change_left()) / before) : smoothing(settling_rate, setup_.dt);
+    return mix_rotations(now, target, share);
+}
+
+/// Legs that are bent as a jump starts push for longer, so that it has its full height. Returns the added velocity.
+DVec3 LimbMotor::push_off() {
+    const Mover& mover = body_.mover;
+    const auto jump = std::ranges::find(mover.output.events, events::jump, &Event::kind);
+    if (jump == mover.output.events.end() || std::abs(sink()) < seam_height) {
+        return DVec3(0);
+    }
+    const double speed = jump->value;
+    const double gain =
+        std::sqrt(std::max(speed * speed + 2 * mover.settings.gravity * sink(), speed * speed / 4)) - speed;
+    return mover.up * gain;
+}
+
+void LimbMotor::move(const Motion& motion) {
+    State& state = body_.state;
+    Mover& mover = body_.mover;
+    if (stuck_) {
+        state.velocity = Vec3(0);
+        state.ground = {};
+        body_.publish();
+        return;
+    }
+    DVec3 path = head_start_.rest_of(motion.travel, state.grounded());
+    if (was_grounded_ && !state.grounded()) {
+        const DVec3 gain = push_off();
+        state.velocity += Vec3(gain);
+        path += gain * mover.settings.dt;
+    }
+    if (setup_.crowd != nullptr) {
+        Neighbours neighbours;
+        find_neighbours(*setup_.crowd, state, first_spine_, path, neighbours);
+        path = neighbours.empty() ? path : make_way(mover, setup_.tuning, neighbours, path);
+    }
+    // One at a time, so that a turn with no room does not hold up a change of stance.
+    const float facing = std::isfinite(state.facing) ? state.facing : body_.posture.facing;
+    body_.strive_for({state.frame, body_.posture.facing, state.attitude, next_change_left()});
+    body_.strive_for({state.frame, facing, body_.posture.attitude, body_.posture.change_left});
+    if (!motion.ride_slopes || state.grounded()) {
+        path = cushion(body_, path);
+    }
+    if (state.crushed_by != no_body && !state.grounded()) {
+        state.ground = {.body = state.crushed_by, .normal = state.up};
+    }
+    if (state.grounded()) {
+        walk(body_, path, motion);
+    } else {
+        fly(body_, path, motion);
+    }
+    body_.publish();
+}
+
+void LimbMotor::find_first_ground() {
+    constexpr double take_off_speed = 0.01; // m/s
+    State& state = body_.state;
+    body_.publish();
+    const Feet feet = find_feet(body_, -stance_radius(body_), false);
+    const Footing* ground = feet.best();
+    if (ground == nullptr || std::abs(ground->height) > slop) {
+        return;
+    }
+    const DVec3 velocity(state.velocity);
+    const DVec3 relative = velocity - body_.mover.body_of(ground->touch).velocity_at(DVec3(0));
+    if (std::min(glm::dot(relative, ground->normal), glm::dot(velocity, ground->normal)) < take_off_speed) {
+        stand_on(body_, *ground, feet);
+        // A spawn's velocity is its own, so on a moving platform it starts at rest on the platform.
+        state.ground.velocity = Vec3(0);
+    }
+}
+
+bool LimbMotor::is_free(const Torso& torso, const DVec3& center) {
+    Touches touches;
+    Mover& mover = body_.mover;
+    mover.around.touching(torso.core(center, setup_.tuning[parameters::hull_give]), 0, mover.up, touches, {});
+    return (touches.empty() || !overlapping(touches[0].gap)) && !mover.around.is_in_hull(center);
+}
+
+bool LimbMotor::change_stance(std::size_t index) {
+    State& state = body_.state;
+    const Anatomy::Change& change = body_.anatomy.changes[index];
+    const Anatomy::Change* running = body_.anatomy.change_of(state);
+    if (running != nullptr && running->from != change.to) {
+        return false;
+    }
+    const Anatomy::Form& form = body_.anatomy.forms[change.to];
+    // A lower stance needs no room to start: it goes down as far as it can.
+    if (form.height > body_.anatomy.forms[change.from].height) {
+        Torso taller;
+        taller.shape(form, form, {state.frame, body_.posture.facing, form.attitude}, body_.scale);
+        const bool has_room = is_free(taller, body_.feet() + body_.mover.up * taller.rest) ||
+                              (!state.grounded() && is_free(taller, body_.center()));
+        if (!has_room) {
+            return false;
+        }
+    }
+    LimbMemory& memory = state.memory.limbs;
+    state.stance = form.id;
+    memory.change = static_cast<std::uint8_t>(index);
+    // Turned back, it starts from the same shape.
+    memory.change_left = static_cast<std::uint16_t>(LimbMemory::whole_change - memory.change_left);
+    body_.posture.change_left = memory.change_left;
+    return true;
+}
+
+bool LimbMotor::set_height(float height) {
+    const bool low = height < setup_.tuning[parameters::height];
+    body_.state.memory.limbs.set(LimbMemory::ducking, low);
+    const double present = body_.torso.rest + body_.torso.above;
+    return low ? present <= height + slop : present >= setup_.tuning[parameters::height] - slop;
+}
+
+bool LimbMotor::fits(const Vec3& offset, float height) {
+    if (!is_finite(offset) || !std::isfinite(height)) {
+        return false;
+    }
+    const Mover& mover = body_.mover;
+    const Anatomy::Form& form = body_.anatomy.forms.front();
+    Torso torso;
+    torso.shape(form, form, {body_.posture.frame, body_.posture.facing, form.attitude}, body_.scale);
+    const double tall = torso.rest + torso.above;
+    const double clearance = torso.clearance * std::min(height / tall, 1.0);
+    const double half = std::max((height - clearance) / 2 - torso.rounding, 0.0);
+    const double first_half = std::max({torso.above, torso.below}) - torso.rounding;
+    torso.extent = {};
+    for (DVec3& point : torso.points) {
+        point = mover.level(point) + mover.up * (first_half > 0 ? mover.height_of(point) * half / first_half : 0);
+        torso.extent = {glm::min(torso.extent.min, point), glm::max(torso.extent.max, point)};
+    }
+    return is_free(torso, body_.feet() + DVec3(offset) + mover.up * (clearance + torso.rounding + half));
+}
+
+void LimbMotor::pass_through(std::uint32_t surface_flags) {
+    if (body_.state.passes != surface_flags) {
+        body_.state.passes = surface_flags;
+        body_.mover.around.pass_through(surface_flags);
+        body_.mover.feel();
+    }
+}
+
+std::optional<Hit> LimbMotor::sweep(const Capsule& shape, const Vec3& path) {
+    return sweep_in(body_.mover.around, body_.mover.origin, shape, path);
+}
+
+std::optional<Hit> LimbMotor::cast_ray(const DVec3& origin, const Vec3& path) {
+    return setup_.world.cast_ray({body_.state.tick, body_.state.controls.filter}, origin, path);
+}
+
+Arm LimbMotor::arm(std::size_t side) const {
+    const Arm& arm = body_.anatomy.plan.arms[side];
+    return {arm.shoulder * scale(), arm.length * scale()};
+}
+
+bool LimbMotor::is_foot_missing() const {
+    return (body_.state.ground.notes & ground_notes::foot_missing) != 0;
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "motor/mover.hpp"
+#include "motor/parameters.hpp"
+
+#include <gambol/math/portable.hpp>
+#include <gambol/model/tuning.hpp>
+#include <gambol/motor/crowd.hpp>
+
+#include <algorithm>
+
+namespace gambol::detail {
+
+/// What either motor is given for one tick.
+struct MotorSetup {
+    const Tuning& tuning;
+    const World& world;
+    const Crowd* crowd;
+    float gravity; ///< m/s².
+    float dt;
+};
+
+inline MotorSettings settings_for(const MotorSetup& setup, float highest_step, CacheData& cache) {
+    constexpr double slope_tolerance = 0.02; // Degrees: a slope at the limit must not fail on rounding.
+    const Tuning& tuning = setup.tuning;
+    if (const float max_slope = tuning[parameters::max_slope]; cache.max_slope != max_slope) {
+        cache.max_slope = max_slope;
+        cache.walkable_cosine = portable::cos(max_slope + slope_tolerance);
+    }
+    return {.step_height = std::min(tuning[parameters::step_height], highest_step),
+            .walkable_cosine = cache.walkable_cosine,
+            .gravity = setup.gravity,
+            .mass = tuning[parameters::mass],
+            .push_force = tuning[parameters::push_force],
+            .dt = setup.dt};
+}
+
+/// Gathers around `body` and the path that `state`'s velocity promises. On the ground it also reaches down a step.
+inline void gather_for_tick(Mover& mover, const Bounds& body) {
+    // Around the expected path, for changes of speed.
+    constexpr double margin = 0.05;
+    constexpr double speed_margin = 3; // m/s
+    constexpr double longest_gather = 4;
+    // Shapes are fetched for this many seconds of travel, so that one fetch serves many ticks.
+    constexpr double fetch_time = 0.25;
+    constexpr double longest_fetch = 2;
+    const DVec3 velocity(mover.state.velocity);
+    const DVec3 path = limit_length(velocity * mover.settings.dt, longest_gather);
+    Bounds region = swept(body, path);
+    if (mover.state.grounded()) {
+        region = swept(region, mover.up * -(mover.settings.step_height + glm::length(path)));
+    }
+    mover.around.gather(padded(region, margin + mover.settings.dt * speed_margin),
+                        limit_length(velocity * fetch_time, longest_fetch));
+}
+
+/// What has moved the body in this tick before its own travel.
+struct HeadStart {
+    DVec3 ridden{0}; ///< The travel that the ground's velocity has had already, should the body take off.
+    DVec3 shoved{0};
+
+    /// The part of `travel` that is still to go.
+    [[nodiscard]] DVec3 rest_of(const Vec3& travel, bool grounded) const {
+        DVec3 path(travel);
+        if (!grounded) {
+            path -= ridden;
+        }
+        if (shoved != DVec3(0)) {
+            // Travel away from what shoved it has been made already.
+            const DVec3 direction = direction_or(shoved, DVec3(0));
+            path -= direction * std::clamp(glm::dot(path, direction), 0.0, glm::length(shoved));
+        }
+        return path;
+    }
+};
+
+/// Points a state's up direction along `up`, carrying its frame by the smallest turn.
+void set_up(State& state, const Vec3& up);
+
+} // namespace gambol::detail

@@ -1,0 +1,141 @@
+#include "moves/limbs/arms.hpp"
+#include "motor/limbs/spring.hpp"
+#include "moves/on_foot.hpp"
+
+namespace gambol::detail {
+namespace {
+
+float hand_radius(const MoveContext& context) {
+    return 0.05F * context.limbs->scale();
+}
+
+/// The top under a hand that reaches from the body's axis, `height` up, to just behind the face at `face`.
+std::optional<Hit> press_down(const MoveContext& context, const Vec3& face, const Vec3& outward, float height,
+                              float depth) {
+    const Vec3& up = context.state.up;
+    const float radius = hand_radius(context);
+    // The nearer finds a rail, and the farther what has a round or bevelled edge.
+    for (const float inset : {radius / 2, radius * 4}) {
+        const Vec3 out = face - outward * inset;
+        if (sweep_ball(context, up * height, radius, out)) {
+            break;
+        }
+        if (const auto top = sweep_ball(context, up * height + out, radius, up * -depth);
+            top && is_walkable(context, top->normal)) {
+            return top;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Whether there is ground less than a step below `place`.
+bool has_ground_near(const MoveContext& context, const Vec3& place, float above) {
+    const float radius = hand_radius(context);
+    return sweep_ball(context, place + context.state.up * (above + radius), radius,
+                      context.state.up * -(above + context.tuning[parameters::step_height] + radius / 10))
+        .has_value();
+}
+
+} // namespace
+
+float reach_up(const MoveContext& context) {
+    const Arm left = context.limbs->arm(0);
+    const Arm right = context.limbs->arm(1);
+    return std::max(left.shoulder.y + left.length, right.shoulder.y + right.length);
+}
+
+float reach_out(const MoveContext& context) {
+    return std::max(context.limbs->arm(0).length, context.limbs->arm(1).length);
+}
+
+std::optional<Hit> sweep_ball(const MoveContext& context, const Vec3& offset, float radius, const Vec3& path) {
+    const DVec3 center = context.state.position + DVec3(offset);
+    return context.motor.sweep({center, center, radius}, path);
+}
+
+std::optional<Hold> find_hold(const MoveContext& context, const HoldSearch& search) {
+    constexpr float facing_cosine = 0.5F;
+    constexpr int max_heights = 8;
+    const State& state = context.state;
+    const Vec3& up = state.up;
+    const float radius = hand_radius(context);
+    const float lowest = context.tuning[parameters::step_height];
+    const float head = std::min(state.height - 2 * radius, search.highest);
+    if (head <= lowest + radius) {
+        return std::nullopt;
+    }
+    const std::optional<Hit> wall =
+        context.motor.sweep({state.position + DVec3(up * (lowest + radius)), state.position + DVec3(up * head), radius},
+                            search.heading * search.distance);
+    if (!wall) {
+        return std::nullopt;
+    }
+    const Vec3 outward = direction_or(flatten(wall->normal, up), Vec3(0));
+    if (glm::dot(outward, search.heading) > -facing_cosine) {
+        return std::nullopt;
+    }
+    const Vec3 face = flatten(Vec3(wall->point - state.position), up);
+    const float spacing = (search.highest + 2 * radius - lowest) / max_heights;
+    for (int i = 1; i <= max_heights; ++i) {
+        const float height = lowest + spacing * static_cast<float>(i);
+        if (height > head && sweep_ball(context, up * head, radius, up * (height - head))) {
+            break;
+        }
+        const std::optional<Hit> top = press_down(context, face, outward, height, spacing + radius);
+        const float top_height = top ? glm::dot(Vec3(top->point - state.position), up) : 0;
+        const Vec3 edge = face + up * top_height;
+        // Ground just below the edge makes it one of a flight of stairs.
+        if (top_height <= lowest || top_height > search.highest ||
+            has_ground_near(context, edge + outward * (3 * radius), 0) ||
+            !context.motor.fits(edge - outward * context.limbs->girth(), search.room)) {
+            continue;
+        }
+        const Vec3 beyond = outward * -reach_out(context);
+        const bool is_thin = !sweep_ball(context, edge + up * (lowest + radius), radius, beyond) &&
+                             !has_ground_near(context, edge + beyond, lowest);
+        return Hold{{top->fraction, top->point, outward, top->body, top->surface}, edge, top_height, is_thin};
+    }
+    return std::nullopt;
+}
+
+void place_hands(MoveContext& context) {
+    const State& state = context.state;
+    const float radius = hand_radius(context);
+    const Vec3 right = glm::cross(state.up, state.grip.normal);
+    for (const Limb limb : {Limb::left_hand, Limb::right_hand}) {
+        const Arm arm = context.limbs->arm(limb == Limb::left_hand ? 0 : 1);
+        // The shoulders lean over the edge, and the hands follow the body along it.
+        const Vec3 place = flatten(state.grip.point, right) + right * arm.shoulder.x;
+        if (glm::length(flatten(place, state.up)) > arm.length + context.limbs->girth()) {
+            continue;
+        }
+        if (const auto top = sweep_ball(context, place + state.up * (3 * radius), radius, state.up * (-5 * radius))) {
+            context.output.limbs.push_back({limb, {top->body, top->surface, top->point, top->normal}});
+        }
+    }
+}
+
+Stroke pull(float gap, float speed, double rate, float top_speed, float dt) {
+    // Stretched no further than this, a damped spring settles at the top speed.
+    const double longest = 2 * top_speed / rate;
+    const double offset = -std::clamp<double>(gap, -longest, longest);
+    // Any faster, and it would overshoot.
+    const double safe_speed =
+        gap * speed > 0 ? std::clamp<double>(speed, -rate * std::abs(gap), rate * std::abs(gap)) : speed;
+    if (std::abs(gap) > longest + top_speed * dt) {
+        const double steady = std::copysign(top_speed, gap);
+        const double share = 1 - portable::exp(-2 * rate * dt);
+        return {static_cast<float>(safe_speed + (steady - safe_speed) * share),
+                static_cast<float>(steady * dt - (steady - safe_speed) * share / (2 * rate))};
+    }
+    const LimbSpring after = LimbSpring{offset, safe_speed}.after(dt, rate);
+    return {static_cast<float>(after.speed), static_cast<float>(after.offset - offset)};
+}
+
+Stroke steer(float speed, float target, float rate, float dt) {
+    const float way = target < speed ? -1 : 1;
+    const Ramp change = ramp(std::abs(target - speed), rate, dt);
+    return {speed + way * change.change, speed * dt + way * change.distance};
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,196 @@
+#include "motor/limbs/parameters.hpp"
+#include "motor/limbs/spring.hpp"
+#include "moves/grip.hpp"
+#include "moves/jump.hpp"
+#include "moves/limbs/arms.hpp"
+#include "moves/limbs/limb_moves.hpp"
+#include "moves/on_foot.hpp"
+#include "moves/timing.hpp"
+
+#include <gambol/moves/limb_events.hpp>
+
+namespace gambol::detail {
+namespace {
+
+constexpr Toggle switched_on{"mantle.enabled", false, "Whether a body on limbs pulls itself onto ledges."};
+constexpr Number lift_speed{
+    "mantle.lift_speed", 3.5F, "m/s", {0.5F, 100}, "The fastest that the arms lift or lower it."};
+constexpr Number forward_speed{"mantle.forward_speed", 2.5F, "m/s", {0.5F, 100}, "How fast it goes over the edge."};
+constexpr Number catch_speed{
+    "mantle.catch_speed", 9, "m/s", {0, 1000}, "Falling faster than this, it cannot catch a ledge."};
+constexpr std::array<const Parameter*, 4> declared{&switched_on, &lift_speed, &forward_speed, &catch_speed};
+
+/// m/s² along the ledge and across it.
+constexpr float level_acceleration = 30;
+/// The share of a full push with which the input must lead toward a ledge, or away from it to give up.
+constexpr float least_push = 0.3F;
+
+bool is_pushing(const MoveContext& context) {
+    return glm::length(context.wish) > least_push;
+}
+
+std::optional<Hold> hold_ahead(const MoveContext& context) {
+    const float standing = context.tuning[parameters::height];
+    const float room =
+        context.allows(moves::crouch) ? std::min(context.tuning[parameters::crouch_height], standing) : standing;
+    const Vec3 heading = is_pushing(context) ? glm::normalize(context.wish) : ahead_of(context.state);
+    return find_hold(context, {heading, reach_out(context), reach_up(context), room});
+}
+
+bool wants_mantle(const MoveContext& context) {
+    constexpr float leaving_speed = 2; // m/s
+    const State& state = context.state;
+    const bool climbing = state.move == moves::climb;
+    const bool asked =
+        state.grounded() ? wants_jump(context) : is_pushing(context) || (!climbing && context.held(Button::jump));
+    const std::optional<Hold> hold = asked ? hold_ahead(context) : std::nullopt;
+    if (!hold) {
+        return false;
+    }
+    const Vec3 velocity = state.velocity - velocity_at(context, hold->edge);
+    const float rising = glm::dot(velocity, state.up);
+    // On a ladder it climbs until the top is at its chest.
+    if (climbing) {
+        return rising >= 0 && state.move_time > 0 && hold->height < context.tuning[parameters::height] * 2 / 3;
+    }
+    return rising >= -context.tuning[catch_speed] && glm::dot(velocity, hold->edge.normal) < leaving_speed;
+}
+
+/// The body as the arms see it, relative to the ledge.
+struct Hang {
+    Vec3 outward;
+    float distance; ///< From the edge; negative over the top.
+    float gap;      ///< How far the torso has to rise to stand on the top.
+    float rising;
+    float leaving;
+};
+
+Hang hang_of(const MoveContext& context, const Vec3& edge, const Vec3& velocity) {
+    const State& state = context.state;
+    const Vec3 outward = direction_or(flatten(state.grip.normal, state.up), Vec3(0));
+    return {outward, -glm::dot(edge, outward), glm::dot(edge, state.up) + context.limbs->sink(),
+            glm::dot(velocity, state.up), glm::dot(velocity, outward)};
+}
+
+double arm_rate(const MoveContext& context) {
+    return LimbSpring::rate_for(context.tuning[parameters::arm_time]);
+}
+
+/// Seconds in which any mantle is done, unless it is blocked.
+float time_allowed(const MoveContext& context) {
+    return (reach_up(context) + 1) / context.tuning[lift_speed] +
+           2 * reach_out(context) / context.tuning[forward_speed] + context.tuning[parameters::arm_time];
+}
+
+bool has_failed(const MoveContext& context, const Hang& hang) {
+    constexpr float stalled_speed = 0.05F; // m/s
+    const State& state = context.state;
+    const bool stalled = state.move_time > context.tuning[parameters::arm_time] &&
+                         std::abs(hang.rising) < stalled_speed && hang.leaving > -stalled_speed;
+    return stalled || state.move_time > time_allowed(context) || glm::dot(context.wish, hang.outward) > least_push;
+}
+
+/// Up, and in.
+std::pair<Stroke, Stroke> lift(MoveContext& context, const Hang& hang) {
+    // The feet come down on the top before the torso has quite risen, so that the legs take over.
+    constexpr float handover = 0.03F;
+    const float girth = context.limbs->girth();
+    const Vec3 top = context.state.grip.point - hang.outward * girth;
+    set_stance(context, wants_crouch(context) || (context.allows(moves::crouch) &&
+                                                  !context.motor.fits(top, context.tuning[parameters::height])));
+    context.limbs->use_legs(hang.distance < -girth / 4 ? LegUse::reaching : LegUse::tucked);
+    context.state.memory.move_over = hang.distance < -2 * girth ? 1 : 0;
+    // It closes on the wall so as to get there once the hull is over the edge.
+    const float speed = context.tuning[forward_speed];
+    const float wait = (hang.gap - context.limbs->clearance()) / context.tuning[lift_speed];
+    const float room = std::max(hang.distance - girth, 0.0F);
+    const float inward = wait > 0 ? std::min(room / std::max(wait, context.dt), speed) : std::max(speed, -hang.leaving);
+    return {pull(hang.gap - handover, hang.rising, arm_rate(context), context.tuning[lift_speed], context.dt),
+            steer(hang.leaving, -inward, level_acceleration, context.dt)};
+}
+
+/// Back out to where it began, and down.
+std::pair<Stroke, Stroke> let_down(MoveContext& context, const Hang& hang) {
+    State& state = context.state;
+    const bool is_clear = hang.distance > context.limbs->girth() * 3 / 4;
+    context.limbs->use_legs(is_clear ? LegUse::ordinary : LegUse::tucked);
+    state.memory.move_over = hang.gap > reach_up(context) || state.move_time > 2 * time_allowed(context) ? 1 : 0;
+    const float sinking =
+        is_clear || hang.gap < context.limbs->clearance() / 2 ? context.tuning[lift_speed] * 2 / 3 : 0;
+    return {steer(hang.rising, -sinking, level_acceleration, context.dt),
+            pull(state.memory.entry_speed - hang.distance, hang.leaving, 2 * arm_rate(context),
+                 context.tuning[forward_speed], context.dt)};
+}
+
+/// `memory.entry_speed` holds its first distance from the edge.
+class Mantle final : public Move {
+public:
+    [[nodiscard]] Name name() const override { return moves::mantle; }
+    [[nodiscard]] ParameterList parameters() const override { return declared; }
+    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+
+    void upkeep(MoveContext& context) const override {
+        LimbMemory& memory = context.state.memory.limbs;
+        if (context.state.move == moves::mantle) {
+            hold_jump_back(context);
+        } else if (context.state.grounded() || context.state.move_time > context.tuning[parameters::arm_time]) {
+            // Until now it has been dropping clear of the ledge that it failed on.
+            memory.set(LimbMemory::letting_go, false);
+        }
+    }
+
+    [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        return context.limbs != nullptr && context.dt > 0 && context.state.crushed_by == no_body &&
+               !context.state.memory.limbs.has(LimbMemory::letting_go) && wants_mantle(context);
+    }
+
+    void start(MoveContext& context) const override {
+        State& state = context.state;
+        const Hold hold = *hold_ahead(context);
+        take_grip(context, hold.edge);
+        state.memory.entry_speed = -glm::dot(state.grip.point, hold.edge.normal);
+        use_jump_press(context);
+        hold_jump_back(context);
+        context.leave_ground();
+        context.emit(events::mantle, hold.height, hold.edge.body);
+    }
+
+    void update(MoveContext& context) const override {
+        State& state = context.state;
+        const std::optional<Vec3> ledge_velocity = follow_grip(context);
+        if (!ledge_velocity) {
+            state.memory.move_over = 1;
+            carry_on(context, context.dt);
+            return;
+        }
+        // The ledge has made this tick's move already.
+        const Vec3 carried = *ledge_velocity * context.dt;
+        const Vec3 velocity = state.velocity - *ledge_velocity;
+        const Hang hang = hang_of(context, state.grip.point - carried, velocity);
+        LimbMemory& memory = state.memory.limbs;
+        if (!memory.has(LimbMemory::letting_go) && has_failed(context, hang)) {
+            memory.set(LimbMemory::letting_go, true);
+            context.emit(events::mantle_failed, 0, state.grip.body);
+        }
+        const auto [rise, out] = memory.has(LimbMemory::letting_go) ? let_down(context, hang) : lift(context, hang);
+        const Vec3 right = glm::cross(state.up, hang.outward);
+        const Stroke aside = steer(glm::dot(velocity, right), 0, level_acceleration, context.dt);
+        context.drive(*ledge_velocity + state.up * rise.speed + hang.outward * out.speed + right * aside.speed,
+                      carried + state.up * rise.travel + hang.outward * out.travel + right * aside.travel);
+        face(context, -hang.outward);
+        place_hands(context);
+        pull_on_grip(context, state.up * -(context.tuning[parameters::mass] * context.gravity * context.dt));
+    }
+
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        return context.limbs == nullptr || context.state.grounded() || context.state.memory.move_over != 0;
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Move> make_mantle() {
+    return std::make_shared<Mantle>();
+}
+
+} // namespace gambol::detail
