@@ -1,6 +1,7 @@
 #include "soak/referee.hpp"
 
 #include "stage/expectations.hpp"
+#include "stage/hull_overlap.hpp"
 #include "stage/survey.hpp"
 
 #include <gambol/math/rotation.hpp>
@@ -20,8 +21,20 @@ constexpr double energy_tolerance = 0.01;    ///< Metres of height.
 /// Seconds without input after which no move may still be driving the character, as a roll does.
 constexpr double longest_driven_move = 3;
 
-DVec3 center_of(const State& state) {
-    return state.position + DVec3(state.up * (state.height / 2));
+DVec3 center_of(const Profile& profile, const State& state) {
+    const std::optional<BodyShape> shape = body_shape(profile, state);
+    return shape ? shape->center : state.position + DVec3(state.up * (state.height / 2));
+}
+
+/// Beyond the give of its hull, for a body that has one.
+Overlap overlap_of(Playback& playback, const State& state, const std::function<bool(BodyId)>& ignored = {}) {
+    std::optional<BodyShape> shape = body_shape(playback.scenario().profile, state);
+    if (!shape) {
+        return deepest_overlap(playback.stage(), capsule_at(state.position, state.up, state.radius, state.height),
+                               ignored);
+    }
+    shape->rounding -= shape->give;
+    return deepest_overlap(playback.stage(), *shape, ignored);
 }
 
 /// How far single-precision Jolt may be off at this distance from the origin, in metres.
@@ -83,10 +96,7 @@ Referee::Referee(Playback& playback)
             moving_.push_back({id, playback.stage().pose(id)});
         }
     }
-    const State& state = now_.state;
-    has_been_clear_ =
-        deepest_overlap(playback.stage(), capsule_at(state.position, state.up, state.radius, state.height)).depth <=
-        depth_tolerance;
+    has_been_clear_ = overlap_of(playback, now_.state).depth <= depth_tolerance;
 }
 
 std::optional<Fault> Referee::judge() {
@@ -120,8 +130,8 @@ std::optional<Fault> Referee::check_passage() {
         return std::nullopt;
     }
     Stage& stage = playback_.stage();
-    const DVec3 from = center_of(before_.state);
-    const DVec3 to = center_of(now_.state);
+    const DVec3 from = center_of(playback_.scenario().profile, before_.state);
+    const DVec3 to = center_of(playback_.scenario().profile, now_.state);
     const auto fault = [](BodyId body) {
         return Fault{faults::passed_through, "passed through body " + std::to_string(body)};
     };
@@ -151,8 +161,7 @@ std::optional<Fault> Referee::check_passage() {
 std::optional<Fault> Referee::check_depth() {
     const State& state = now_.state;
     const Overlap overlap =
-        deepest_overlap(playback_.stage(), capsule_at(state.position, state.up, state.radius, state.height),
-                        [&](BodyId body) { return may_crush(body, state) || passes(body, state); });
+        overlap_of(playback_, state, [&](BodyId body) { return may_crush(body, state) || passes(body, state); });
     if (overlap.depth <= depth_tolerance + jolt_precision(state.position)) {
         has_been_clear_ = true;
         return std::nullopt;
@@ -181,7 +190,7 @@ std::optional<Fault> Referee::check_freedom() {
     if (can_get_away()) {
         return std::nullopt;
     }
-    return Fault{faults::stuck, "was at rest, and could not walk, crouch or jump away in any direction"};
+    return Fault{faults::stuck, "was at rest, and could not walk, crouch, crawl or jump away in any direction"};
 }
 
 bool Referee::can_get_away() const {
@@ -189,7 +198,7 @@ bool Referee::can_get_away() const {
     const Scenario& scenario = playback_.scenario();
     const auto dt = static_cast<float>(1 / scenario.tick_rate);
     Cache cache;
-    for (const Buttons held : {Buttons{}, Buttons{Button::crouch}, Buttons{Button::jump}}) {
+    for (const Buttons held : {Buttons{}, Buttons{Button::crouch}, Buttons{Button::jump}, Buttons{Button::prone}}) {
         for (int direction = 0; direction < directions; ++direction) {
             State trial = now_.state;
             const float yaw = 360.0F * static_cast<float>(direction) / directions;
@@ -219,12 +228,22 @@ std::optional<Fault> Referee::check_energy() {
                         now_.output.has(events::wall_jump) || from.memory.jet_time > 0;
     const bool pushed = moves(from.ground.body) || moves(to.ground.body) || moves(to.crushed_by) ||
                         std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return moves(one.body); });
-    if (has_input(now_) || !coasting || jumped || pushed || now_.time <= spawn_recovery_time) {
+    // Sprung legs trade energy with the torso as they leave the ground, and a hull that turns pushes off what it meets.
+    const bool has_limbs = to.stance != 0;
+    const bool limbs_worked =
+        has_limbs && (from.grounded() != to.grounded() || from.attitude != to.attitude || from.facing != to.facing ||
+                      from.memory.limbs.change_left != to.memory.limbs.change_left);
+    if (has_input(now_) || !coasting || jumped || pushed || limbs_worked || now_.time <= spawn_recovery_time) {
         energy_gain_ = 0;
         return std::nullopt;
     }
-    double rise = glm::dot(to.position - from.position, glm::normalize(DVec3(from.up + to.up)));
-    if (to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to) || clears_an_edge(playback_.stage(), now_)) {
+    const Profile& profile = playback_.scenario().profile;
+    const bool flies_on_limbs = has_limbs && !to.grounded();
+    const DVec3 path = flies_on_limbs ? center_of(profile, to) - center_of(profile, from) : to.position - from.position;
+    double rise = glm::dot(path, glm::normalize(DVec3(from.up + to.up)));
+    if (has_limbs ? to.grounded() && to.stepped != from.stepped
+                  : to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to) ||
+                        clears_an_edge(playback_.stage(), now_)) {
         rise = std::min(rise, 0.0);
     }
     const auto kinetic = [](const State& state) { return glm::dot(DVec3(state.velocity), DVec3(state.velocity)) / 2; };

@@ -4,6 +4,7 @@
 #include "io/body_model.hpp"
 #include "io/fields.hpp"
 #include "io/model_file.hpp"
+#include "io/script_reader.hpp"
 #include "io/text.hpp"
 
 #include <gambol/io/error.hpp>
@@ -25,13 +26,8 @@ std::vector<std::string> names_of(const Node& table, std::string_view key) {
 }
 
 Buttons buttons_of(const Node& table, std::string_view key) {
-    std::array<std::string_view, button_names.size()> words;
-    std::ranges::transform(button_names, words.begin(), &ButtonName::name);
-    Buttons buttons;
-    for (const Node& item : table.list(key)) {
-        buttons.set(button_names[item.choice("button", words)].button);
-    }
-    return buttons;
+    const Node* list = table.find(key);
+    return list != nullptr ? read_buttons(*list) : Buttons{};
 }
 
 StanceTransition transition_of(const Node& table) {

@@ -71,10 +71,13 @@ void look_for_opening(MoveContext& context, const Vec3& level) {
         const Vec3 lined_up = near + state.up * *rise;
         const Vec3 target = lined_up + right * middle_of_gap(context, lined_up, right, through).value_or(0);
         state.grip = {wall->body, state.move, target + heading * context.limbs->girth(), -heading};
+        state.memory.entry_speed = glm::length(level);
+        state.move_time = 0;
     }
 }
 
-/// Flies straight at the grip, and lets go of it once the hips are through.
+/// Flies straight at the grip, and lets go of it once the hips are through. A head that comes early and brushes the
+/// frame costs no speed.
 void thread(MoveContext& context) {
     constexpr double rate = 4.5 / line_up_time;
     constexpr float top_speed = 6; // m/s
@@ -84,11 +87,13 @@ void thread(MoveContext& context) {
     const Vec3 gap = state.grip.point - state.up * context.limbs->lift();
     const Stroke rise = pull(glm::dot(gap, state.up), glm::dot(state.velocity, state.up), rate, top_speed, context.dt);
     const Stroke aside = pull(glm::dot(gap, right), glm::dot(state.velocity, right), rate, top_speed, context.dt);
-    const Vec3 onward = heading * glm::dot(state.velocity, heading);
+    const Vec3 onward = heading * state.memory.entry_speed;
     context.drive(onward + state.up * rise.speed + right * aside.speed,
                   onward * context.dt + state.up * rise.travel + right * aside.travel);
     context.limbs->use_legs(LegUse::tucked);
-    if (glm::dot(gap, heading) < -context.tuning[parameters::height] / 4) {
+    const float length = context.tuning[parameters::height];
+    if (glm::dot(gap, heading) < -length / 4 ||
+        state.move_time > 2 * line_up_time + length / state.memory.entry_speed) {
         state.grip = {};
     }
 }
@@ -131,8 +136,8 @@ public:
             state.gripping() ? thread(context) : coast(context);
         }
         // Head first, wherever the view looks.
-        if (level != Vec3(0)) {
-            const float yaw = yaw_of(glm::conjugate(state.frame) * level);
+        if (const Vec3 heading = state.gripping() ? -state.grip.normal : level; heading != Vec3(0)) {
+            const float yaw = yaw_of(glm::conjugate(state.frame) * heading);
             state.facing =
                 wrap_degrees(state.facing + wrap_degrees(yaw - state.facing) *
                                                 smoothing(context.tuning[parameters::turn_rate], context.dt));
@@ -143,8 +148,8 @@ public:
         const State& state = context.state;
         const float level_speed = glm::length(flatten(context.own_velocity(), state.up));
         // In the air, only a wall takes that much speed.
-        return context.limbs == nullptr ||
-               (state.move_time > 0 && level_speed < context.tuning[end_speed] * (state.grounded() ? 1 : 0.5F));
+        return context.limbs == nullptr || (state.move_time > 0 && !state.gripping() &&
+                                            level_speed < context.tuning[end_speed] * (state.grounded() ? 1 : 0.5F));
     }
 };
 

@@ -23,6 +23,12 @@ std::optional<Beam> beam_underfoot(const MoveContext& context) {
     return may_be ? context.limbs->beam() : std::nullopt;
 }
 
+/// Whether the input keeps to the beam's line, or there is none.
+bool follows(const MoveContext& context, const Beam& beam) {
+    return std::abs(glm::dot(context.wish, beam.along)) >=
+           glm::length(context.wish) * portable::cos(context.tuning[leave_angle]);
+}
+
 class Narrow final : public Move {
 public:
     [[nodiscard]] Name name() const override { return moves::narrow; }
@@ -30,17 +36,17 @@ public:
     [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
-        return beam_underfoot(context).has_value();
+        const std::optional<Beam> beam = beam_underfoot(context);
+        return beam && follows(context, *beam);
     }
 
     void update(MoveContext& context) const override {
         set_stance(context, must_crouch(context));
         const Vec3 wish = context.wish;
         const std::optional<Beam> beam = beam_underfoot(context);
-        const float along = beam ? glm::dot(wish, beam->along) : 0;
-        const bool stays_on = beam && std::abs(along) >= glm::length(wish) * portable::cos(context.tuning[leave_angle]);
+        const bool stays_on = beam && follows(context, *beam);
         if (stays_on) {
-            context.wish = beam->along * std::copysign(glm::length(wish), along);
+            context.wish = beam->along * std::copysign(glm::length(wish), glm::dot(wish, beam->along));
             // It keeps none of the speed across the beam that it came with.
             const Vec3 across = glm::cross(beam->along, context.state.up);
             context.drive(flatten(context.own_velocity(), across), Vec3(0));
@@ -52,7 +58,7 @@ public:
         context.wish = wish;
     }
 
-    [[nodiscard]] bool finished(const MoveContext& context) const override { return !can_start(context); }
+    [[nodiscard]] bool finished(const MoveContext& context) const override { return !beam_underfoot(context); }
 };
 
 } // namespace
