@@ -1,6 +1,7 @@
 #include "moves/timing.hpp"
 #include "moves/air.hpp"
 #include "moves/on_foot.hpp"
+#include "moves/stance_speed.hpp"
 
 #include <gambol/moves/move.hpp>
 
@@ -8,12 +9,12 @@ namespace gambol::detail {
 
 float ordinary_speed(const MoveContext& context) {
     if (must_crouch(context)) {
-        return context.tuning[parameters::crouch_speed];
+        return full_speed(context, parameters::crouch_speed, parameters::crouch_speed);
     }
     if (!context.allows(moves::walk)) {
         return 0;
     }
-    return context.tuning[context.sprinting ? parameters::sprint_speed : parameters::walk_speed];
+    return full_speed(context, parameters::walk_speed, parameters::sprint_speed);
 }
 
 void carry_on(MoveContext& context, float time) {
