@@ -160,10 +160,21 @@ const Touch* find_crusher(Mover& mover) {
     return nullptr;
 }
 
+/// Ground that has swelled under the feet, as a wave does, lifts them straight up. A push along its normal would drift.
+void ride_swell(Mover& mover) {
+    const Touch& touch = mover.touches[0];
+    if (touch.id == mover.state.ground.body && !touch.moving && !touch.pierced && mover.is_walkable(touch.normal)) {
+        mover.advance(mover.up * (-touch.gap / mover.height_of(touch.normal)));
+    }
+}
+
 bool get_free(Mover& mover) {
     State& state = mover.state;
     if (state.crushed_by != no_body) {
         state.crushed_by = ignore_crushers(mover);
+    }
+    if (is_overlapping(mover.touches)) {
+        ride_swell(mover);
     }
     if (is_clear(mover) || push_out(mover)) {
         return true;
