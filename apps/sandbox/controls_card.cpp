@@ -88,6 +88,9 @@ std::vector<CardRow> move_rows(const Bindings& bindings, const Profile& profile,
         }
     };
     add_if("jump.enabled", any_of(bindings, "Jump", "jump"));
+    add_if("charged_jump.enabled", any_of(bindings, "Charge; let go to leap", "jump"));
+    add_if("dive.enabled", any_of(bindings, "Dive, high in the air", "dive"));
+    add_if("burrow.enabled", any_of(bindings, "Burrow, held", "dive"));
     add_if("sprint.enabled", any_of(bindings, "Sprint", "sprint"));
     add_if("crouch.enabled", any_of(bindings, "Crouch", "crouch"));
     add_if("slide.enabled", any_of(bindings, "Slide, on the move", "crouch"));

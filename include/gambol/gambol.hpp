@@ -3,6 +3,7 @@
 // All that a game needs to run a character. Files are in <gambol/io/...>, and backends in folders of their own.
 
 #include <gambol/camera/camera.hpp>
+#include <gambol/camera/feedback.hpp>
 #include <gambol/character/aim.hpp>
 #include <gambol/character/body_shape.hpp>
 #include <gambol/character/step.hpp>
@@ -10,3 +11,5 @@
 #include <gambol/input/mapper.hpp>
 #include <gambol/input/orders.hpp>
 #include <gambol/input/tick_clock.hpp>
+#include <gambol/moves/sand.hpp>
+#include <gambol/world/waves.hpp>

@@ -100,7 +100,8 @@ void ProfileReader::apply(const Node& entry) {
         return;
     }
     for (const Node& row : entry.entries()) {
-        const bool is_tag = table == &profile_.materials() && (row.key == "ladder" || row.key == "burrow");
+        const bool is_tag =
+            table == &profile_.materials() && (row.key == "ladder" || row.key == "burrow" || row.key == "no_burrow");
         if (row.key.empty() || is_tag) {
             row.fail("one of the " + entry.key + " cannot be named " + in_quotes(row.key));
         }

@@ -16,6 +16,7 @@ SandboxTest::SandboxTest() {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     // A window that is on no screen never has the focus.
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     if (const char* prefix = std::getenv("GAMBOL_TEST_GL")) {

@@ -227,7 +227,11 @@ TEST_F(WindowTest, SwitchesProfileAndCameraInPlace) {
     EXPECT_LT(sandbox.session().view().fov, wide - 1);
 
     sandbox.tap(SDL_SCANCODE_V);
+    EXPECT_EQ(sandbox.session().camera_kind(), CameraKind::follow);
+    sandbox.tap(SDL_SCANCODE_V);
     EXPECT_EQ(sandbox.session().camera_kind(), CameraKind::first_person);
+    EXPECT_EQ(sandbox.session().view().body_opacity, 1) << "it blends";
+    sandbox.run(0.6);
     EXPECT_EQ(sandbox.session().view().body_opacity, 0);
 
     while (sandbox.session().profile_index() != 0) {
