@@ -1,10 +1,12 @@
 #include "soak/referee.hpp"
 
+#include "soak/wave_check.hpp"
 #include "stage/expectations.hpp"
 #include "stage/hull_overlap.hpp"
 #include "stage/survey.hpp"
 
 #include <gambol/math/rotation.hpp>
+#include <gambol/moves/sand.hpp>
 
 #include <algorithm>
 
@@ -94,6 +96,8 @@ Referee::Referee(Playback& playback)
     for (BodyId id = 0; id < playback.scenario().level.bodies.size(); ++id) {
         if (moves(id)) {
             moving_.push_back({id, playback.stage().pose(id)});
+        } else if (has_waves(id)) {
+            waves_.push_back(wave_surface_of(playback.scenario().level, id));
         }
     }
     has_been_clear_ = overlap_of(playback, now_.state).depth <= depth_tolerance;
@@ -101,8 +105,8 @@ Referee::Referee(Playback& playback)
 
 std::optional<Fault> Referee::judge() {
     std::optional<Fault> fault;
-    for (const auto check :
-         {&Referee::check_passage, &Referee::check_depth, &Referee::check_freedom, &Referee::check_energy}) {
+    for (const auto check : {&Referee::check_passage, &Referee::check_depth, &Referee::check_wave_surfaces,
+                             &Referee::check_freedom, &Referee::check_energy}) {
         fault = fault ? fault : (this->*check)();
     }
     before_ = now_;
@@ -116,13 +120,19 @@ bool Referee::moves(BodyId body) const {
     return body != no_body && playback_.scenario().level.bodies[body].moves();
 }
 
+bool Referee::has_waves(BodyId body) const {
+    const std::vector<LevelBody>& bodies = playback_.scenario().level.bodies;
+    return body < bodies.size() && bodies[body].has_carrying_waves();
+}
+
 bool Referee::may_crush(BodyId body, const State& state) const {
     // The state names only one of the moving bodies that it is caught between.
     return state.crushed_by != no_body && moves(body);
 }
 
 bool Referee::passes(BodyId body, const State& state) const {
-    return (playback_.scenario().level.bodies[body].surface.flags & state.passes) != 0;
+    // Jolt has waves only as they are at the start.
+    return (playback_.scenario().level.bodies[body].surface.flags & state.passes) != 0 || has_waves(body);
 }
 
 std::optional<Fault> Referee::check_passage() {
@@ -171,6 +181,17 @@ std::optional<Fault> Referee::check_depth() {
     }
     return Fault{faults::sank,
                  "sank " + rounded(overlap.depth * 1000) + " mm into body " + std::to_string(overlap.body)};
+}
+
+std::optional<Fault> Referee::check_wave_surfaces() {
+    const State& state = now_.state;
+    std::optional<Fault> fault;
+    for (const WaveSurface& surface : waves_) {
+        fault = fault ? fault
+                      : check_waves(surface, playback_.scenario().tick_rate, before_.state, state,
+                                    capsule_at(state.position, state.up, state.radius, state.height));
+    }
+    return fault;
 }
 
 std::optional<Fault> Referee::check_freedom() {
@@ -233,7 +254,12 @@ std::optional<Fault> Referee::check_energy() {
     const bool limbs_worked =
         has_limbs && (from.grounded() != to.grounded() || from.attitude != to.attitude || from.facing != to.facing ||
                       from.memory.limbs.change_left != to.memory.limbs.change_left);
-    if (has_input(now_) || !coasting || jumped || pushed || limbs_worked || now_.time <= spawn_recovery_time) {
+    const bool on_waves =
+        has_waves(from.ground.body) ||
+        std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return has_waves(one.body); });
+    const bool diving = from.move == moves::dive;
+    const bool driven = jumped || pushed || limbs_worked || on_waves || diving;
+    if (has_input(now_) || !coasting || driven || now_.time <= spawn_recovery_time) {
         energy_gain_ = 0;
         return std::nullopt;
     }
@@ -245,6 +271,9 @@ std::optional<Fault> Referee::check_energy() {
                   : to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to) ||
                         clears_an_edge(playback_.stage(), now_)) {
         rise = std::min(rise, 0.0);
+    }
+    if (rise < 0 && (to.layers & profile.mask(moves::soar)) != 0) {
+        rise *= tuned(profile, "soar.fall_gravity");
     }
     const auto kinetic = [](const State& state) { return glm::dot(DVec3(state.velocity), DVec3(state.velocity)) / 2; };
     energy_gain_ = std::max(0.0, energy_gain_ + kinetic(to) - kinetic(from) + gravity_ * rise);

@@ -10,6 +10,7 @@ namespace gambol::app {
 namespace faults {
 inline constexpr std::string_view passed_through = "passed-through";
 inline constexpr std::string_view sank = "sank";
+inline constexpr std::string_view hovered = "hovered";
 inline constexpr std::string_view stuck = "stuck";
 inline constexpr std::string_view gained_energy = "gained-energy";
 } // namespace faults
@@ -35,10 +36,12 @@ private:
 
     std::optional<Fault> check_passage();
     std::optional<Fault> check_depth();
+    std::optional<Fault> check_wave_surfaces();
     std::optional<Fault> check_freedom();
     std::optional<Fault> check_energy();
     [[nodiscard]] bool can_get_away() const;
     [[nodiscard]] bool moves(BodyId body) const;
+    [[nodiscard]] bool has_waves(BodyId body) const;
     [[nodiscard]] bool passes(BodyId body, const State& state) const;
     [[nodiscard]] bool may_crush(BodyId body, const State& state) const;
 
@@ -47,6 +50,7 @@ private:
     Frame before_;
     double gravity_;
     std::vector<MovingBody> moving_;
+    std::vector<WaveSurface> waves_;
     bool has_been_clear_ = false;
     DVec3 resting_place_{0};
     double resting_since_ = 0;
