@@ -22,4 +22,5 @@ dependencies:
   - libpng=1.6
   - libjpeg-turbo=3
   - cli11=2.7
+  - asio=1.36
   - font-ttf-ubuntu=0.83

@@ -1,4 +1,5 @@
 add_subdirectory(stage)
+add_subdirectory(online)
 if(GAMBOL_BUILD_APPS)
     add_subdirectory(soak)
     add_subdirectory(sandbox)

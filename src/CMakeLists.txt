@@ -16,6 +16,7 @@ add_subdirectory(character)
 add_subdirectory(input)
 add_subdirectory(camera)
 add_subdirectory(animation)
+add_subdirectory(net)
 
 if(GAMBOL_BUILD_IO)
     add_subdirectory(io)

@@ -82,6 +82,14 @@ void Playback::advance(const Input& input) {
     frame.time = static_cast<double>(++parts.ticks) / parts.scenario.tick_rate;
 }
 
+void Playback::adopt(const State& state, const Output& output) {
+    Parts& parts = *parts_;
+    parts.stage.seek(state.tick, 1 / parts.scenario.tick_rate);
+    parts.frame.state = state;
+    parts.frame.output = output;
+    parts.frame.time = static_cast<double>(++parts.ticks) / parts.scenario.tick_rate;
+}
+
 void Playback::restart(const Spawn& spawn, std::vector<InputChange> inputs, double duration) {
     Parts& parts = *parts_;
     parts.scenario.spawn = spawn;

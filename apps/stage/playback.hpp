@@ -30,6 +30,8 @@ public:
     void advance();
     /// Runs one tick with a player's input instead.
     void advance(const Input& input);
+    /// Takes a tick that was run elsewhere, as by a client that predicts.
+    void adopt(const State& state, const Output& output);
     /// Starts again in the same level, exactly as a new playback of this spawn and input would.
     void restart(const Spawn& spawn, std::vector<InputChange> inputs, double duration);
 

@@ -291,6 +291,17 @@ void Stage::advance(double dt) {
     parts.place_kinematic();
 }
 
+void Stage::seek(Tick tick, double dt) {
+    Parts& parts = *parts_;
+    parts.run_start = 0;
+    parts.run_dt = dt;
+    parts.run_ticks = static_cast<double>(tick) - 1;
+    const double before = parts.time();
+    ++parts.run_ticks;
+    parts.drive_kinematic(before, parts.time());
+    parts.place_kinematic();
+}
+
 void Stage::restart() {
     if (parts_->dynamics) {
         parts_->dynamics->start.Rewind();

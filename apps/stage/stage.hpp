@@ -50,6 +50,8 @@ public:
 
     /// Moves kinematic and dynamic bodies through the next tick. Call it before characters step.
     void advance(double dt);
+    /// Puts kinematic bodies where `tick` calls of `advance(dt)` leave them. Dynamic ones cannot be rewound, and stay.
+    void seek(Tick tick, double dt);
     /// Puts every body back as it was at the start.
     void restart();
 

@@ -8,6 +8,7 @@ namespace gambol::io::limits {
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 inline constexpr std::size_t toml_bytes = 32 * mebibyte;
 inline constexpr std::size_t model_bytes = 1024 * mebibyte;
+inline constexpr std::size_t replay_bytes = 2048 * mebibyte;
 inline constexpr std::size_t key_depth = 64;
 inline constexpr std::size_t file_depth = 64; ///< Through `extends`, `level` and `include`.
 inline constexpr std::size_t files = 10'000;  ///< Read for one scenario.

@@ -63,7 +63,7 @@ ProfileReader::ProfileReader(Profile base, SourceChain& chain) : profile_(std::m
     if (const Status status = declare_presentation(profile_); !status.ok()) {
         throw FileError("cannot add the camera's parameters to the profile: " + status.error);
     }
-    read(find_profile("basic"));
+    read(find_profile("basic", chain.archive));
 }
 
 void ProfileReader::read(const Source& source) {
@@ -173,8 +173,8 @@ Profile ProfileReader::finish() const {
     throw FileError((cause != newest_first.end() ? cause->where : profile_.name) + ": " + conflict.message);
 }
 
-Source find_profile(std::string_view name_or_path) {
-    return find_source(name_or_path, {"profile", {"profiles"}});
+Source find_profile(std::string_view name_or_path, std::shared_ptr<Archive> archive) {
+    return find_source(name_or_path, {.what = "profile", .folders = {"profiles"}, .archive = std::move(archive)});
 }
 
 } // namespace io

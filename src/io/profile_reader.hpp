@@ -40,6 +40,6 @@ private:
     std::vector<Setting> stances_; ///< The rows of `[stances]` in files on disk.
 };
 
-Source find_profile(std::string_view name_or_path);
+Source find_profile(std::string_view name_or_path, std::shared_ptr<Archive> archive = {});
 
 } // namespace gambol::io

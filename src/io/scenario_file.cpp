@@ -1,3 +1,4 @@
+#include "io/scenario_file.hpp"
 #include "io/fields.hpp"
 #include "io/level_reader.hpp"
 #include "io/model_file.hpp"
@@ -54,7 +55,7 @@ Profile read_profile(const std::vector<Part>& parts, const std::string& replacem
     ProfileReader reader({}, chain);
     const std::vector<const Node*> named = settings(parts, "profile");
     if (!replacement.empty()) {
-        reader.read(find_profile(replacement));
+        reader.read(find_profile(replacement, chain.archive));
     } else if (!named.empty()) {
         reader.read(named.back()->file("profile", {"profiles"}));
     }
@@ -87,37 +88,68 @@ void read_level(const std::vector<Part>& parts, double model_scale, SourceChain&
 }
 
 } // namespace
+
+Scenario read_scenario(const Origin& origin) {
+    const Source source =
+        find_source(origin.name_or_path, {.what = "level", .folders = {"levels", "tours"}, .archive = origin.archive});
+    const double scale = origin.model_scale;
+    if (scale != 1 && !is_model(source)) {
+        source.fail("--scale is for a model; a level file scales each [[mesh]] itself");
+    }
+    const bool usable = std::abs(scale) >= limits::smallest_scale && std::abs(scale) <= limits::largest_scale;
+    if (!usable) {
+        source.fail("the scale must be from " + text_of(limits::smallest_scale) + " to " +
+                    text_of(limits::largest_scale) + " in size, not " + text_of(scale));
+    }
+    std::vector<Part> parts;
+    SourceChain chain;
+    chain.archive = origin.archive;
+    collect(source, "level", false, chain, parts);
+
+    Scenario scenario{.profile = read_profile(parts, origin.profile, chain)};
+    for (const Node* rate : settings(parts, "tick_rate")) {
+        scenario.tick_rate = rate->number(tick_rates);
+    }
+    for (const Node* table : settings(parts, "spawn")) {
+        read_spawn(*table, scenario.spawn ? *scenario.spawn : scenario.spawn.emplace());
+    }
+    if (const std::optional<Node>& root = parts.back().root) {
+        read_script(*root, scenario);
+    }
+    // Models take longest to read, so every quicker check comes first.
+    read_level(parts, scale, chain, scenario);
+    scenario.files = chain.files();
+    if (!origin.swapped_profile.empty()) {
+        scenario.profile = read_profile({}, origin.swapped_profile, chain);
+    }
+    if (origin.archive) {
+        scenario.origin = std::make_shared<const Origin>(origin);
+    }
+    return scenario;
+}
+
 } // namespace io
 
 Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& options) {
-    const io::Source source = io::find_source(name_or_path, {"level", {"levels", "tours"}});
-    const double scale = options.model_scale;
-    if (scale != 1 && !io::is_model(source)) {
-        source.fail("--scale is for a model; a level file scales each [[mesh]] itself");
-    }
-    const bool usable = std::abs(scale) >= io::limits::smallest_scale && std::abs(scale) <= io::limits::largest_scale;
-    if (!usable) {
-        source.fail("the scale must be from " + io::text_of(io::limits::smallest_scale) + " to " +
-                    io::text_of(io::limits::largest_scale) + " in size, not " + io::text_of(scale));
-    }
-    std::vector<io::Part> parts;
-    io::SourceChain chain;
-    io::collect(source, "level", false, chain, parts);
+    return io::read_scenario({.name_or_path = std::string(name_or_path),
+                              .profile = options.profile,
+                              .model_scale = options.model_scale,
+                              .archive = options.keep_files ? std::make_shared<io::Archive>() : nullptr});
+}
 
-    Scenario scenario{.profile = io::read_profile(parts, options.profile, chain)};
-    for (const io::Node* rate : io::settings(parts, "tick_rate")) {
-        scenario.tick_rate = rate->number(io::tick_rates);
+void swap_profile(Scenario& scenario, std::string_view name_or_path) {
+    io::SourceChain chain;
+    chain.archive = scenario.origin ? std::make_shared<io::Archive>(*scenario.origin->archive) : nullptr;
+    if (chain.archive) {
+        chain.archive->sealed = false;
     }
-    for (const io::Node* table : io::settings(parts, "spawn")) {
-        io::read_spawn(*table, scenario.spawn ? *scenario.spawn : scenario.spawn.emplace());
+    scenario.profile = io::read_profile({}, std::string(name_or_path), chain);
+    if (scenario.origin) {
+        io::Origin origin = *scenario.origin;
+        origin.swapped_profile = name_or_path;
+        origin.archive = chain.archive;
+        scenario.origin = std::make_shared<const io::Origin>(std::move(origin));
     }
-    if (const std::optional<io::Node>& root = parts.back().root) {
-        io::read_script(*root, scenario);
-    }
-    // Models take longest to read, so every quicker check comes first.
-    io::read_level(parts, scale, chain, scenario);
-    scenario.files = chain.files();
-    return scenario;
 }
 
 std::vector<std::string> built_in_levels() {

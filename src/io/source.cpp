@@ -32,64 +32,10 @@ bool is_there(const fs::path& path) {
     return fs::exists(path, error);
 }
 
-} // namespace
-
-std::vector<std::string> built_in_names(std::string_view folder) {
-    std::vector<std::string> names;
-    for (const BuiltInFile& file : built_in_files()) {
-        const fs::path path = path_of(file.path);
-        if (path.parent_path() == path_of(folder) && path.extension() == ".toml") {
-            names.push_back(utf8_of(path.stem()));
-        }
-    }
-    return names;
-}
-
-std::string Source::name() const {
-    return (built_in ? "built-in " : "") + utf8_of(path);
-}
-
-std::string Source::identity() const {
-    std::error_code error;
-    const fs::path real = built_in ? fs::path() : fs::canonical(path, error);
-    return real.empty() ? name() : utf8_of(real);
-}
-
-void Source::fail(const std::string& cause) const {
-    refuse(asked_at, name() + ": " + cause);
-}
-
-void Source::check(std::size_t max_bytes) const {
-    if (built_in) {
-        if (built_in_file(utf8_of(path)) == nullptr) {
-            fail("there is no such file");
-        }
-        return;
-    }
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) {
-        fail("there is no such file");
-    }
-    if (error) {
-        fail("cannot read it: " + error.message());
-    }
-    if (fs::is_directory(status)) {
-        fail("this is a folder, not a file");
-    }
-    if (fs::is_regular_file(status) && fs::file_size(path, error) > max_bytes) {
-        fail(too_large(max_bytes));
-    }
-}
-
-std::string Source::read(std::size_t max_bytes) const {
-    check(max_bytes);
-    if (built_in) {
-        return std::string(built_in_file(utf8_of(path))->text);
-    }
-    std::ifstream stream(path, std::ios::binary);
+std::string read_from_disk(const Source& source, std::size_t max_bytes) {
+    std::ifstream stream(source.path, std::ios::binary);
     if (!stream) {
-        fail("cannot open it: " + std::generic_category().message(errno));
+        source.fail("cannot open it: " + std::generic_category().message(errno));
     }
     // A pipe has no size to check beforehand.
     std::string text;
@@ -97,16 +43,16 @@ std::string Source::read(std::size_t max_bytes) const {
     while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
         text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
         if (text.size() > max_bytes) {
-            fail(too_large(max_bytes));
+            source.fail(too_large(max_bytes));
         }
     }
     if (stream.bad()) {
-        fail("reading it failed");
+        source.fail("reading it failed");
     }
     return text;
 }
 
-Source find_source(std::string_view name_or_path, const SourceQuery& query) {
+Source locate(std::string_view name_or_path, const SourceQuery& query) {
     if (name_or_path.empty() || name_or_path.find('\0') != std::string_view::npos) {
         refuse(query.asked_at, in_quotes(name_or_path) + " cannot name a " + std::string(query.what));
     }
@@ -135,6 +81,94 @@ Source find_source(std::string_view name_or_path, const SourceQuery& query) {
     } else if (!names.empty() && slashed.find_first_of("./") == std::string::npos) {
         const std::vector<std::string_view> known(names.begin(), names.end());
         refuse(query.asked_at, unknown_word(query.what, name_or_path, known));
+    }
+    return source;
+}
+
+} // namespace
+
+std::vector<std::string> built_in_names(std::string_view folder) {
+    std::vector<std::string> names;
+    for (const BuiltInFile& file : built_in_files()) {
+        const fs::path path = path_of(file.path);
+        if (path.parent_path() == path_of(folder) && path.extension() == ".toml") {
+            names.push_back(utf8_of(path.stem()));
+        }
+    }
+    return names;
+}
+
+std::string Source::name() const {
+    return (built_in ? "built-in " : "") + utf8_of(path);
+}
+
+std::string Source::identity() const {
+    std::error_code error;
+    const fs::path real = built_in || is_sealed(archive) ? fs::path() : fs::canonical(path, error);
+    return real.empty() ? name() : utf8_of(real);
+}
+
+void Source::fail(const std::string& cause) const {
+    refuse(asked_at, name() + ": " + cause);
+}
+
+void Source::check(std::size_t max_bytes) const {
+    if (is_sealed(archive)) {
+        const auto found = archive->files.find(name());
+        if (found == archive->files.end() || found->second.size() > max_bytes) {
+            fail(found == archive->files.end() ? "the replay does not hold this file" : too_large(max_bytes));
+        }
+        return;
+    }
+    if (built_in) {
+        if (built_in_file(utf8_of(path)) == nullptr) {
+            fail("there is no such file");
+        }
+        return;
+    }
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+        fail("there is no such file");
+    }
+    if (error) {
+        fail("cannot read it: " + error.message());
+    }
+    if (fs::is_directory(status)) {
+        fail("this is a folder, not a file");
+    }
+    if (fs::is_regular_file(status) && fs::file_size(path, error) > max_bytes) {
+        fail(too_large(max_bytes));
+    }
+}
+
+std::string Source::read(std::size_t max_bytes) const {
+    check(max_bytes);
+    if (is_sealed(archive)) {
+        return archive->files.at(name());
+    }
+    std::string text = built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes);
+    if (archive) {
+        archive->files[name()] = text;
+    }
+    return text;
+}
+
+Source find_source(std::string_view name_or_path, const SourceQuery& query) {
+    const std::shared_ptr<Archive>& archive = query.from != nullptr ? query.from->archive : query.archive;
+    const Archive::Question question{query.from != nullptr ? query.from->name() : "", std::string(query.what),
+                                     std::string(name_or_path)};
+    if (is_sealed(archive)) {
+        const auto found = archive->answers.find(question);
+        if (found == archive->answers.end()) {
+            refuse(query.asked_at, "the replay does not hold " + in_quotes(name_or_path));
+        }
+        return {path_of(found->second.path), found->second.built_in, query.asked_at, archive};
+    }
+    Source source = locate(name_or_path, query);
+    source.archive = archive;
+    if (archive) {
+        archive->answers[question] = {utf8_of(source.path), source.built_in};
     }
     return source;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/archive.hpp"
+
 #include <filesystem>
 #include <span>
 #include <string>
@@ -23,7 +25,8 @@ std::vector<std::string> built_in_names(std::string_view folder);
 struct Source {
     std::filesystem::path path;
     bool built_in = false;
-    std::string asked_at{}; ///< "file:line" of the key that named it; empty if a caller did.
+    std::string asked_at{};             ///< "file:line" of the key that named it; empty if a caller did.
+    std::shared_ptr<Archive> archive{}; ///< It passes on to every file that this one names.
 
     /// As messages show it.
     [[nodiscard]] std::string name() const;
@@ -41,6 +44,7 @@ struct SourceQuery {
     std::vector<std::string_view> folders; ///< The folders of data/ whose files may be named.
     const Source* from = nullptr;          ///< Paths are relative to this file, or else to the working directory.
     std::string asked_at{};
+    std::shared_ptr<Archive> archive{}; ///< Without `from`.
 };
 
 /// The built-in file with this name in any letter case, or else the file at this path.
@@ -49,6 +53,8 @@ Source find_source(std::string_view name_or_path, const SourceQuery& query);
 /// The files that are being read, outermost first.
 class SourceChain {
 public:
+    std::shared_ptr<Archive> archive; ///< For files that no other names.
+
     /// Throws if `source` is being read already, or the chain grows too long. `key` is what named it.
     void enter(const Source& source, std::string_view key);
     void leave() { open_.pop_back(); }

@@ -175,7 +175,8 @@ TEST(Swing, SlingshotsRoundAPillarTheSameAtAnyRate) {
 
 TEST(Swing, SnapsWhenLeavingFastButNotAtFirst) {
     for_each_setting([](const Setting& setting) {
-        for (const auto& [time, speed, snaps] : {std::tuple{0.3, 20.0F, false}, {0.8, 20.0F, true}, {0.8, 5.0F, false}}) {
+        for (const auto& [time, speed, snaps] :
+             {std::tuple{0.3, 20.0F, false}, {0.8, 20.0F, true}, {0.8, 5.0F, false}}) {
             Scene wall;
             wall.box({0, 0, -27}, {100, 100, 1});
             Trial trial(wall, setting, {}, pilot());

@@ -11,6 +11,10 @@
 
 namespace gambol {
 
+namespace io {
+struct Origin;
+}
+
 /// A change of input. What it leaves out keeps its value.
 struct InputChange {
     double at = 0; ///< Seconds.
@@ -42,19 +46,24 @@ struct Scenario {
     double duration = 0;
     std::vector<InputChange> inputs; ///< In order of time.
     std::vector<Expectation> expectations;
-    std::vector<std::string> files; ///< The UTF-8 paths of the files on disk that it was read from.
+    std::vector<std::string> files;           ///< The UTF-8 paths of the files on disk that it was read from.
+    std::shared_ptr<const io::Origin> origin; ///< For the library's own use: see `ScenarioOptions::keep_files`.
 
     /// How many ticks have run at this time, to the nearest.
     [[nodiscard]] Tick tick_at(double seconds) const { return static_cast<Tick>(std::round(seconds * tick_rate)); }
 };
 
 struct ScenarioOptions {
-    std::string profile{}; ///< A name or path to use in place of the file's profile.
-    float model_scale = 1; ///< Only for a path that is a model.
+    std::string profile{};   ///< A name or path to use in place of the file's profile.
+    float model_scale = 1;   ///< Only for a path that is a model.
+    bool keep_files = false; ///< Keeps a copy of every file that is read, which a `ReplayWriter` needs.
 };
 
 /// Loads a built-in level or tour by name, or by its UTF-8 path a TOML file or a glTF, GLB, OBJ or FBX model.
 Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& options = {});
+
+/// Gives a scenario another profile as it stands, without the scenario's `[tuning]`.
+void swap_profile(Scenario& scenario, std::string_view name_or_path);
 
 std::vector<std::string> built_in_levels();
 /// Each is named after the profile that it shows.

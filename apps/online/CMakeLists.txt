@@ -1,0 +1,10 @@
+find_path(GAMBOL_ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(gambol_online STATIC)
+gambol_add_folder(gambol_online)
+gambol_configure(gambol_online)
+target_compile_definitions(gambol_online PRIVATE GAMBOL_VERSION="${PROJECT_VERSION}")
+target_include_directories(gambol_online PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(gambol_online SYSTEM PRIVATE ${GAMBOL_ASIO_INCLUDE_DIR})
+target_link_libraries(gambol_online PUBLIC gambol_stage PRIVATE Threads::Threads)

@@ -1,0 +1,82 @@
+#include "online/fingerprint.hpp"
+
+#include "math/hashing.hpp"
+
+namespace gambol::app {
+namespace {
+
+struct Hasher {
+    std::uint64_t hash = 0;
+
+    /// None may have padding.
+    template <class... Plain> void add(const Plain&... values) { ((hash = detail::mix_bytes(hash, values)), ...); }
+    template <class List> void add_all(const List& items) {
+        add(items.size());
+        for (const auto& item : items) {
+            add(item);
+        }
+    }
+
+    void operator()(const BoxShape& box) { add(box.size); }
+    void operator()(const SphereShape& sphere) { add(sphere.radius); }
+    void operator()(const MeshShape& shape) {
+        add_all(shape.mesh->vertices);
+        add_all(shape.mesh->triangles);
+    }
+    void operator()(const HeightfieldShape& field) {
+        add(field.columns, field.cell);
+        add_all(field.heights);
+    }
+    void operator()(double number) { add(number); }
+    void operator()(bool on) { add(on); }
+    void operator()(const std::string& text) { add_all(text); }
+    void operator()(const Curve& curve) { add_all(curve.points()); }
+
+    void add_values(const Tuning& tuning, ParameterList parameters) {
+        for (const Parameter* parameter : parameters) {
+            std::visit(*this, tuning.get(*parameter));
+        }
+    }
+};
+
+} // namespace
+
+std::uint64_t fingerprint(const Level& level, double tick_rate) {
+    Hasher hasher;
+    hasher.add(tick_rate, level.gravity_direction, level.gravity_center.has_value(),
+               level.gravity_center.value_or(DVec3(0)));
+    for (const LevelBody& body : level.bodies) {
+        hasher.add(body.shape.index(), body.position, body.rotation, body.surface, body.velocity, body.spin,
+                   body.swing);
+        std::visit(hasher, body.shape);
+        if (body.has_carrying_waves()) {
+            hasher.add(body.sand->shore);
+            hasher.add_all(body.sand->waves);
+        }
+    }
+    hasher.add_all(level.hooks);
+    for (const Checkpoint& checkpoint : level.checkpoints) {
+        hasher.add(checkpoint.position);
+    }
+    return hasher.hash;
+}
+
+std::uint64_t fingerprint(const Profile& profile) {
+    // A profile that was never loaded declares only what `step` reads.
+    const Profile plain;
+    Hasher hasher;
+    hasher.add_values(profile.tuning, plain.tuning.parameters());
+    for (const Table& table : plain.tables()) {
+        // A sum, since the order of rows does not matter.
+        std::uint64_t rows = 0;
+        for (const Table::Row& row : profile.table(table.name)->rows) {
+            Hasher of_row{row.id};
+            of_row.add_values(row.tuning, table.parameters);
+            rows += of_row.hash;
+        }
+        hasher.add(rows);
+    }
+    return hasher.hash;
+}
+
+} // namespace gambol::app

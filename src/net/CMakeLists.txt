@@ -1,0 +1,1 @@
+gambol_part(net USES model)
