@@ -1,4 +1,5 @@
 #include "herd.hpp"
+#include "posing.hpp"
 #include "report.hpp"
 
 #include <gambol/math/rotation.hpp>
@@ -107,8 +108,10 @@ int run(const Effort& effort) {
                 gambol({.threads = threads, .lock_bodies = false}));
         }
     }
+    add_posing_benchmarks(effort.rounds);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
+    print_posing_report();
     std::vector<std::string> names(compared.size());
     std::ranges::transform(compared, names.begin(), &Course::name);
     return print_report(results, names) ? 0 : 1;

@@ -2,6 +2,7 @@
 
 // All that a game needs to run a character. Files are in <gambol/io/...>, and backends in folders of their own.
 
+#include <gambol/animation/animator.hpp>
 #include <gambol/camera/camera.hpp>
 #include <gambol/camera/feedback.hpp>
 #include <gambol/character/aim.hpp>

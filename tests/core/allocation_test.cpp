@@ -1,5 +1,6 @@
 #include "memory/arena.hpp"
 
+#include <gambol/animation/animator.hpp>
 #include <gambol/character/step_all.hpp>
 
 #include <gtest/gtest.h>
@@ -94,6 +95,40 @@ TEST(Allocation, NoneInAWarmStepAll) {
                 step_all(actors, arena.world, arena.dt, options);
             }
         });
+    }
+}
+
+TEST(Allocation, NoneInPosingFromTheFirstFrame) {
+    /// A `MemoryWorld` allocates for each ray.
+    struct Floor final : World {
+        void gather(const Query& /*query*/, const Bounds& /*region*/, Gatherer& /*gatherer*/) const override {}
+        [[nodiscard]] std::optional<Hit> cast_ray(const Query& /*query*/, const DVec3& origin,
+                                                  const Vec3& path) const override {
+            return Hit{.fraction = 0.5F, .point = origin + DVec3(path / 2.0F), .normal = -glm::normalize(path)};
+        }
+    };
+    const Floor floor;
+    animation::Character keyed = animation::make_mannequin();
+    keyed.clips = {{"sway", 1, {{.joint = 1, .rotations = {{0, 1}, {no_rotation, Quat::wxyz(0.8F, 0.6F, 0, 0)}}}}}};
+    keyed.table.rows = {{.moves = {"walk"}, .clips = {{"sway", 0, 1, 1}, {"sway", 0, 0.5F, 9}}},
+                        {.event = "land", .clips = {{"sway", 0, 1}}}};
+    for (const animation::Character& character : {keyed, animation::make_manta()}) {
+        Arena arena(2);
+        const std::size_t at_first = allocations;
+        animation::Animator animator(character);
+        EXPECT_GT(allocations, at_first);
+        State state = arena.start;
+        Cache cache;
+        const std::vector<Name> abilities = arena.profile.abilities();
+        for (std::size_t i = 0; i < 600; ++i) {
+            const Output output = arena.play(state, cache);
+            State shown = state;
+            shown.move = shown.grip.move = i < 300 ? state.move : abilities[i / 8 % abilities.size()].id;
+            const std::size_t before = allocations;
+            animator.notice(output);
+            animator.update(arena.profile, floor, shown, arena.dt);
+            ASSERT_EQ(allocations, before);
+        }
     }
 }
 
