@@ -14,6 +14,9 @@ struct Playback::Parts {
         scripted = {.look = place.look};
         frame = {.state = spawn(scenario.profile, stage.world(), place), .input = scripted};
         film(place.look, 0);
+        if (camera.kind() == CameraKind::follow) {
+            frame.state.look = scripted.look;
+        }
     }
 
     void film(const Look& look, float dt) {

@@ -16,6 +16,11 @@ constexpr Number dead_zone{
     "follow.dead_zone", 0.75F, "m", {0, 100}, "The radius of the sphere in which the character moves unfollowed."};
 constexpr Number trail_rate{"follow.rate", 1.5F, "1/s", {0, 1000}, "How quickly it catches up outside that sphere."};
 constexpr Number max_lag{"follow.max_lag", 2, "m", {0, 100}, "The farthest that it falls behind."};
+constexpr Number max_vertical_lag{"follow.max_vertical_lag",
+                                  1,
+                                  "m",
+                                  {0, 100},
+                                  "The most of that which is up or down; more lets a jump leave the picture."};
 constexpr Number agreement{
     "follow.agreement",
     0.7F,
@@ -46,10 +51,10 @@ constexpr Number least_pitch{"follow.least_pitch", -45, "degrees", {-90, 0}, "Ho
 constexpr Number most_pitch{"follow.most_pitch", 25, "degrees", {0, 90}, "How far up the player can look."};
 constexpr Number hold_time{"follow.hold_time", 2, "s", {0, 3600}, "How long it stays where the player left it."};
 constexpr Number return_rate{"follow.return_rate", 1, "1/s", {0, 1000}, "How quickly it then eases back."};
-constexpr auto declared =
-    std::to_array<const Parameter*>({&dead_zone, &trail_rate, &max_lag, &agreement, &swing_rate, &rest_pitch,
-                                     &slope_rate, &pitch_limit, &approach_pitch, &approach_lift, &extra_distance,
-                                     &extra_fov, &speed_rate, &least_pitch, &most_pitch, &hold_time, &return_rate});
+constexpr auto declared = std::to_array<const Parameter*>(
+    {&dead_zone, &trail_rate, &max_lag, &max_vertical_lag, &agreement, &swing_rate, &rest_pitch, &slope_rate,
+     &pitch_limit, &approach_pitch, &approach_lift, &extra_distance, &extra_fov, &speed_rate, &least_pitch, &most_pitch,
+     &hold_time, &return_rate});
 
 /// A slower character (m/s) has no direction of travel.
 constexpr float least_speed = 0.5F;
@@ -198,6 +203,8 @@ void Follow::trail(const Subject& subject, float dt) {
         kept = tuning[dead_zone] + std::max(was_out * (1 - closed) + (is_out - was_out) * closed / phase, 0.0F);
     }
     lead_ = limit_length(moved, std::min(kept, tuning[max_lag]));
+    const float rise = glm::dot(lead_, state.up);
+    lead_ -= state.up * (rise - std::clamp(rise, -tuning[max_vertical_lag], tuning[max_vertical_lag]));
 }
 
 float Follow::lift_over_ground(const Subject& subject, const DVec3& pivot, const Vec3& arm) {

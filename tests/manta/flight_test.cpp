@@ -72,6 +72,17 @@ TEST(ChargedJump, WorksJustAfterALedgeButNotInTheAirOrWhenForbidden) {
     });
 }
 
+TEST(ChargedJump, AReleaseJustBeforeLandingStillJumps) {
+    in_every_setting([](const Setting& setting) {
+        // The fall takes a second.
+        for (const auto& [release, jumps] : {std::pair{0.97, 1}, {0.8, 0}}) {
+            const Film film(plain(), setting, {1.5, {hold(0, jump), hold(release, {})}, {.position = {0, 17.1, 0}}});
+            EXPECT_EQ(film.count(events::jump), jumps);
+            EXPECT_EQ(film.at(1.5).state.memory.sand.charge, 0);
+        }
+    });
+}
+
 TEST(Dive, NeedsSixMetresBelow) {
     in_every_setting([](const Setting& setting) {
         const Film low(plain(), setting, {1, {hold(0, dive)}, {.position = {0, 5.95, 0}}});

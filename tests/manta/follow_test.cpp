@@ -33,6 +33,20 @@ TEST(Follow, RestsInItsDeadZoneThenFollowsElasticallyUpToTwoMetresBehind) {
     });
 }
 
+TEST(Follow, KeepsAStandingLeapAndDiveInThePicture) {
+    in_every_setting([](const Setting& setting) {
+        const Film film(plain(), setting, {5, {hold(0, {Button::jump}), hold(2, {Button::dive})}});
+        for (const Row& row : film.rows) {
+            for (const float level : {0.0F, row.state.height}) {
+                const Quat& turn = row.view.rotation;
+                const Vec3 seen = Quat(turn.w, -turn.x, -turn.y, -turn.z) *
+                                  (Vec3(row.state.position - row.view.position) + row.state.up * level);
+                ASSERT_LT(std::abs(seen.y / seen.z), 0.8 * 9 / 16) << row.time;
+            }
+        }
+    });
+}
+
 TEST(Follow, SwingsAtRateOneBehindAGentleTurnAndKeepsUpWithAFullCarve) {
     in_every_setting([](const Setting& setting) {
         const Spawn askew{.velocity = look_rotation(15) * Vec3(0, 0, -22)};

@@ -115,9 +115,11 @@ void main() {
     vec3 tint = from_srgb(color) * (1.0 + crest * vec3(0.12, 0.2, 0.3));
     // A high sun flattens gentle slopes, so those that face it are brightened and the others darkened.
     vec3 up = mat3(to_eye)[1];
-    tint *= 0.92 + 0.55 * clamp(dot(normal - up, normalize(sun - 0.9 * up * dot(sun, up))), -0.6, 0.3);
+    tint *= 0.92 + 0.55 * clamp(dot(normal - up, normalize(sun - 0.9 * up * dot(sun, up))), -0.4, 0.3);
     float sheen = pow(1.0 - abs(dot(normal, normalize(position))), 5.0);
-    paint_pixel((tint + sheen * vec3(0.2, 0.17, 0.1)) * lit(normal));
+    // Its shade is lit by other sand, not only by the blue sky.
+    vec3 bounce = vec3(0.2, 0.09, 0.02) * (1.0 - smoothstep(0.0, 0.6, dot(normal, sun)));
+    paint_pixel((tint + sheen * vec3(0.2, 0.17, 0.1)) * (lit(normal) + bounce));
 }
 )";
 

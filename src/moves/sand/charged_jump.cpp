@@ -21,8 +21,14 @@ constexpr Number most_lift{
     "charged_jump.most_lift", 30, "m/s", {0, 1000}, "The most that a rising slope adds to the take-off speed."};
 constexpr Number coyote_time{
     "charged_jump.coyote_time", 0.15F, "s", {0, 2}, "How long after running off a ledge a release still jumps."};
-constexpr std::array<const Parameter*, 8> declared{&switched_on, &charge_time, &height,    &sprint_height,
-                                                   &speed_gain,  &least_lift,  &most_lift, &coyote_time};
+constexpr Number buffer_time{"charged_jump.buffer_time",
+                             0.1F,
+                             "s",
+                             {0, 2},
+                             "How long before landing a release still jumps, unless the plain jump is on too."};
+constexpr std::array<const Parameter*, 9> declared{&switched_on,   &charge_time, &height,
+                                                   &sprint_height, &speed_gain,  &least_lift,
+                                                   &most_lift,     &coyote_time, &buffer_time};
 
 void charge_up(MoveContext& context) {
     float& charge = context.state.memory.sand.charge;
@@ -72,14 +78,18 @@ public:
         MoveMemory& memory = context.state.memory;
         if (!context.allows(moves::charged_jump)) {
             memory.sand.charge = 0;
-        } else if (context.state.grounded()) {
-            // The plain jump must not see the press, but a bullet jump may have it.
-            if (!(context.held(Button::crouch) && context.allows(moves::bullet_jump))) {
-                use_jump_press(context);
-            }
-            memory.coyote_time = context.tuning[coyote_time] + time_tolerance;
-        } else if (!context.allows(moves::jump)) {
+            return;
+        }
+        if (!context.allows(moves::jump)) {
+            // These two are the plain jump's while it is on.
+            memory.jump_buffer = std::max(memory.jump_buffer - context.dt, 0.0F);
             memory.coyote_time = std::max(memory.coyote_time - context.dt, 0.0F);
+        } else if (context.state.grounded() && !(context.held(Button::crouch) && context.allows(moves::bullet_jump))) {
+            // The plain jump must not see the press, but a bullet jump may have it.
+            use_jump_press(context);
+        }
+        if (context.state.grounded()) {
+            memory.coyote_time = context.tuning[coyote_time] + time_tolerance;
         }
     }
 
@@ -88,12 +98,19 @@ public:
             charge_up(context);
             return true;
         }
-        const float charge = std::exchange(context.state.memory.sand.charge, 0.0F);
-        if (charge == 0 || !may_take_off(context)) {
+        MoveMemory& memory = context.state.memory;
+        if (memory.sand.charge == 0) {
             return false;
         }
-        take_off(context, charge);
-        return true;
+        if (may_take_off(context)) {
+            take_off(context, std::exchange(memory.sand.charge, 0.0F));
+            return true;
+        }
+        if (context.released(Button::jump) && !context.allows(moves::jump)) {
+            memory.jump_buffer = context.tuning[buffer_time] + time_tolerance;
+        }
+        memory.sand.charge = memory.jump_buffer > 0 ? memory.sand.charge : 0;
+        return false;
     }
 };
 
