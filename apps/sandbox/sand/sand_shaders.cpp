@@ -80,6 +80,8 @@ void main() {
     vec2 out_of = abs(patch_corner + vec2(index) * patch_step) / (patch_step * float(patch_cells / 2));
     // Toward its rim a patch turns into the coarser one around it, so that they meet without cracks.
     float coarse = smoothstep(0.75, 0.93, max(out_of.x, out_of.y));
+    // Slivers get the wrong depth from a rasteriser, so the last of the way is taken at once.
+    coarse = coarse > 0.9 ? 1.0 : coarse;
     place = clamp(patch_corner + (vec2(index) - vec2(index & 1) * coarse) * patch_step, least, most);
     // Where the waves carry, rings are only shaded, so that what is drawn is what is ridden.
     float height = ground(place) + swell(place).x + (carry == 1 ? 0.0 : ripples(place).x);
