@@ -123,7 +123,7 @@ void measure(benchmark::State& timer, const std::string& name, const Character& 
 
 } // namespace
 
-void add_posing_benchmarks(bool quick) {
+void add_posing_benchmarks(int rounds) {
     const auto add = [&](const std::string& name, std::size_t clips, Character (*make)()) {
         benchmark::RegisterBenchmark("posing/" + name,
                                      [=](benchmark::State& timer) { measure(timer, name, make(), clips); })
@@ -131,7 +131,7 @@ void add_posing_benchmarks(bool quick) {
             ->UseManualTime()
             ->Unit(benchmark::kMillisecond);
     };
-    for (int round = 0; round < (quick ? 1 : 5); ++round) {
+    for (int round = 0; round < rounds; ++round) {
         add("53_joints", 2, keyed_character);
         add("mannequin", 0, make_mannequin);
         add("manta", 2, make_manta);

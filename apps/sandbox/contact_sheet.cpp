@@ -2,6 +2,8 @@
 #include "sandbox/png.hpp"
 #include "sandbox/sandbox.hpp"
 
+#include <gambol/io/profile_file.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -26,8 +28,11 @@ std::string label_of(const Profile& profile, const State& state) {
     if (state.move == moves::dodge) {
         label = state.memory.side_spring != 0 ? "side spring" : "roll";
     }
-    if (state.stance == stances::prone) {
-        label = stances::prone.text;
+    if (state.move == moves::swing && state.grounded()) {
+        label = "ground hook";
+    }
+    for (const Name& stance : {stances::prone, Name("astride")}) {
+        label = state.stance == stance ? stance.text : label;
     }
     for (const Name& layer : {moves::sprint, moves::glide, moves::charged_jump}) {
         if ((state.layers & profile.mask(layer)) != 0 && (layer != moves::sprint || state.move == moves::walk)) {
@@ -56,6 +61,38 @@ std::vector<Stretch> stretches_of(Scenario scenario) {
     return all;
 }
 
+/// A heavy landing and a side spring, which no tour makes.
+Scenario fall_and_spring() {
+    Scenario fall;
+    fall.profile = load_profile("ninja");
+    fall.level.bodies = {{BoxShape{{80, 1, 80}}, {0, -0.5, 0}}};
+    fall.spawn = Spawn{.position = {0, 4, 0}, .velocity = {0, -40, 0}};
+    fall.inputs = {{.at = 1.8, .move = Vec2{1, 0}, .hold = Buttons{Button::aim, Button::dodge}}};
+    fall.duration = 2.3;
+    return fall;
+}
+
+std::vector<Scenario> scenarios_for(const PlayOptions& options) {
+    std::vector scenarios{load_scenario(options.scene, {.profile = options.profile, .model_scale = options.scale})};
+    if (scenarios.front().duration > 0) {
+        return scenarios;
+    }
+    scenarios.clear();
+    for (const std::string& tour : built_in_tours()) {
+        scenarios.push_back(load_scenario(tour));
+    }
+    scenarios.push_back(fall_and_spring());
+    // A cruising profile's moves are for a creature, so they come last, and only for one.
+    const auto cruising = std::ranges::stable_partition(
+        scenarios, [](const Scenario& scenario) { return animation::character_name(scenario.profile) != "manta"; });
+    if (!options.character.empty()) {
+        const bool is_creature = load_character(options.character).character.humanoid.empty();
+        scenarios.erase(is_creature ? scenarios.begin() : cruising.begin(),
+                        is_creature ? cruising.begin() : scenarios.end());
+    }
+    return scenarios;
+}
+
 Image grid_of(const std::vector<Image>& cells) {
     const Size cell = cells.front().size;
     const int count = static_cast<int>(cells.size());
@@ -75,24 +112,17 @@ Image grid_of(const std::vector<Image>& cells) {
 } // namespace
 
 std::string contact_sheet(const PlayOptions& options) {
-    const auto scenario_of = [](const PlayOptions& of) {
-        return load_scenario(of.scene, {.profile = of.profile, .model_scale = of.scale});
-    };
-    const bool is_scripted = scenario_of(options).duration > 0;
-    const std::vector<std::string> scenes = is_scripted ? std::vector{options.scene} : built_in_tours();
     std::set<std::pair<std::string, std::string>> shown;
     std::vector<Image> cells;
-    for (const std::string& scene : scenes) {
-        PlayOptions one = options;
-        one.scene = scene;
-        const Scenario scenario = scenario_of(one);
+    for (const Scenario& scenario : scenarios_for(options)) {
         const std::string character =
             options.character.empty() ? std::string(animation::character_name(scenario.profile)) : "";
         std::optional<Sandbox> sandbox;
         for (const Stretch& stretch : stretches_of(scenario)) {
             if (shown.emplace(character, stretch.label).second) {
                 if (!sandbox) {
-                    sandbox.emplace(one, Purpose::screenshot);
+                    sandbox.emplace(scenario, options, Purpose::screenshot);
+                    sandbox->session().choose_camera(CameraKind::orbit);
                 }
                 sandbox->session().skip_to(stretch.moment());
                 cells.push_back(sandbox->photograph_player(std::nullopt, stretch.label));

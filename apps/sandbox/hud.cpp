@@ -251,11 +251,13 @@ MenuChoice show_pause_menu(Session& session) {
             session.choose_checkpoint(*index);
         }
     }
-    if (ImGui::Button("Author a clip", button)) {
-        choice = MenuChoice::author;
-    }
-    if (ImGui::Button("Quit", button)) {
+    const ImVec2 half{(button.x - ImGui::GetStyle().ItemSpacing.x) / 2, 0};
+    if (ImGui::Button("Quit", half)) {
         choice = MenuChoice::quit;
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Author a clip", half)) {
+        choice = MenuChoice::author;
     }
     ImGui::Spacing();
     if (ImGui::BeginTable("legend", 3)) {

@@ -58,16 +58,20 @@ View Portrait::view_of(const Puppet& puppet, const State& state) const {
 
 Portrait clear_portrait(const Puppet& puppet, const World& world, const State& state) {
     const bool is_flat = puppet.costume()->character.humanoid.empty();
-    const DVec3 target = target_of(puppet);
+    // A lean from a wall, or arms that are held out, show best from ahead.
+    const bool is_wide = state.move == moves::wall_run || state.move == moves::narrow || state.memory.glide_time > 0 ||
+                         (state.move == moves::dodge && state.memory.side_spring != 0);
+    const float best = is_wide ? 155 : 112;
+    const DVec3 middle = state.position + DVec3(state.up * (0.7F * state.height));
     for (const float pitch : {is_flat ? -28.0F : -8.0F, -35.0F, -60.0F}) {
-        for (const float yaw : {112.0F, -112.0F, 70.0F, -70.0F, 160.0F, -160.0F, 30.0F, -30.0F}) {
+        for (const float yaw : {best, -best, 112.0F, -112.0F, 70.0F, -70.0F, 160.0F, -160.0F, 30.0F, -30.0F}) {
             const Portrait portrait{{yaw, pitch}};
             const View view = portrait.view_of(puppet, state);
             const auto is_clear = [&](const DVec3& point) {
                 return !world.cast_ray({state.tick}, point, Vec3(view.position - point));
             };
             const DVec3 low = state.position + DVec3(state.up * (0.25F * state.height));
-            if (is_clear(low) && (is_flat || is_clear(target))) {
+            if (is_clear(low) && (is_flat || is_clear(middle))) {
                 return portrait;
             }
         }

@@ -12,8 +12,7 @@ namespace {
 /// Seconds for which the end of a script stays on screen.
 constexpr double script_linger = 1;
 
-Session open_session(const PlayOptions& options, Purpose purpose) {
-    Scenario scenario = load_scenario(options.scene, {.profile = options.profile, .model_scale = options.scale});
+Session open_session(Scenario scenario, const PlayOptions& options, Purpose purpose) {
     if (options.watch && scenario.duration <= 0) {
         throw FileError(options.scene + ": there is nothing to watch, because it has no duration");
     }
@@ -35,7 +34,11 @@ std::size_t cycle(std::size_t index, bool forward, std::size_t count) {
 } // namespace
 
 Sandbox::Sandbox(const PlayOptions& options, Purpose purpose)
-    : session_(open_session(options, purpose)), wardrobe_(open_wardrobe(options, session_)),
+    : Sandbox(load_scenario(options.scene, {.profile = options.profile, .model_scale = options.scale}), options,
+              purpose) {}
+
+Sandbox::Sandbox(Scenario scenario, const PlayOptions& options, Purpose purpose)
+    : session_(open_session(std::move(scenario), options, purpose)), wardrobe_(open_wardrobe(options, session_)),
       window_({.title = "Gambol: " + options.scene,
                .size = {options.width, options.height},
                .hidden = purpose == Purpose::screenshot}),

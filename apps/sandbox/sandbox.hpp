@@ -14,6 +14,8 @@ enum class Purpose { play, screenshot };
 class Sandbox {
 public:
     Sandbox(const PlayOptions& options, Purpose purpose);
+    /// With a scenario in place of the one that `options` names.
+    Sandbox(Scenario scenario, const PlayOptions& options, Purpose purpose);
 
     /// Takes SDL's events and plays on for `frame_dt` seconds.
     void update(double frame_dt);

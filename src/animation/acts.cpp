@@ -23,7 +23,7 @@ Posture jumping(const Build& build, const Cue& cue) {
                         .legs = {{{104, 5, 122, 0, 30}, {-16, 3, 22, 0, 55}}},
                         .arms = {{{-52, 38, 30}, {118, 24, 58}}}};
     // The arms flail a little more the longer it falls.
-    const float flail = wave(cue.clock * 1.5F) * ease(-8, -22, cue.velocity.y);
+    const float flail = wave(cue.clock * 1.5F) * ease(-8, -22, cue.rising);
     const Posture falling{
         .body = tipped(4),
         .trunk = {6},
@@ -35,7 +35,7 @@ Posture jumping(const Build& build, const Cue& cue) {
                          .head = {-16},
                          .legs = {{{112, 9, 132, 0, 30}, {100, 9, 136, 0, 30}}},
                          .arms = {{{-22, 52, 35}, {-22, 52, 35}}}};
-    Posture posture = mix(falling, mix(hop, bound, drive), ease(-5, 2.5F, cue.velocity.y));
+    Posture posture = mix(falling, mix(hop, bound, drive), ease(-4, 3, cue.rising));
     const float crouched = ease(0.9F * standard_height, 0.6F * standard_height, cue.height);
     posture = mix(posture, tucked, std::max(cue.tuck, crouched));
     posture.place = {0, build.pelvis.y * glm::mix(0.97F, 0.5F, crouched), 0};
@@ -146,8 +146,8 @@ Posture crawling(const Cue& cue) {
     Posture posture{.frame = {.rotation = cue.slope},
                     .anchor = Anchor::floor,
                     .body = about(y_axis, 7 * crawl) * tipped(88) * about(y_axis, 6 * crawl),
-                    .trunk = {-20, -8 * crawl, -16 * crawl},
-                    .head = {-52, 0, 8 * crawl}};
+                    .trunk = {-13, -8 * crawl, -16 * crawl},
+                    .head = {-44, 0, 8 * crawl}};
     for (const int index : {0, 1}) {
         const float drawn = 0.5F + 0.5F * crawl * side_of(index);
         const float knee = drawn * drawn;
@@ -174,15 +174,10 @@ Posture straddling(const Build& build, const Cue& cue) {
     return posture;
 }
 
-/// How far the motor has laid the body down, if it has; else `otherwise`.
-Quat lying(const Cue& cue, const Quat& otherwise) {
-    return cue.attitude != no_rotation ? cue.attitude : otherwise;
-}
-
 Posture leaping(const Cue& cue) {
     return {.place = {0, 0.5F * cue.height, 0},
             .anchor = Anchor::middle,
-            .body = lying(cue, tipped(std::clamp(pitch_toward(cue.velocity), 70.0F, 165.0F))),
+            .body = cue.attitude.value_or(tipped(std::clamp(pitch_toward(cue.velocity), 70.0F, 165.0F))),
             .trunk = {-4},
             .head = {-28},
             .legs = {{{-3, 1, 6, 0, 60}, {-3, 1, 14, 0, 60}}},
@@ -201,7 +196,7 @@ Posture flying(const Cue& cue) {
     Posture posture = mix(hovering, cruising, speed);
     posture.place = {0, 0.55F * cue.height + 0.03F * bob, 0};
     posture.anchor = Anchor::middle;
-    posture.body = lying(cue, tipped(0.85F * speed * pitch_toward(cue.velocity)));
+    posture.body = cue.attitude.value_or(tipped(0.85F * speed * pitch_toward(cue.velocity)));
     posture.glides = true;
     return posture;
 }

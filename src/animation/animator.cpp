@@ -90,17 +90,15 @@ struct Animator::Stages {
             holds = hand_holds(*build, cue);
         }
         for (const int index : {0, 1}) {
+            if (holds[index]) {
+                holds[index]->point -= glm::conjugate(space.rotation) * space.position / space.scale;
+            }
             const std::optional<Contact> spring = limb_contact(index == 0 ? Limb::left_hand : Limb::right_hand);
             if (spring && !holds[index] && cue.act != Act::vault) {
                 holds[index] = Hold{relative(space, Vec3(spring->point - state.position))};
             }
         }
-        for (std::optional<Hold>& hold : holds) {
-            if (hold && state.gripping()) {
-                hold->point.y -= glm::dot(space.position, state.up) / space.scale.y;
-            }
-        }
-        hands.update(*build, holds, dt, local, model);
+        hands.update(*build, cue.act, holds, dt, local, model);
     }
 
     void update(const Profile& profile, const World& world, const State& state, float dt) {

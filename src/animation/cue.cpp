@@ -51,15 +51,17 @@ Act act_of(const Profile& profile, const State& state) {
     if (state.move == moves::swing && !state.grounded()) {
         return Act::swing;
     }
-    if (state.stance == stances::prone) {
+    // A body on sprung limbs takes a while to get up.
+    const bool lies = state.stance != 0 && state.grounded() && (state.attitude * y_axis).y < 0.5F;
+    if (state.stance == stances::prone || lies) {
         return Act::prone;
     }
     const bool rises = glm::dot(state.velocity, state.up) > 1;
     if (!state.grounded() && (state.air_time >= shortest_flight || rises)) {
         return has_layer(profile, state, moves::glide) ? Act::glide : Act::air;
     }
-    const bool is_low = state.move == moves::crouch || state.stance == stances::crouch ||
-                        (state.stance == 0 && state.height < stooped * size_of(profile));
+    const bool is_low =
+        state.move == moves::crouch || state.stance == stances::crouch || state.height < stooped * size_of(profile);
     return is_low ? Act::crouch : Act::gait;
 }
 
@@ -88,13 +90,17 @@ void Prompter::follow_motion(const Vec3& world_velocity, const Quat& to_model, f
     const bool climbs = cue_.act == Act::ladder || cue_.act == Act::wall_climb;
     const float speed = glm::length(climbs || cue_.grounded ? cue_.velocity : flatten(cue_.velocity, y_axis));
     cue_.pace += (speed - cue_.pace) * (fresh_ ? 1 : closing(18, dt));
+    // A jump from the ground starts in its rising pose. One in mid-air goes over to it.
+    cue_.rising += (cue_.velocity.y - cue_.rising) * (fresh_ || cue_.time <= dt ? 1 : closing(12, dt));
     constexpr float still = 0.02F;
     if (speed > still) {
         cue_.backward = cue_.velocity.z > 0.2F * speed && stands_in(cue_.act);
     }
     if (cue_.act == Act::prone || cue_.act == Act::astride) {
         constexpr float crawl_length = 1.1F;
-        cue_.stride = glm::fract(cue_.stride + (cue_.velocity.z > 0 ? -speed : speed) * dt / crawl_length);
+        constexpr float quickest_crawl = 2.5F; // Strides a second.
+        cue_.stride =
+            glm::fract(cue_.stride + (cue_.velocity.z > 0 ? -dt : dt) * std::min(speed / crawl_length, quickest_crawl));
     } else if (cue_.pace < still) {
         cue_.stride = 0;
     } else if (cue_.act != Act::air) {
@@ -106,10 +112,10 @@ void Prompter::follow_motion(const Vec3& world_velocity, const Quat& to_model, f
         constexpr float lean_per_change = 0.9F;
         constexpr float lean_rate = 7;
         const Vec3 acceleration = stands_in(cue_.act) ? to_model * (world_velocity - last_velocity_) / dt : Vec3{0};
-        cue_.bank += (-acceleration.x * lean_per_change - cue_.bank) * closing(lean_rate, dt);
-        cue_.surge += (-acceleration.z * lean_per_change / 2 - cue_.surge) * closing(lean_rate, dt);
-        cue_.bank = std::clamp(cue_.bank, -16.0F, 16.0F);
-        cue_.surge = std::clamp(cue_.surge, -10.0F, 12.0F);
+        urge_ += (Vec2{acceleration.x, acceleration.z / 2} * -lean_per_change - urge_) * closing(lean_rate, dt);
+        urge_ = glm::clamp(urge_, Vec2{-16, -10}, Vec2{16, 12});
+        cue_.bank += (urge_.x - cue_.bank) * closing(3 * lean_rate, dt);
+        cue_.surge += (urge_.y - cue_.surge) * closing(3 * lean_rate, dt);
     }
     last_velocity_ = world_velocity;
 }
@@ -126,12 +132,13 @@ const Cue& Prompter::update(const Profile& profile, const State& state, Act act,
     cue_.time += dt;
     cue_.act = act;
     cue_.grounded = state.grounded();
+    cue_.roped = state.move == moves::swing || state.move == moves::hook_pull;
     const bool is_timed =
         act == Act::roll || act == Act::side_spring || act == Act::corkscrew || act == Act::heavy_landing;
     cue_.progress = is_timed ? move_progress(profile, state).value_or(saturate(state.move_time)) : 0;
-    cue_.height = state.height / size;
+    cue_.height += (state.height / size - cue_.height) * (fresh_ ? 1 : closing(25, dt));
     cue_.velocity = to_model * own_velocity(state) / size;
-    cue_.attitude = state.attitude;
+    cue_.attitude = state.stance != 0 ? std::optional(state.attitude) : std::nullopt;
     const Quat slope =
         state.grounded() ? arc(y_axis, direction_or(to_model * state.ground.normal, y_axis)) : no_rotation;
     cue_.slope = nlerp(cue_.slope, slope, fresh_ ? 1 : closing(20, dt));

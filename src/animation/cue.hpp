@@ -5,6 +5,8 @@
 #include <gambol/character/profile.hpp>
 #include <gambol/motor/output.hpp>
 
+#include <optional>
+
 namespace gambol::animation {
 
 /// The procedural poses. Several moves can share one, and one move can have several.
@@ -42,13 +44,14 @@ bool stands_in(Act act);
 struct Cue {
     Act act = Act::gait;
     bool grounded = false;
+    bool roped = false; ///< The grip is the far end of a rope.
     float time = 0;     ///< Seconds in this act.
     float progress = 0; ///< 0 to 1, for an act of fixed length.
     float clock = 0;    ///< Seconds, for breathing and swaying. It wraps at a whole number of their periods.
     float height = standard_height;
     Vec3 velocity{0};
-    Quat attitude = no_rotation;
-    Quat slope = no_rotation; ///< Lays the floor of model space along the ground.
+    std::optional<Quat> attitude; ///< Of a body whose stances lay it down.
+    Quat slope = no_rotation;     ///< Lays the floor of model space along the ground.
     Vec3 grip{0};
     Vec3 grip_normal{0};
     float altitude = 0; ///< Of the feet, along up, modulo a whole number of a ladder's rungs.
@@ -56,6 +59,7 @@ struct Cue {
 
     // These are smoothed.
     float pace = 0;        ///< m/s that the legs are moving for.
+    float rising = 0;      ///< m/s upward.
     float stride = 0;      ///< 0 to 1 through two steps. At 0 the left foot is half-way through its contact.
     bool backward = false; ///< The stride runs in reverse.
     float bank = 0;        ///< Degrees of lean to the left, into a turn.
@@ -92,6 +96,7 @@ private:
     Cue cue_;
     bool fresh_ = true;
     Vec3 last_velocity_{0};
+    Vec2 urge_{0}; ///< The bank and the surge that it is heading for.
     Pulse landing_;
     Pulse air_jump_;
 };

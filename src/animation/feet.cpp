@@ -21,7 +21,10 @@ constexpr float probe_reach = 0.55F;
 constexpr float deepest_sink = 0.24F;
 /// From the ball of a foot to its tip.
 constexpr float toe_length = 0.05F;
+/// m/s at which a foot or the body is moved to meet the ground.
+constexpr float quickest_correction = 5;
 /// Seconds.
+constexpr float foresight = 0.2F;
 constexpr float step_time = 0.22F;
 constexpr float take_hold_time = 0.05F;
 constexpr float let_go_time = 0.1F;
@@ -93,6 +96,36 @@ float speed_of(const Feet::Frame& frame) {
 
 } // namespace
 
+float Feet::follow_ground(int index, const Build& build, const Frame& frame, const Vec3& ball, float clearance) {
+    Foot& foot = feet_[index];
+    const State& state = frame.state;
+    const float plane = own_footing(state, ball).height;
+    const Footing ground = find_footing(build, frame, index, ball);
+    const float under = ground.height - plane;
+    float wanted = under;
+    if (frame.contact[index] < 0.5F && state.ground.velocity == Vec3{0}) {
+        // A swinging foot starts up a step before it gets there.
+        const Vec3 ahead = ball + limit_length(own_velocity(state) * foresight, 0.5F * frame.placement.scale.x);
+        if (const std::optional<Footing> next = probe(frame, ahead)) {
+            wanted = std::max(wanted, next->height - own_footing(state, ahead).height);
+        }
+    }
+    if (fresh_ || (foot.planted && clearance <= 0 && under >= foot.rise - frame.stepped - touching)) {
+        foot.rise = under;
+    } else {
+        const float from = foot.floor - glm::dot(frame.travel, state.up) - plane;
+        const float eased =
+            glm::mix(foot.rise - frame.stepped, wanted, frame.contact[index] < 0.5F ? closing(36, frame.dt) : 1);
+        // It takes no sudden change of slope, as on landing, at once.
+        const float most = (quickest_correction + speed_of(frame)) * frame.placement.scale.x * frame.dt;
+        foot.rise = std::max(approach(from, approach(eased, wanted, frame.dt), most),
+                             under - std::max(clearance - least_lift, 0.0F));
+    }
+    foot.floor = plane + foot.rise;
+    foot.tilt = nlerp(foot.tilt, arc(state.up, ground.normal), fresh_ ? 1 : closing(foot.planted ? 60 : 25, frame.dt));
+    return foot.rise + clearance - under;
+}
+
 void Feet::aim_foot(int index, const Build& build, const Frame& frame, const Transform& posed) {
     Foot& foot = feet_[index];
     const Vec3& up = frame.state.up;
@@ -103,7 +136,8 @@ void Feet::aim_foot(int index, const Build& build, const Frame& frame, const Tra
     const bool rests = speed_of(frame) < resting_speed;
 
     // At rest a foot stands where its leg spring does, since that is the footing that holds the body up.
-    Vec3 home{0};
+    narrowing_ = rests ? narrowing_ : 0;
+    Vec3 home = flatten(ball, up) * -narrowing_;
     if (const std::optional<Contact>& spring = frame.legs[index]; spring && rests) {
         const Vec3 middle = glm::mix(in_world.position, ball, 0.5F);
         home = limit_length(flatten(Vec3(spring->point - frame.state.position) - middle, up), 0.4F * leg);
@@ -123,26 +157,22 @@ void Feet::aim_foot(int index, const Build& build, const Frame& frame, const Tra
         clearance = std::max(clearance, least_lift + 0.05F * build.leg * std::sin(pi * foot.step_left / step_time));
         foot.step_left -= frame.dt * (rests ? 1.0F : 2.0F);
     }
+    const float pull = std::max(posed_clearance - clearance, 0.0F);
+    foot.pull = fresh_ ? pull : approach(foot.pull, pull, least_lift + quickest_correction * frame.dt);
+    clearance = std::max(clearance + pull - foot.pull, 0.0F);
+
     const bool was_planted = foot.planted;
-    foot.planted = frame.stands && clearance < touching;
-    if (fresh_ || !foot.planted) {
+    if (fresh_ || !was_planted || clearance >= touching) {
         foot.shift += (home - foot.shift) * (fresh_ ? 1 : closing(20, frame.dt));
         foot.shift = limit_length(foot.shift, moving_slack * leg);
     }
+    const float gap = frame.stands ? follow_ground(index, build, frame, ball + foot.shift, clearance * size) : 0;
+    foot.planted = frame.stands && gap < touching * size;
+    foot.spare = std::max(gap - least_lift * size, 0.0F);
     if (foot.planted && !was_planted) {
         foot.anchor = ball + foot.shift;
     }
-
-    const Footing plane = own_footing(frame.state, ball + foot.shift);
-    const Footing ground = frame.stands ? find_footing(build, frame, index, ball + foot.shift) : Footing{0, up};
-    if (frame.stands) {
-        // A foot in the air comes down to a lower step gently, but never lags below a higher one.
-        const float rise = ground.height - plane.height;
-        const float eased = glm::mix(foot.rise - frame.stepped, rise, closing(25, frame.dt));
-        foot.rise = foot.planted || fresh_ ? rise : std::max(eased, rise);
-    }
-    foot.tilt = nlerp(foot.tilt, arc(up, ground.normal), fresh_ ? 1 : closing(foot.planted ? 60 : 25, frame.dt));
-    const float lift = (frame.stands ? plane.height : 0) + foot.rise + (clearance - posed_clearance) * size;
+    const float lift = foot.floor + (clearance - posed_clearance) * size;
     foot.ankle = ball + foot.shift + up * lift + foot.tilt * (in_world.position - ball);
     foot.rotation = foot.tilt * in_world.rotation;
 }
@@ -175,19 +205,32 @@ void Feet::settle_pelvis(const Build& build, const Frame& frame, std::span<const
     const State& state = frame.state;
     const float size = frame.placement.scale.x;
     const float speed = speed_of(frame);
-    // At rest it sinks to the lower foot. At a run it only smooths the steps out.
+    // At rest it sinks to the lower foot. At a run it follows the ground between the two, smoothly.
     const float under = own_footing(state, Vec3{0}).height;
-    const float wanted = frame.stands ? under + std::min(feet_[0].rise, feet_[1].rise) * ease(2.5F, 0.5F, speed) : 0;
-    pelvis_ = glm::mix(pelvis_ - frame.stepped, wanted, fresh_ ? 1 : closing(12 + 3 * speed, frame.dt));
+    const float between = std::min((feet_[0].rise + feet_[1].rise) / 2, 0.0F);
+    const float wanted =
+        frame.stands ? under + glm::mix(between, std::min(feet_[0].rise, feet_[1].rise), ease(2.5F, 0.5F, speed)) : 0;
+    const float most = least_lift + (quickest_correction + speed) * size * frame.dt;
+    const float deepest_now = fresh_ ? -probe_reach * size : pelvis_ - frame.stepped - most;
+    const float highest_now = fresh_ ? probe_reach * size : pelvis_ + std::max(-frame.stepped, 0.0F) + most;
+    // It keeps pace with a whole flight, and lags only behind each step of it.
+    if (frame.dt > 0) {
+        climb_ += (frame.stepped / frame.dt - climb_) * closing(4, frame.dt);
+    }
+    pelvis_ = glm::mix(pelvis_ - frame.stepped + climb_ * frame.dt * ease(0, 1, speed), wanted,
+                       fresh_ ? 1 : closing(12 + 3 * speed, frame.dt));
     // It stays high enough for each knee to fold.
     float lowest = std::min(wanted, 0.0F) - (speed < resting_speed ? probe_reach : deepest_sink) * size;
+    Vec2 folded{0}; // The height at which each is folded as far as it goes.
     for (const int index : {0, 1}) {
         const Vec3& hip = model[build.joints[leg_bones[index].upper]].position;
         const float posed_drop = hip.y - model[build.joints[leg_bones[index].end]].position.y;
         const float room = std::min(posed_drop, tightest_fold * build.leg) * size;
-        lowest = std::max(lowest, glm::dot(feet_[index].ankle - frame.placement * hip, state.up) + room * weight_);
+        folded[index] = glm::dot(feet_[index].ankle - frame.placement * hip, state.up) + room * weight_;
+        lowest = std::max(lowest, folded[index] - feet_[index].spare);
     }
-    pelvis_ = std::max(std::min(pelvis_, probe_reach * size), frame.stands ? lowest : -deepest_sink * size);
+    pelvis_ = std::max(std::min(pelvis_, probe_reach * size),
+                       frame.stands ? std::min(lowest, highest_now) : -probe_reach * size);
 
     for (const int index : {0, 1}) {
         Foot& foot = feet_[index];
@@ -202,12 +245,18 @@ void Feet::settle_pelvis(const Build& build, const Frame& frame, std::span<const
         const float highest = std::sqrt(std::max(span * span - aside * aside, 0.0F)) - glm::dot(line, state.up);
         // Rather than drag the body far down, or be dragged itself, it lifts off.
         if (aside >= span || highest < lowest) {
+            constexpr float narrowest = 0.6F;
+            narrowing_ = std::min(narrowing_ + narrowest / 2, narrowest);
             foot.planted = false;
             foot.step_left = step_time;
             foot.ankle += state.up * (least_lift * size);
         } else {
-            pelvis_ = std::min(pelvis_, highest);
+            pelvis_ = std::min(pelvis_, std::max(highest, deepest_now));
+            foot.planted = highest >= deepest_now;
         }
+    }
+    for (const int index : {0, 1}) {
+        feet_[index].ankle -= state.up * std::clamp(folded[index] - pelvis_, 0.0F, feet_[index].spare);
     }
 }
 
@@ -216,6 +265,7 @@ float Feet::update(const Build& build, const Frame& frame, std::span<Transform> 
         approach(weight_, frame.stands ? 1 : 0, fresh_ ? 1 : frame.dt / (frame.stands ? take_hold_time : let_go_time));
     if (weight_ <= 0 && !frame.stands) {
         feet_ = {};
+        climb_ = 0;
         pelvis_ *= 1 - closing(14, frame.dt);
         fresh_ = false;
         return pelvis_;
@@ -231,9 +281,8 @@ float Feet::update(const Build& build, const Frame& frame, std::span<Transform> 
     for (const int index : {0, 1}) {
         const Transform& posed = model[build.joints[leg_bones[index].end]];
         const Transform goal = relative(settled, Transform{feet_[index].ankle, feet_[index].rotation});
-        const float weight = feet_[index].planted ? 1 : weight_;
-        reach(build, leg_bones[index], glm::mix(posed.position, goal.position, weight),
-              nlerp(posed.rotation, goal.rotation, weight), local, model);
+        reach(build, leg_bones[index], glm::mix(posed.position, goal.position, weight_),
+              nlerp(posed.rotation, goal.rotation, weight_), local, model);
     }
     fresh_ = false;
     return pelvis_;

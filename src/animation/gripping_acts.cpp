@@ -51,7 +51,7 @@ Posture wall_running(const Build& build, const Cue& cue) {
 Posture wall_climbing(const Build& build, const Cue& cue) {
     const float wall = -wall_distance(cue);
     Posture posture{.frame = {.rotation = facing_wall(cue)},
-                    .place = {0, build.pelvis.y, wall + 0.52F * build.leg},
+                    .place = {0, build.pelvis.y, wall + std::max(0.52F * build.leg, 1.1F * build.head_radius)},
                     .body = Bend{4}.rotation(),
                     .trunk = {10, 12 * wave(cue.stride)},
                     .head = {-40}};
@@ -80,7 +80,8 @@ Posture vaulting(const Build& build, const Cue& cue) {
                           .legs = {{{88, -4, 104, 0, 30}, {74, 10, 40, 0, 30}}},
                           .arms = {{{10, 46, 6, 0, 60}, {20, 78, 34}}}};
     const float ledge = cue.grip.y;
-    const float over = ease(0.85F * build.shoulder_height, 0.4F * build.shoulder_height, ledge);
+    const float over =
+        ease(0.85F * build.shoulder_height, 0.4F * build.shoulder_height, ledge) * ease(1.1F, 0.45F, -cue.grip.z);
     Posture posture = mix(reaching, passing, over);
     // The hips stay low over the ledge, so that the hand can reach it.
     const float hips = std::clamp(ledge + 0.5F * build.arm, 0.4F * build.pelvis.y, build.pelvis.y);
@@ -100,7 +101,7 @@ Posture mantling(const Build& build, const Cue& cue) {
     const Posture pressing{.body = Bend{20}.rotation(),
                            .trunk = {30},
                            .head = {-34},
-                           .legs = {{{14, 4, 26, 0, 40}, {62, 18, 104, 0, 20}}},
+                           .legs = {{{16, 4, 18, 0, 45}, {58, 42, 96, 20, 20}}},
                            .arms = {{{20, 26, 70}, {20, 26, 70}}}};
     const Posture kneeling{.body = Bend{38}.rotation(),
                            .trunk = {32},
@@ -110,7 +111,7 @@ Posture mantling(const Build& build, const Cue& cue) {
     Posture posture = mix(mix(hanging, pressing, pressed), kneeling, stepped);
     posture.frame.rotation = facing_wall(cue);
     const float hips = std::clamp(ledge + 0.42F * build.leg, 0.6F * build.pelvis.y, build.pelvis.y);
-    posture.place = {0, hips, 0.1F * pressed};
+    posture.place = {0, hips, 0.04F * pressed};
     return posture;
 }
 
@@ -130,7 +131,7 @@ Posture hook_pulling(const Cue& cue) {
 /// Hanging from one arm. The legs trail on the way down, and kick ahead on the way up.
 Posture swinging(const Cue& cue) {
     const Vec3 middle{0, 0.55F * cue.height, 0};
-    const float kick = ease(-5, 5, cue.velocity.y);
+    const float kick = ease(-5, 5, cue.rising);
     const float hips = glm::mix(-14.0F, 62.0F, kick);
     return {
         .place = middle,
@@ -146,13 +147,15 @@ Posture on_ladder(const Build& build, const Cue& cue) {
     const Quat facing = facing_wall(cue);
     const float sway = wave(cue.altitude / (2 * cue.rung));
     Posture posture{.frame = {.rotation = facing},
-                    .place = {0.02F * sway, 0.95F * build.pelvis.y, 0.3F * build.leg + 0.14F - wall_distance(cue)},
+                    .place = {0.02F * sway, 0.97F * build.pelvis.y, 0.3F * build.leg + 0.14F - wall_distance(cue)},
                     .body = Bend{6, 0, 3 * sway}.rotation(),
                     .trunk = {4, 0, -5 * sway},
-                    .head = {cue.velocity.y < -0.1F ? 18.0F : -24.0F}};
+                    .head = {glm::mix(18.0F, -24.0F, ease(-0.5F, 0, cue.rising))}};
+    // A large head has to lean out of the way.
+    posture.head.forward = glm::mix(posture.head.forward, -42.0F, ease(0.18F, 0.36F, build.head_radius));
     for (const int index : {0, 1}) {
         const float side = side_of(index);
-        const Vec3 rung = ladder_hold(cue, 0.36F * build.leg, side * 1.2F * build.hip_width, 1 - index);
+        const Vec3 rung = ladder_hold(cue, 0.3F * build.leg, side * 1.2F * build.hip_width, 1 - index);
         posture.legs[index] = {.twist = 16, .tip = 4, .target = glm::conjugate(facing) * rung};
         posture.arms[index] = {50, 22, 95};
     }

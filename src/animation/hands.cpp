@@ -2,39 +2,48 @@
 
 #include "animation/ik.hpp"
 
-#include <gambol/math/easing.hpp>
-
 namespace gambol::animation {
 namespace {
 
 /// Seconds.
-constexpr float grab_time = 0.07F;
-constexpr float release_time = 0.14F;
+constexpr float grab_time = 0.09F;
+constexpr float release_time = 0.2F;
+
+/// It stretches for what is still above or ahead of it, and lets go of what it has left behind.
+bool can_hold(const Build& build, const Hold& hold, const Vec3& shoulder) {
+    return hold.is_rope || hold.point.y > shoulder.y || hold.point.z < shoulder.z ||
+           glm::distance(hold.point, shoulder) < 1.15F * build.arm;
+}
 
 } // namespace
 
-void Hands::update(const Build& build, const std::array<std::optional<Hold>, 2>& holds, float dt,
+void Hands::update(const Build& build, Act act, const std::array<std::optional<Hold>, 2>& holds, float dt,
                    std::span<Transform> local, std::span<const Transform> model) {
     for (const int index : {0, 1}) {
         const LimbBones& limb = arm_bones[index];
         const Vec3& shoulder = model[build.joints[limb.upper]].position;
-        Hand& hand = hands_[index];
-        bool holds_on = false;
-        if (const std::optional<Hold>& hold = holds[index]) {
-            const Vec3 line = hold->point - shoulder;
-            // It stretches for what is still above it, and lets go of what it has left behind.
-            holds_on = hold->is_rope || line.y > 0 || glm::length(line) < 1.15F * build.arm;
-            hand.reach = holds_on ? limit_length(line, (hold->is_rope ? 0.97F : 0.995F) * build.arm) : hand.reach;
-        }
-        const float change = fresh_ ? 1 : dt / (holds_on ? grab_time : release_time);
-        hand.weight = approach(hand.weight, holds_on ? 1 : 0, change);
-        if (hand.weight > 0) {
-            const int wrist = build.joints[limb.end];
-            const Quat posed = local[wrist].rotation;
-            const Vec3 target = glm::mix(model[wrist].position, shoulder + hand.reach, ease(0, 1, hand.weight));
-            reach(build, limb, target, no_rotation, local, model);
+        const std::optional<Hold>& hold = holds[index];
+        const bool holds_on = hold && can_hold(build, *hold, shoulder);
+        if (holds_on) {
             // The hand keeps its angle to the forearm.
-            local[wrist].rotation = posed;
+            Quat& wrist = local[build.joints[limb.end]].rotation;
+            const Quat posed = wrist;
+            const float longest = (hold->is_rope ? 0.97F : 0.995F) * build.arm;
+            reach(build, limb, shoulder + limit_length(hold->point - shoulder, longest), no_rotation, local, model);
+            wrist = posed;
+        }
+
+        Hand& hand = hands_[index];
+        const std::optional<Act> holding = holds_on ? std::optional(act) : std::nullopt;
+        if (holding != hand.holding && !fresh_) {
+            hand.seconds_left = holds_on ? grab_time : release_time;
+        }
+        hand.holding = holding;
+        const float kept = hand.seconds_left > dt ? 1 - dt / hand.seconds_left : 0;
+        hand.seconds_left = std::max(hand.seconds_left - dt, 0.0F);
+        for (const int bone : {0, 1}) {
+            Quat& rotation = local[build.joints[bone == 0 ? limb.upper : limb.lower]].rotation;
+            hand.last[bone] = rotation = kept > 0 ? nlerp(rotation, hand.last[bone], kept * kept) : rotation;
         }
     }
     fresh_ = false;

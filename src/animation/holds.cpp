@@ -34,8 +34,8 @@ std::array<std::optional<Hold>, 2> hand_holds(const Build& build, const Cue& cue
                     y_axis * hand_depth};
     };
     const auto on_ladder = [&](int index) {
-        return Hold{
-            ladder_hold(cue, build.shoulder_height + 0.05F * build.arm, side_of(index) * build.shoulder_width, index)};
+        return Hold{ladder_hold(cue, build.shoulder_height + std::max(0.8F * build.arm - cue.rung, 0.0F),
+                                side_of(index) * build.shoulder_width, index)};
     };
     switch (cue.act) {
     case Act::mantle:
@@ -44,11 +44,8 @@ std::array<std::optional<Hold>, 2> hand_holds(const Build& build, const Cue& cue
         return {on_ledge(0), std::nullopt};
     case Act::ladder:
         return {on_ladder(0), on_ladder(1)};
-    case Act::hook_pull:
-    case Act::swing:
-        return {std::nullopt, Hold{cue.grip, true}};
     default:
-        return {};
+        return {std::nullopt, cue.roped ? std::optional(Hold{cue.grip, true}) : std::nullopt};
     }
 }
 

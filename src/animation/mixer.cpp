@@ -4,9 +4,27 @@
 
 namespace gambol::animation {
 
+namespace {
+
+/// Two poses that move past half a turn apart flip their blend from one way round to the other. This makes a quick
+/// swing of that.
+void limit_turns(std::span<Transform> pose, std::span<const Transform> last, float dt) {
+    constexpr float quickest_turn = 2400 * degree; // A second.
+    const float most = std::min(quickest_turn * dt, pi) / 2;
+    const float least_cosine = std::cos(most);
+    for (std::size_t joint = 0; joint < pose.size(); ++joint) {
+        const float cosine = std::abs(glm::dot(pose[joint].rotation, last[joint].rotation));
+        if (cosine < least_cosine) {
+            pose[joint].rotation = nlerp(last[joint].rotation, pose[joint].rotation, most / std::acos(cosine));
+        }
+    }
+}
+
+} // namespace
+
 Mixer::Mixer(const Character& character, const Build* build)
-    : build_(build), table_(&character.table), rest_(character.skeleton.rest_pose()), scratch_(rest_),
-      procedural_(rest_), left_behind_(rest_) {
+    : build_(build), table_(&character.table), rest_(character.skeleton.rest_pose()), last_(rest_), scratch_(rest_),
+      procedural_(rest_), previous_(rest_) {
     for (const Row& row : character.table.rows) {
         std::vector<Source>& sources = sources_.emplace_back();
         for (const ClipUse& use : row.clips) {
@@ -20,14 +38,16 @@ Vec2 Mixer::pose_procedurally(const Cue& cue, float dt) {
     if (act_ != cue.act) {
         faded_ = act_ ? 0 : 1;
         act_ = cue.act;
-        procedural_.swap(left_behind_);
     }
+    procedural_.swap(previous_);
     const Posture posture = posture_for(*build_, cue);
     take_posture(*build_, posture, procedural_, scratch_);
-    faded_ += dt / fade_into(cue.act);
+    const float before = 1 - faded_;
+    faded_ = std::min(faded_ + dt / fade_into(cue.act), 1.0F);
     if (faded_ < 1) {
-        // It starts at speed, since the pose that it leaves has stopped moving.
-        blend(procedural_, left_behind_, (1 - faded_) * (1 - faded_));
+        // Each frame closes part of the gap from the last, so a joint that is half a turn away cannot flip over.
+        const float kept = (1 - faded_) / before;
+        blend(procedural_, previous_, kept * kept);
     }
     return posture.contact;
 }
@@ -67,6 +87,11 @@ Mixer::Result Mixer::update(const ClipMix& mix, const Cue& cue, float dt, std::s
         add_contact(source.footfalls.contact(playing.time), playing.weight, travel != Vec3{0});
         result.travel += travel * playing.weight;
     }
+    if (!fresh_ && !mix.clips.empty() && (mix.procedural > 0 || mix.clips[0].row != mix.clips.end()[-1].row)) {
+        limit_turns(pose, last_, dt);
+    }
+    std::ranges::copy(pose, last_.begin());
+    fresh_ = false;
     return result;
 }
 

@@ -19,7 +19,10 @@ public:
     Mixer(const Character& character, const Build* build);
 
     Result update(const ClipMix& mix, const Cue& cue, float dt, std::span<Transform> pose);
-    void cut() { act_.reset(); }
+    void cut() {
+        act_.reset();
+        fresh_ = true;
+    }
 
 private:
     struct Source {
@@ -34,11 +37,13 @@ private:
     const ClipTable* table_;
     std::vector<std::vector<Source>> sources_; ///< By row, then as in `Row::clips`.
     Pose rest_;
+    Pose last_; ///< The result of the frame before.
     Pose scratch_;
     Pose procedural_;
-    Pose left_behind_; ///< The procedural pose as the act last changed.
+    Pose previous_; ///< The procedural pose of the frame before.
     std::optional<Act> act_;
     float faded_ = 1;
+    bool fresh_ = true;
 };
 
 } // namespace gambol::animation

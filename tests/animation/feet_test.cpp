@@ -87,6 +87,13 @@ protected:
         });
     }
 
+    /// How far it is behind the ball of the foot.
+    static double heel() {
+        const animation::Pose rest = character().skeleton.rest_in_model();
+        return 1.2 * (rest[character().humanoid[Bone::left_foot]].position.z -
+                      rest[character().humanoid[Bone::left_toes]].position.z);
+    }
+
     static double level(double /*z*/) { return 0; }
 };
 
@@ -159,9 +166,9 @@ struct Stairs {
         return rise * std::clamp(std::ceil((-1 - z) / going), 0.0, double{count});
     }
     /// From a foot's ball to the tread that it stands on, which may be the one under its tip or its heel.
-    [[nodiscard]] double gap(const DVec3& ball, const DVec3& ahead, double rest) const {
+    [[nodiscard]] double gap(const DVec3& ball, const DVec3& ahead, double rest, double heel) const {
         const double over = ball.y - rest - height(ball.z);
-        const double higher = std::max(height(ball.z + 0.06 * ahead.z), height(ball.z - 0.2 * ahead.z));
+        const double higher = std::max(height(ball.z + 0.05 * ahead.z), height(ball.z - heel * ahead.z));
         return over > rise / 2 && higher > height(ball.z) ? over - rise : over;
     }
 };
@@ -179,8 +186,8 @@ TEST_P(Feet, StandWithinTwoCentimetresOfAStair) {
                                         {.position = {0, stairs.height(z - 0.3) + 0.01, z}, .look = {yaw, 0}});
                     performer.run(0.9, {.look = {yaw, 0}});
                     for (const Bone bone : toes) {
-                        const double gap =
-                            stairs.gap(performer.at(bone), look_rotation(yaw) * Vec3{0, 0, -1}, rest_height(bone));
+                        const double gap = stairs.gap(performer.at(bone), look_rotation(yaw) * Vec3{0, 0, -1},
+                                                      rest_height(bone), heel());
                         EXPECT_NEAR(gap, 0, most_gap);
                         worst = std::max(worst, std::abs(gap));
                     }
@@ -207,11 +214,12 @@ TEST_P(Feet, ClimbAndDescendStairsWithoutSinkingOrSlipping) {
             performer.run(1.7 / effort, toward(yaw, {}, effort), [&] {
                 for (const int side : {0, 1}) {
                     const DVec3 ball = performer.at(toes[side]);
-                    prints.note(side, {ball.x, 0, ball.z}, ball.y - rest - stairs.height(ball.z));
+                    EXPECT_GT(ball.y - rest - stairs.height(ball.z), -most_gap);
+                    const double gap = stairs.gap(ball, look_rotation(yaw) * Vec3{0, 0, -1}, rest, heel());
+                    prints.note(side, {ball.x, 0, ball.z}, std::abs(gap));
                 }
             });
             EXPECT_GE(std::min(prints.steps, prints.held), 4) << "its feet do come down";
-            EXPECT_GT(prints.deepest, -most_gap);
             EXPECT_LT(prints.worst, most_slip);
         }
     }
