@@ -72,7 +72,8 @@ TEST(Waves, CarryACharacterThatRestsOrCarves) {
         for (const Vec2& move : {Vec2(0), Vec2(1, 0)}) {
             const Film film(sea_scene(), setting, {7, {steer(1, move)}, {.position = {0, 1.5, 0}}});
             double lowest = 1e9;
-            for (double time = 1; time <= 7; time += 0.1) {
+            for (int tenths = 10; tenths <= 70; ++tenths) {
+                const double time = tenths / 10.0;
                 ASSERT_NEAR(gap_to(sea(), film.at(time)), 0, 0.01) << time;
                 lowest = std::min(lowest, film.at(time).feet.y);
             }

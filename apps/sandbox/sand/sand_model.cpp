@@ -108,11 +108,13 @@ dvec2 SandModel::place_of(const DVec3& point) const {
 void SandModel::set_motion(const gl::Program& program, const dvec2& anchor) const {
     // Whole turns are dropped here, in double, so that the shader's floats stay exact at any place and time.
     std::vector<glm::vec4> waves;
+    waves.reserve(surface_.waves.size());
     for (const Wave& wave : surface_.waves) {
         const double turns = (glm::dot(dvec2(wave.direction), anchor) - wave.speed * moment.time) / wave.length;
         waves.emplace_back(wave.direction / wave.length, glm::fract(turns), wave.amplitude);
     }
     std::vector<glm::vec4> rings;
+    rings.reserve(moment.rings.size());
     for (const SandRing& ring : moment.rings) {
         rings.emplace_back(ring.center - anchor, std::max(moment.time - ring.start, 0.0), ring.strength);
     }

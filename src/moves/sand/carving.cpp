@@ -100,7 +100,8 @@ private:
     }
     /// It brakes and turns on the spot instead of carving about, which a follow camera would chase for ever.
     [[nodiscard]] bool reversing() const {
-        return effort_ > 0 && !orbiting && std::abs(error()) > (std::abs(stick_) > most_sideways ? 2 : 3) * diagonal;
+        return effort_ > 0 && !orbiting &&
+               std::abs(error()) > (std::abs(stick_) > most_sideways ? 2.0F : 3.0F) * diagonal;
     }
 
     [[nodiscard]] float stick_rate() const {
