@@ -55,14 +55,16 @@ Simplex reduce(const Corner& a, const Corner& b, const Corner& c) {
     return nearer(reduce(a, b), reduce(a, c));
 }
 
-Simplex reduce(const Corner& a, const Corner& b, const Corner& c, const Corner& d) {
+/// With `known_apart` the origin cannot be inside, whatever rounding makes of a flat simplex.
+Simplex reduce(const Corner& a, const Corner& b, const Corner& c, const Corner& d, bool known_apart) {
     const auto is_inside = [](const Corner& p, const Corner& q, const Corner& r, const Corner& opposite) {
-        constexpr double least_volume = 1e-14;
         const DVec3 normal = glm::cross(q.apart - p.apart, r.apart - p.apart);
         const double volume = glm::dot(normal, opposite.apart - p.apart);
-        return std::abs(volume) > least_volume && glm::dot(normal, p.apart) * volume <= 0;
+        return volume * volume > same_distance * same_distance * length_squared(normal) &&
+               glm::dot(normal, p.apart) * volume <= 0;
     };
-    if (is_inside(a, b, c, d) && is_inside(a, c, d, b) && is_inside(a, d, b, c) && is_inside(b, c, d, a)) {
+    if (!known_apart && is_inside(a, b, c, d) && is_inside(a, c, d, b) && is_inside(a, d, b, c) &&
+        is_inside(b, c, d, a)) {
         return {{a}, 1, {DVec3(0), a.on_shape}};
     }
     return nearer(nearer(reduce(a, b, c), reduce(a, c, d)), reduce(a, d, b));
@@ -128,9 +130,10 @@ template <class Shape> std::optional<Corner> closest(const RoundedHull& hull, co
             break;
         }
         const auto& old = simplex.corners;
-        const Simplex grown = simplex.count == 1   ? reduce(next, old[0])
-                              : simplex.count == 2 ? reduce(next, old[0], old[1])
-                                                   : reduce(next, old[0], old[1], old[2]);
+        const Simplex grown = simplex.count == 1 ? reduce(next, old[0])
+                              : simplex.count == 2
+                                  ? reduce(next, old[0], old[1])
+                                  : reduce(next, old[0], old[1], old[2], glm::dot(way, next.apart) > 0);
         if (length_squared(grown.closest.apart) >= squared) {
             break;
         }

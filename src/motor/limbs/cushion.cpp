@@ -1,6 +1,7 @@
 #include "motor/limbs/parameters.hpp"
 #include "motor/limbs/spring.hpp"
 #include "motor/limbs/travel.hpp"
+#include "motor/plane_solver.hpp"
 
 namespace gambol::detail {
 
@@ -20,32 +21,38 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
     const double dt = mover.settings.dt;
     const double rate = LimbSpring::rate_for(body.tuning[parameters::hull_time]);
     const double eased_share = 1 - portable::exp(-rate * dt);
-    const DVec3 asked = path;
     DVec3 easing{0};
+    Planes pressed;
+    double deepest = 0;
     for (const Touch& touch : touches) {
         const double depth = give - touch.gap;
         const double lean = glm::length(mover.level(touch.normal));
-        if (lean < least_lean || depth < touch_distance) {
+        if (lean < least_lean || mover.is_walkable(touch.normal) || depth < touch_distance) {
             continue;
         }
         const DVec3 normal = mover.level(touch.normal) / lean;
-        const PlacedBody& placed = mover.body_of(touch);
         if (touch.gap > touch_distance) {
             mover.output.contacts.push_back(
-                {touch.id, placed.body.surface, mover.origin + touch.point, Vec3(touch.normal)});
+                {touch.id, mover.body_of(touch).body.surface, mover.origin + touch.point, Vec3(touch.normal)});
         }
-        if (glm::dot(asked, normal) > -graze_tolerance) {
+        if (glm::dot(path, normal) > -graze_tolerance) {
             easing += normal * (depth * lean * eased_share);
-            continue;
+        } else if (!touch.moving) {
+            // What moves trades momentum with the core instead.
+            pressed.push_back({normal, 0});
+            deepest = std::max(deepest, depth);
         }
-        // What moves trades momentum with the core instead.
-        const double closing = -glm::dot(DVec3(state.velocity - state.ground.velocity), normal);
-        if (closing > 0 && !touch.moving) {
-            const double damping = 2 * rate * dt * depth / give;
-            const double impulse = std::min((rate * rate * depth * dt + damping * closing) / (1 + damping), closing);
-            state.velocity += Vec3(normal * impulse);
-            path -= normal * (std::min(glm::dot(path, normal), 0.0) * impulse / closing);
-        }
+    }
+    // The walls of a corner act as one, or they would pass the body back and forth.
+    const auto inward_part = [&](const DVec3& vector) {
+        return vector - nearest_allowed(vector, pressed).value_or(vector);
+    };
+    const DVec3 closing = inward_part(DVec3(state.velocity - state.ground.velocity));
+    if (const double speed = glm::length(closing); speed > 0) {
+        const double damping = 2 * rate * dt * deepest / give;
+        const double share = std::min((rate * rate * deepest * dt / speed + damping) / (1 + damping), 1.0);
+        state.velocity -= Vec3(closing * share);
+        path -= inward_part(path) * share;
     }
     return path + easing;
 }

@@ -8,11 +8,17 @@
 namespace gambol::detail {
 namespace {
 
-/// Returns the velocity that is left. Floors take none of it while the body may land, since the landing does that.
-DVec3 slide_hull(LimbBody& body, const DVec3& whole_path, const Motion& motion) {
+/// The velocities that a slide leaves.
+struct Slid {
+    DVec3 flying;  ///< After all that it met.
+    DVec3 landing; ///< After walls and roofs alone, since a landing deals with floors itself.
+};
+
+Slid slide_hull(LimbBody& body, const DVec3& whole_path, const Motion& motion) {
     constexpr int max_slides = 16;
     Mover& mover = body.mover;
     Slider slider(whole_path, DVec3(body.state.velocity));
+    Planes floors;
     bool arrived = false;
     for (int i = 0; i < max_slides && !(arrived && mover.touches.empty()); ++i) {
         Barriers barriers;
@@ -25,6 +31,8 @@ DVec3 slide_hull(LimbBody& body, const DVec3& whole_path, const Motion& motion) 
             barriers.add(touch.normal, touch.gap);
             if (!is_floor || body.leg_use == LegUse::tucked) {
                 velocity_barriers.add(touch.normal, touch.gap, collide(mover, touch, touch.normal, slider.velocity));
+            } else {
+                floors.push_back({touch.normal, glm::dot(mover.body_of(touch).velocity_at(touch.point), touch.normal)});
             }
         }
         const auto ceiling_for = [&](const DVec3& vector) {
@@ -41,7 +49,7 @@ DVec3 slide_hull(LimbBody& body, const DVec3& whole_path, const Motion& motion) 
         arrived = fraction >= 1;
         slider.advance(fraction);
     }
-    return slider.velocity;
+    return {nearest_allowed(slider.velocity, floors).value_or(slider.velocity), slider.velocity};
 }
 
 /// `late` is the seconds since the feet touched, in which the torso has fallen freely instead of on its springs.
@@ -77,8 +85,9 @@ void fly(LimbBody& body, const DVec3& path, const Motion& motion) {
     State& state = body.state;
     const double first_height = body.center_height();
     const double first_length = first_height - body.sole;
-    const DVec3 velocity = slide_hull(body, path, motion);
-    state.velocity = Vec3(velocity);
+    const Slid slid = slide_hull(body, path, motion);
+    const DVec3& velocity = slid.landing;
+    state.velocity = Vec3(slid.flying);
     state.memory.limbs.rise_speed = 0;
 
     const double rise = body.center_height() - first_height;

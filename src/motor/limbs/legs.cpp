@@ -137,6 +137,38 @@ double rise_ahead(LimbBody& body, const DVec3& normal, const DVec3& ahead) {
     return (mover.height_of(place) - body.sole) / seen_share;
 }
 
+DVec3 bed_normal(LimbBody& body, double half_length) {
+    Mover& mover = body.mover;
+    const DVec3 normal(body.state.ground.normal);
+    const DVec3 half(body.posture.frame * look_rotation(body.posture.facing) * body.posture.attitude *
+                     Vec3(0, half_length, 0));
+    const double run = glm::length(mover.level(half));
+    if (run <= half_length / 2) {
+        return normal;
+    }
+    const DVec3 forward = mover.level(half) / run;
+    const double radius = foot_radius(body, 0);
+    const auto rise_under = [&](const DVec3& end) {
+        const DVec3 from = body.center() + end;
+        const std::optional<Footing> under = lower_ball(mover, from, radius, body.sole - half_length, from);
+        // An end that is over a drop goes on as the ground was going.
+        if (!under || !under->bears) {
+            return mover.height_of(onto_plane(mover.level(end), normal, mover.up));
+        }
+        // It lifts in time for the next stair.
+        const double highest = under->height + mover.settings.step_height;
+        const DVec3 beyond =
+            mover.level(from) + mover.level(end) * (body.torso.rounding / run) + mover.up * (highest + radius);
+        const std::optional<Footing> next = lower_ball(mover, beyond, radius, under->height, from);
+        return (next && next->bears && next->height <= highest ? std::max(next->height, under->height)
+                                                               : under->height) -
+               body.sole;
+    };
+    const DVec3 along = forward * (2 * run) + mover.up * (rise_under(half) - rise_under(-half));
+    return std::abs(glm::dot(along, normal)) < seam_height ? normal
+                                                           : glm::normalize(flatten(normal, glm::normalize(along)));
+}
+
 std::optional<Footing> hull_footing(LimbBody& body) {
     const Mover& mover = body.mover;
     if (mover.touches.empty()) {

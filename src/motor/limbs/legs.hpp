@@ -34,6 +34,9 @@ double stance_radius(const LimbBody& body);
 /// How much higher than the feet the ground is `ahead` of them, as far as it can be walked on.
 double rise_ahead(LimbBody& body, const DVec3& normal, const DVec3& ahead);
 
+/// The normal of the ground that a lying body spans, `half_length` to either end. On stairs it is their slope's.
+DVec3 bed_normal(LimbBody& body, double half_length);
+
 /// What holds the hull itself up, if anything does.
 std::optional<Footing> hull_footing(LimbBody& body);
 

@@ -98,14 +98,17 @@ std::uint16_t LimbMotor::next_change_left() const {
     return static_cast<std::uint16_t>(std::max(body_.posture.change_left - done, 0.0));
 }
 
-Quat LimbMotor::next_attitude() const {
+Quat LimbMotor::next_attitude() {
     constexpr float settling_rate = 10; // 1/s
     constexpr float settled_cosine = 1 - 3e-7F;
     const State& state = body_.state;
     const Anatomy::Form& form = body_.anatomy.forms[body_.anatomy.find(state.stance)];
     Quat target = form.attitude;
-    if (form.lies && state.grounded() && state.ground.normal != state.up) {
-        target = turn_between({0, 1, 0}, glm::conjugate(orientation(state)) * state.ground.normal, {1, 0, 0}) * target;
+    if (form.lies && state.grounded()) {
+        const Vec3 normal(bed_normal(body_, form.half.y * body_.scale));
+        target = normal == state.up
+                     ? target
+                     : turn_between({0, 1, 0}, glm::conjugate(orientation(state)) * normal, {1, 0, 0}) * target;
     }
     const Quat& now = body_.posture.attitude;
     if (now == target || std::abs(glm::dot(now, target)) > settled_cosine) {

@@ -48,6 +48,7 @@ private:
     void slide_hull(const DVec3& path) {
         constexpr int max_slides = 8;
         constexpr double roof_cosine = -0.8;
+        constexpr double least_speed_left = 1e-6; // m/s
         Slider slider(path, velocity_);
         bool arrived = path == DVec3(0);
         for (int i = 0; i < max_slides && !(arrived && mover_.touches.empty()); ++i) {
@@ -67,9 +68,13 @@ private:
             slider.meet(barriers);
             const DVec3 unblocked = walls.clip_path(slider.path);
             slider.path = barriers.clip_path(slider.path);
+            const bool was_moving = glm::length(slider.velocity) > least_speed_left;
             velocity_ = slider.velocity = walls.clip_velocity(slider.velocity);
-            // Between a floor and a roof that close in, it is stopped with no wall to say so.
-            if (length_squared(slider.path) < length_squared(unblocked) / 4) {
+            if (was_moving && glm::length(velocity_) < least_speed_left) {
+                // Where a corner takes all of the speed, old momentum must not carry the body back out of it.
+                slider.path = DVec3(0);
+            } else if (length_squared(slider.path) < length_squared(unblocked) / 4) {
+                // Between a floor and a roof that close in, it is stopped with no wall to say so.
                 const DVec3 open = direction_or(mover_.level(slider.path), DVec3(0));
                 velocity_ = open * glm::dot(velocity_, open);
             }

@@ -148,7 +148,7 @@ public:
                 : state.grip.normal;
         take_grip(context, {0, hit->point, outward, hit->body, hit->surface});
         const Vec3 ladder_velocity = velocity_at(context, *hit);
-        if (context.pressed(Button::jump) && context.allows(moves::jump)) {
+        if (wants_jump(context) && context.allows(moves::jump)) {
             use_jump_press(context);
             state.velocity = ladder_velocity + (outward + state.up) * context.tuning[jump_speed];
             state.memory.move_over = 1;

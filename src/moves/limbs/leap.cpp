@@ -72,7 +72,6 @@ void look_for_opening(MoveContext& context, const Vec3& level) {
         const Vec3 target = lined_up + right * middle_of_gap(context, lined_up, right, through).value_or(0);
         state.grip = {wall->body, state.move, target + heading * context.limbs->girth(), -heading};
         state.memory.entry_speed = glm::length(level);
-        state.move_time = 0;
     }
 }
 
@@ -80,10 +79,12 @@ void look_for_opening(MoveContext& context, const Vec3& level) {
 /// frame costs no speed.
 void thread(MoveContext& context) {
     constexpr double rate = 4.5 / line_up_time;
-    constexpr float top_speed = 6; // m/s
+    constexpr float top_speed = 6;      // m/s
+    constexpr float least_speed = 0.3F; // m/s
     State& state = context.state;
     const Vec3 heading = -state.grip.normal;
     const Vec3 right = glm::cross(heading, state.up);
+    const bool is_jammed = state.move_time > line_up_time && glm::length(state.velocity) < least_speed;
     const Vec3 gap = state.grip.point - state.up * context.limbs->lift();
     const Stroke rise = pull(glm::dot(gap, state.up), glm::dot(state.velocity, state.up), rate, top_speed, context.dt);
     const Stroke aside = pull(glm::dot(gap, right), glm::dot(state.velocity, right), rate, top_speed, context.dt);
@@ -91,9 +92,7 @@ void thread(MoveContext& context) {
     context.drive(onward + state.up * rise.speed + right * aside.speed,
                   onward * context.dt + state.up * rise.travel + right * aside.travel);
     context.limbs->use_legs(LegUse::tucked);
-    const float length = context.tuning[parameters::height];
-    if (glm::dot(gap, heading) < -length / 4 ||
-        state.move_time > 2 * line_up_time + length / state.memory.entry_speed) {
+    if (is_jammed || glm::dot(gap, heading) < -context.tuning[parameters::height] / 4) {
         state.grip = {};
     }
 }
