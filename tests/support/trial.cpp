@@ -1,5 +1,7 @@
 #include "support/trial.hpp"
 
+#include "stage/hull_overlap.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -95,6 +97,11 @@ app::BodyPose Trial::pose(std::size_t index) const {
 }
 
 double Trial::depth() const {
+    if (std::optional<BodyShape> shape = body_shape(profile, state)) {
+        shape->rounding -= shape->give;
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a query changes nothing.
+        return deepest_overlap(const_cast<app::Stage&>(stage), *shape, [&](BodyId) { return state.passes != 0; }).depth;
+    }
     const DVec3 up = inverse_of(tilt_) * DVec3(state.up);
     double deepest = -1e9;
     for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
