@@ -3,6 +3,7 @@
 #include "stage/stage.hpp"
 
 #include <gambol/character/step_all.hpp>
+#include <gambol/io/profile_file.hpp>
 
 #include <atomic>
 #include <thread>
@@ -64,7 +65,8 @@ public:
               stage_.physics(),
               {.scenery_layer = options.scenery ? std::optional<std::uint8_t>(app::Stage::fixed_layer) : std::nullopt,
                .lock_bodies = options.lock_bodies}),
-          actors_(course.walkers.size()), workers_(options.threads) {
+          profile_(options.limbs ? load_profile("climber") : Profile()), actors_(course.walkers.size()),
+          workers_(options.threads) {
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             actors_[index].profile = &profile_;
             actors_[index].state = spawn(profile_, world_, {.position = course.walkers[index].start, .id = index});

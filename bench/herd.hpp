@@ -25,6 +25,7 @@ struct GambolOptions {
     int threads = 1;
     bool scenery = true; ///< See `JoltWorldOptions::scenery_layer`.
     bool lock_bodies = true;
+    bool limbs = false; ///< The `climber` profile, in place of `basic`.
 };
 
 std::unique_ptr<Herd> make_gambol_herd(const Course& course, const GambolOptions& options = {});

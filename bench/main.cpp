@@ -96,6 +96,7 @@ int run(const Effort& effort) {
             add(course.name + "/gambol", course, gambol({}));
             add(course.name + "/jolt", course, make_jolt_herd);
             add(course.name + "/no_scenery", course, gambol({.scenery = false}));
+            add(course.name + "/limbs", course, gambol({.limbs = true}));
             if (round < effort.bullet_rounds) {
                 add(course.name + "/bullet", course, make_bullet_herd);
             }

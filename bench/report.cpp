@@ -32,6 +32,20 @@ void print_ratio(const Results& results, const char* label, const std::string& o
     }
 }
 
+/// The sprung-limb motor on the same courses, with the capsule's time beside it.
+void print_limbs(const Results& results, const std::vector<std::string>& courses) {
+    for (const std::string& course : courses) {
+        const auto limbs = median(results, course + "/limbs");
+        const auto capsule = median(results, course + "/gambol");
+        const auto jolt = median(results, course + "/jolt");
+        if (limbs && capsule && jolt) {
+            std::printf("limbs, %-14s %7.2f (%4.2f), %.2f times the capsule, %.2f times Jolt\n", course.c_str(),
+                        limbs->microseconds, limbs->speed, limbs->microseconds / capsule->microseconds,
+                        limbs->microseconds / jolt->microseconds);
+        }
+    }
+}
+
 } // namespace
 
 bool print_report(const Results& results, const std::vector<std::string>& compared_courses) {
@@ -66,6 +80,7 @@ bool print_report(const Results& results, const std::vector<std::string>& compar
         log_sum += std::log(speed_up);
         ++compared;
     }
+    print_limbs(results, compared_courses);
     print_ratio(results, "at rest, against walking", "at_rest/gambol", "terrain_1m/gambol");
     print_ratio(results, "10,000 characters, against 100", "crowd_10000/gambol", "crowd_100/gambol");
     print_ratio(results, "speed-up on two threads", "threads/1", "threads/2");
