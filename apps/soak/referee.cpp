@@ -266,8 +266,10 @@ std::optional<Fault> Referee::check_energy() {
     const Profile& profile = playback_.scenario().profile;
     const bool flies_on_limbs = has_limbs && !to.grounded();
     const DVec3 path = flies_on_limbs ? center_of(profile, to) - center_of(profile, from) : to.position - from.position;
+    // A hull that was pressed into a wall eases back out, uphill if need be.
+    const bool eases_off_a_wall = now_.output.contacts.size() > 1;
     double rise = glm::dot(path, glm::normalize(DVec3(from.up + to.up)));
-    if (has_limbs ? to.grounded() && to.stepped != from.stepped
+    if (has_limbs ? to.grounded() && (to.stepped != from.stepped || eases_off_a_wall)
                   : to.stepped != from.stepped || on_an_edge(from) || on_an_edge(to) ||
                         clears_an_edge(playback_.stage(), now_)) {
         rise = std::min(rise, 0.0);

@@ -127,6 +127,18 @@ TEST(Mantle, AFailedOneLetsTheBodyDownWhereItWas) {
     }
 }
 
+TEST(Mantle, OneThatIsLetDownOntoSomethingElseEnds) {
+    Scene scene = ledge(2);
+    // It slides in under the body.
+    scene.box({6, 0.3, -1}, {4, 0.6F, 1.9F}).swing = {{-6, 0, 0}, 4};
+    Trial trial(scene, {}, {.position = {0, 0, -1.6}}, climber());
+    trial.run(0.2);
+    trial.run(0.45, {.held = {Button::jump}});
+    EXPECT_TRUE(trial.tick({.move = {0, -1}}).output.has(events::mantle_failed));
+    run_until(trial, {}, is_grounded, 0.8);
+    EXPECT_NEAR(trial.now().position.y, 0.6, 0.002);
+}
+
 TEST(Mantle, CrouchesUnderALowRoofAndFollowsAMovingLedge) {
     Scene low = ledge(1.5);
     low.box_between({-10, 2.7, -9}, {10, 5, -2});
@@ -242,6 +254,19 @@ TEST(Prone, LiesAlongSlopesAndStairs) {
                                            [](const Sample& one) { return one.position.z > 0; })),
                   0);
     }
+}
+
+TEST(Stances, AChangeWithNoRoomToFinishGivesWayToAnother) {
+    // A shaft too short to lie down in.
+    Scene scene;
+    scene.floor().box_between({-3, 0, -2}, {3, 3, -0.5});
+    scene.box_between({-3, 0, 0.5}, {3, 3, 2});
+    Trial trial(scene, {}, {}, climber());
+    trial.run(1.5, {.held = {Button::prone}});
+    EXPECT_NE(trial.state.memory.limbs.change_left, 0);
+    trial.run(2, {.held = {Button::crouch}});
+    EXPECT_EQ(trial.state.stance, stances::crouch);
+    EXPECT_NEAR(head(trial.now()), 1, 0.002);
 }
 
 TEST(Stances, EachHasThreeSpeeds) {

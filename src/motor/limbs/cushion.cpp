@@ -21,6 +21,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
     const double dt = mover.settings.dt;
     const double rate = LimbSpring::rate_for(body.tuning[parameters::hull_time]);
     const double eased_share = 1 - portable::exp(-rate * dt);
+    Planes eased;
     DVec3 easing{0};
     Planes pressed;
     double deepest = 0;
@@ -36,6 +37,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
                 {touch.id, mover.body_of(touch).body.surface, mover.origin + touch.point, Vec3(touch.normal)});
         }
         if (glm::dot(path, normal) > -graze_tolerance) {
+            eased.push_back({normal, depth * lean * eased_share});
             easing += normal * (depth * lean * eased_share);
         } else if (!touch.moving) {
             // What moves trades momentum with the core instead.
@@ -54,7 +56,9 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
         state.velocity -= Vec3(closing * share);
         path -= inward_part(path) * share;
     }
-    return path + easing;
+    // Facets of one surface must not each push in full. Surfaces that face each other cancel instead.
+    const DVec3 least = nearest_allowed(DVec3(0), eased).value_or(easing);
+    return path + (length_squared(least) < length_squared(easing) ? least : easing);
 }
 
 } // namespace gambol::detail

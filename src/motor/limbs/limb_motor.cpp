@@ -12,6 +12,13 @@
 #include <glm/ext/quaternion_common.hpp>
 
 namespace gambol::detail {
+namespace {
+
+// The motor's own bits of `LimbMemory::flags`.
+constexpr std::uint8_t jammed = 1U << 6U;      ///< The change of stance had no room to go on.
+constexpr std::uint8_t backing_out = 1U << 7U; ///< It is running backward, so that another can start.
+
+} // namespace
 
 LimbMotor::LimbMotor(const MotorSetup& setup, const Anatomy& anatomy, State& state, CacheData& cache, Output& output)
     : setup_(setup), body_(setup, anatomy, state, cache, output) {}
@@ -95,14 +102,33 @@ void LimbMotor::turn_toward(const Vec3& up) {
 std::uint16_t LimbMotor::next_change_left() const {
     const Anatomy::Change* change = body_.anatomy.change_of(body_.state);
     const double done = change != nullptr ? std::ceil(setup_.dt / change->duration * LimbMemory::whole_change) : 0;
-    return static_cast<std::uint16_t>(std::max(body_.posture.change_left - done, 0.0));
+    const double left = body_.posture.change_left + (body_.state.memory.limbs.has(backing_out) ? done : -done);
+    return static_cast<std::uint16_t>(std::clamp<double>(left, 0, LimbMemory::whole_change));
+}
+
+void LimbMotor::change_shape() {
+    State& state = body_.state;
+    LimbMemory& memory = state.memory.limbs;
+    const Anatomy::Change* change = body_.anatomy.change_of(state);
+    const std::uint16_t wanted = next_change_left();
+    body_.strive_for({state.frame, body_.posture.facing, state.attitude, wanted});
+    const bool is_jammed = body_.posture.change_left != wanted;
+    const bool goes_back = change != nullptr && memory.has(backing_out);
+    memory.set(jammed, is_jammed && !goes_back);
+    memory.set(backing_out, goes_back && !is_jammed && wanted != LimbMemory::whole_change);
+    if (goes_back && body_.posture.change_left == LimbMemory::whole_change) {
+        state.stance = body_.anatomy.forms[change->from].id;
+        memory.change_left = body_.posture.change_left = 0;
+    }
 }
 
 Quat LimbMotor::next_attitude() {
     constexpr float settling_rate = 10; // 1/s
     constexpr float settled_cosine = 1 - 3e-7F;
     const State& state = body_.state;
-    const Anatomy::Form& form = body_.anatomy.forms[body_.anatomy.find(state.stance)];
+    const Anatomy::Change* change = body_.anatomy.change_of(state);
+    const bool goes_back = change != nullptr && state.memory.limbs.has(backing_out);
+    const Anatomy::Form& form = body_.anatomy.forms[goes_back ? change->from : body_.anatomy.find(state.stance)];
     Quat target = form.attitude;
     if (form.lies && state.grounded()) {
         const Vec3 normal(bed_normal(body_, form.half.y * body_.scale));
@@ -115,7 +141,10 @@ Quat LimbMotor::next_attitude() {
         return target;
     }
     // It keeps in step with a change of stance.
-    const auto unshown = [](std::uint16_t left) { return 1 - shown_share(left / double{LimbMemory::whole_change}); };
+    const auto unshown = [&](std::uint16_t left) {
+        const double shown = shown_share(left / double{LimbMemory::whole_change});
+        return goes_back ? shown : 1 - shown;
+    };
     const double before = unshown(body_.posture.change_left);
     const float share =
         before > 0 ? static_cast<float>(1 - unshown(next_change_left()) / before) : smoothing(settling_rate, setup_.dt);
@@ -157,7 +186,7 @@ void LimbMotor::move(const Motion& motion) {
     }
     // One at a time, so that a turn with no room does not hold up a change of stance.
     const float facing = std::isfinite(state.facing) ? state.facing : body_.posture.facing;
-    body_.strive_for({state.frame, body_.posture.facing, state.attitude, next_change_left()});
+    change_shape();
     body_.strive_for({state.frame, facing, body_.posture.attitude, body_.posture.change_left});
     if (!motion.ride_slopes || state.grounded()) {
         path = cushion(body_, path);
@@ -201,10 +230,6 @@ bool LimbMotor::is_free(const Torso& torso, const DVec3& center) {
 bool LimbMotor::change_stance(std::size_t index) {
     State& state = body_.state;
     const Anatomy::Change& change = body_.anatomy.changes[index];
-    const Anatomy::Change* running = body_.anatomy.change_of(state);
-    if (running != nullptr && running->from != change.to) {
-        return false;
-    }
     const Anatomy::Form& form = body_.anatomy.forms[change.to];
     // A lower stance needs no room to start: it goes down as far as it can.
     if (form.height > body_.anatomy.forms[change.from].height) {
@@ -217,6 +242,13 @@ bool LimbMotor::change_stance(std::size_t index) {
         }
     }
     LimbMemory& memory = state.memory.limbs;
+    if (const Anatomy::Change* running = body_.anatomy.change_of(state);
+        running != nullptr && running->from != change.to) {
+        // A shape is a blend of two stances at most, so this waits for the hull to reach one of them.
+        memory.set(backing_out, memory.has(backing_out) || memory.has(jammed));
+        return false;
+    }
+    memory.set(jammed | backing_out, false);
     state.stance = form.id;
     memory.change = static_cast<std::uint8_t>(index);
     // Turned back, it starts from the same shape.

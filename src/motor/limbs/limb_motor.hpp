@@ -53,6 +53,7 @@ private:
     void gather();
     void turn_toward(const Vec3& up);
     [[nodiscard]] std::uint16_t next_change_left() const;
+    void change_shape();
     [[nodiscard]] Quat next_attitude();
     [[nodiscard]] bool is_free(const Torso& torso, const DVec3& center);
     [[nodiscard]] DVec3 push_off();

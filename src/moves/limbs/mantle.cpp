@@ -82,6 +82,11 @@ float time_allowed(const MoveContext& context) {
            2 * reach_out(context) / context.tuning[forward_speed] + context.tuning[parameters::arm_time];
 }
 
+bool is_still(const Hang& hang) {
+    constexpr float still_speed = 0.02F; // m/s
+    return std::abs(hang.rising) < still_speed && std::abs(hang.leaving) < still_speed;
+}
+
 bool has_failed(const MoveContext& context, const Hang& hang) {
     constexpr float stalled_speed = 0.05F; // m/s
     const State& state = context.state;
@@ -112,7 +117,8 @@ std::pair<Stroke, Stroke> lift(MoveContext& context, const Hang& hang) {
 /// Back out to where it began, and down.
 std::pair<Stroke, Stroke> let_down(MoveContext& context, const Hang& hang) {
     State& state = context.state;
-    const bool is_clear = hang.distance > context.limbs->girth() * 3 / 4;
+    const bool is_clear =
+        hang.distance > std::min(context.limbs->girth(), state.memory.entry_speed) - context.limbs->girth() / 4;
     context.limbs->use_legs(is_clear ? LegUse::ordinary : LegUse::tucked);
     state.memory.move_over = hang.gap > reach_up(context) || state.move_time > 2 * time_allowed(context) ? 1 : 0;
     const float sinking =
@@ -168,11 +174,14 @@ public:
         const Vec3 velocity = state.velocity - *ledge_velocity;
         const Hang hang = hang_of(context, state.grip.point - carried, velocity);
         LimbMemory& memory = state.memory.limbs;
+        // It may be let down onto something other than where it began.
+        const bool is_set_down = memory.has(LimbMemory::letting_go) && is_still(hang);
         if (!memory.has(LimbMemory::letting_go) && has_failed(context, hang)) {
             memory.set(LimbMemory::letting_go, true);
             context.emit(events::mantle_failed, 0, state.grip.body);
         }
         const auto [rise, out] = memory.has(LimbMemory::letting_go) ? let_down(context, hang) : lift(context, hang);
+        state.memory.move_over = is_set_down ? 1 : state.memory.move_over;
         const Vec3 right = glm::cross(state.up, hang.outward);
         const Stroke aside = steer(glm::dot(velocity, right), 0, level_acceleration, context.dt);
         context.drive(*ledge_velocity + state.up * rise.speed + hang.outward * out.speed + right * aside.speed,
