@@ -185,11 +185,13 @@ std::optional<Fault> Referee::check_depth() {
 
 std::optional<Fault> Referee::check_wave_surfaces() {
     const State& state = now_.state;
+    // Of a hull, the ball at its centre is judged.
+    const std::optional<BodyShape> hull = body_shape(playback_.scenario().profile, state);
+    const Capsule body = hull ? Capsule{hull->center, hull->center, hull->rounding - hull->give}
+                              : capsule_at(state.position, state.up, state.radius, state.height);
     std::optional<Fault> fault;
     for (const WaveSurface& surface : waves_) {
-        fault = fault ? fault
-                      : check_waves(surface, playback_.scenario().tick_rate, before_.state, state,
-                                    capsule_at(state.position, state.up, state.radius, state.height));
+        fault = fault ? fault : check_waves(surface, playback_.scenario().tick_rate, before_.state, state, body);
     }
     return fault;
 }
