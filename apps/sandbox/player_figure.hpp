@@ -23,7 +23,10 @@ public:
     void after_frame(float frame_dt) override {
         puppet_->after_frame(session_.profile(), session_.world(), session_.drawn_state(), frame_dt);
     }
-    void add_to(Scene& scene) const override { scene.figure_models.push_back(puppet_->model()); }
+    void add_to(Scene& scene) const override {
+        scene.figure_models.push_back(puppet_->model());
+        scene.right_hand = puppet_->right_hand();
+    }
 
     /// It is another after a `cut` to another character.
     [[nodiscard]] Puppet& puppet() const { return *puppet_; }

@@ -62,6 +62,7 @@ struct Scene {
     std::vector<Solid> figure;
     std::vector<const Model*> figure_models;
     float figure_opacity = 1;
+    DVec3 right_hand{0}; ///< The player's. It is set before any feature adds to the scene.
     std::vector<Board> boards;
 };
 
