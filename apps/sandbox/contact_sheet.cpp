@@ -20,7 +20,10 @@ struct Stretch {
     double start = 0;
     double end = 0;
 
-    [[nodiscard]] double moment() const { return start + std::min(0.55 * (end - start), latest_moment); }
+    /// A vault spends its first half reaching for the ledge.
+    [[nodiscard]] double moment() const {
+        return start + std::min((label == "vault" ? 0.75 : 0.55) * (end - start), latest_moment);
+    }
 };
 
 std::string label_of(const Profile& profile, const State& state) {

@@ -12,7 +12,7 @@ struct Sole {
 
 /// The shape of one humanoid in model space, which lets one posture or one solver serve any.
 struct Build {
-    Build(const Skeleton& skeleton, const Humanoid& humanoid);
+    Build(const Skeleton& of, const Humanoid& humanoid);
 
     /// How far a foot's lowest point is above the floor of model space.
     [[nodiscard]] float clearance(int side, const Transform& foot) const;

@@ -63,9 +63,10 @@ Status check_chain(const Chain& chain, const Skeleton& skeleton) {
                     skeleton.joints[chain.joints[place - 1]].name + "'"};
         }
     }
-    if (const std::optional<Spring>& spring = chain.spring;
-        spring && !(spring->strength > 0 && spring->damping > 0 && spring->drag >= 0 && spring->limit >= 0 &&
-                    spring->stretch >= 0)) {
+    const Spring spring = chain.spring.value_or(Spring{});
+    const bool is_usable =
+        spring.strength > 0 && spring.damping > 0 && spring.drag >= 0 && spring.limit >= 0 && spring.stretch >= 0;
+    if (!is_usable) {
         return {"the chain '" + chain.name + "' needs a strength and damping over 0, and no value below 0"};
     }
     return {};

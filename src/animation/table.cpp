@@ -63,7 +63,7 @@ float fade_of(const Row* row) {
 }
 
 std::string fault_of(const Row& row) {
-    if (!(row.fade >= 0 && row.rate > 0 && std::isfinite(row.fade + row.rate))) {
+    if (row.fade < 0 || row.rate <= 0 || !std::isfinite(row.fade + row.rate)) {
         return "its fade must be 0 or more, and its rate over 0";
     }
     if (!row.event.empty() && row.clips.empty()) {
@@ -71,7 +71,8 @@ std::string fault_of(const Row& row) {
     }
     for (std::size_t index = 0; index < row.clips.size(); ++index) {
         const ClipUse& clip = row.clips[index];
-        if (!(clip.start >= 0 && clip.end >= clip.start && std::isfinite(clip.end + clip.speed + clip.phase))) {
+        if (clip.start < 0 || clip.end < clip.start ||
+            !std::isfinite(clip.start + clip.end + clip.speed + clip.phase)) {
             return "the clip '" + clip.name + "' must start at 0 s or later, and end after that";
         }
         if (clip.speed < 0 || (index > 0 && clip.speed <= row.clips[index - 1].speed)) {

@@ -302,6 +302,15 @@ TEST(CharacterFile, AMistakeIsNamedWithItsFileAndLine) {
                  "t.toml:3: the clip 'run' needs an 'end'"));
 }
 
+TEST(CharacterFile, AMoveThatIsNotBuiltInGetsANote) {
+    Folder folder;
+    const CharacterFile file =
+        load_character(folder.write("c.toml", "version = 1\nmodel = 'manta'\n[[row]]\nmove = ['walk', 'slid']"));
+    ASSERT_EQ(file.notes.size(), 1U);
+    EXPECT_TRUE(
+        contains(describe(file), "c.toml:4: unless it is the game's own: unknown move 'slid'; did you mean 'slide'?"));
+}
+
 TEST(CharacterFile, ABadSkeletonIsNamedAndAnUnknownOneIsACreature) {
     Folder folder;
     Export made(unreal);

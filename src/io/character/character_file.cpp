@@ -83,7 +83,7 @@ public:
         io::read_field(root_, "height", io::sizes, file_.height);
         io::read_field(root_, "yaw", io::angles, file_.yaw);
         if (const float height = io::fit_to_model_space(character(), {file_.height, file_.yaw});
-            !(height > 0 && std::isfinite(height))) {
+            height <= 0 || !std::isfinite(height)) {
             source.fail("what is shown of the model has no height, so it cannot be scaled to the body");
         }
         for (animation::Clip& clip : character().clips) {
@@ -178,8 +178,26 @@ private:
         }
     }
 
+    /// It may be a game's own, so it is no error.
+    void note_unknown_moves() {
+        const std::vector<Name> abilities = Profile().abilities();
+        std::vector<std::string_view> names(abilities.size());
+        std::ranges::transform(abilities, names.begin(), &Name::text);
+        for (const Node& row : root_.list("row")) {
+            for (const char* key : {"move", "layer"}) {
+                for (const Node& name : row.list(key)) {
+                    if (std::ranges::count(names, io::fold_case(name.text())) == 0) {
+                        file_.notes.push_back(name.where() + ": unless it is the game's own: " +
+                                              io::unknown_word(key, name.text(), names));
+                    }
+                }
+            }
+        }
+    }
+
     CharacterFile finish() {
         animation::ClipTable own = io::read_table(root_, &character());
+        note_unknown_moves();
         std::ranges::move(character().table.rows, std::back_inserter(own.rows));
         character().table = std::move(own);
         io::read_chains(root_, character());
