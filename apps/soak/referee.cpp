@@ -210,26 +210,29 @@ std::optional<Fault> Referee::check_freedom() {
         return std::nullopt;
     }
     rest_was_checked_ = true;
-    if (can_get_away()) {
+    // A flyer may have to stop flying to crouch or crawl out.
+    State landed = state;
+    landed.controls.forbidden |= playback_.scenario().profile.mask(moves::fly);
+    if (can_get_away(state) || (state.move == moves::fly && can_get_away(landed))) {
         return std::nullopt;
     }
     return Fault{faults::stuck, "was at rest, and could not walk, crouch, crawl or jump away in any direction"};
 }
 
-bool Referee::can_get_away() const {
+bool Referee::can_get_away(const State& from) const {
     constexpr int directions = 8;
     const Scenario& scenario = playback_.scenario();
     const auto dt = static_cast<float>(1 / scenario.tick_rate);
     Cache cache;
     for (const Buttons held : {Buttons{}, Buttons{Button::crouch}, Buttons{Button::jump}, Buttons{Button::prone}}) {
         for (int direction = 0; direction < directions; ++direction) {
-            State trial = now_.state;
+            State trial = from;
             const float yaw = 360.0F * static_cast<float>(direction) / directions;
             // Pressing jump on every tick makes sure that one press falls on the ground.
             const Input input{{0, 1}, {yaw, 0}, held, held & Buttons{Button::jump}};
             for (Tick tick = 0; tick < scenario.tick_at(escape_time); ++tick) {
                 step(scenario.profile, playback_.stage().world(), trial, input, dt, cache);
-                if (glm::distance(trial.position, now_.state.position) > escape_distance) {
+                if (glm::distance(trial.position, from.position) > escape_distance) {
                     return true;
                 }
             }

@@ -39,7 +39,7 @@ private:
     std::optional<Fault> check_wave_surfaces();
     std::optional<Fault> check_freedom();
     std::optional<Fault> check_energy();
-    [[nodiscard]] bool can_get_away() const;
+    [[nodiscard]] bool can_get_away(const State& from) const;
     [[nodiscard]] bool moves(BodyId body) const;
     [[nodiscard]] bool has_waves(BodyId body) const;
     [[nodiscard]] bool passes(BodyId body, const State& state) const;

@@ -20,6 +20,11 @@ std::size_t index_of(const BodyPlan& plan, std::string_view stance) {
     return std::ranges::find(plan.stances, stance, &Stance::name) - plan.stances.begin();
 }
 
+/// False for NaN.
+bool is_within(float value, float least, float most) {
+    return value >= least && value <= most;
+}
+
 bool is_sane(const Vec3& point) {
     return is_finite(point) && glm::length(point) <= largest_body;
 }
@@ -42,7 +47,7 @@ std::string fault_of(const Hull& hull) {
     if (least_half < least_rounding - tolerance) {
         return "must be at least 0.12 m wide, tall and deep";
     }
-    if (!(hull.rounding >= least_rounding && hull.rounding <= least_half + tolerance)) {
+    if (!is_within(hull.rounding, least_rounding, least_half + tolerance)) {
         return "needs a rounding from 0.06 m to half of its least extent";
     }
     if (low.y < 0) {
@@ -65,7 +70,7 @@ std::optional<PlanFault> check_stances(const BodyPlan& plan, const MoveSet& set)
         if (const std::string fault = fault_of(stance.hull); !fault.empty()) {
             return PlanFault{Part::hull, index, "the hull of " + subject + " " += fault};
         }
-        if (!(std::abs(stance.pitch) <= 180 && std::abs(stance.roll) <= 180)) {
+        if (!is_within(stance.pitch, -180, 180) || !is_within(stance.roll, -180, 180)) {
             return PlanFault{Part::stance, index, subject + " needs a pitch and a roll from -180 to 180"};
         }
         for (const std::string& move : stance.moves.value_or(std::vector<std::string>())) {
@@ -101,7 +106,7 @@ std::optional<PlanFault> check_transitions(const BodyPlan& plan, const MoveSet& 
                 return fault("names " + quoted(move) + ", which is not a move");
             }
         }
-        if (!(row.duration >= 0 && row.duration <= 10)) {
+        if (!is_within(row.duration, 0, 10)) {
             return fault("needs a duration from 0 to 10 s");
         }
         if (changes += row.from.size(); changes > max_changes) {
@@ -146,7 +151,7 @@ std::optional<PlanFault> check_graph(const BodyPlan& plan, const MoveSet& /*set*
 
 std::optional<PlanFault> check_limbs(const BodyPlan& plan, const MoveSet& /*set*/) {
     for (const Leg& leg : plan.legs) {
-        if (!is_sane(leg.hip) || leg.hip.y <= 0 || !(leg.foot_radius >= 0.01F && leg.foot_radius <= 1)) {
+        if (!is_sane(leg.hip) || leg.hip.y <= 0 || !is_within(leg.foot_radius, 0.01F, 1)) {
             return PlanFault{Part::legs, 0, "a leg needs a hip above the feet, and a foot_radius from 0.01 to 1 m"};
         }
         for (std::size_t index = 0; index < plan.stances.size(); ++index) {
@@ -160,7 +165,7 @@ std::optional<PlanFault> check_limbs(const BodyPlan& plan, const MoveSet& /*set*
         }
     }
     for (const Arm& arm : plan.arms) {
-        if (!is_sane(arm.shoulder) || arm.shoulder.y <= 0 || !(arm.length >= 0.05F && arm.length <= largest_body)) {
+        if (!is_sane(arm.shoulder) || arm.shoulder.y <= 0 || !is_within(arm.length, 0.05F, largest_body)) {
             return PlanFault{Part::arms, 0, "an arm needs a shoulder above the feet, and a length from 0.05 to 100 m"};
         }
     }
