@@ -83,6 +83,17 @@ public:
         step_all(actors_, world_, dt, options_);
     }
 
+    void save(std::size_t slot) override {
+        saved_[slot].resize(actors_.size());
+        std::ranges::transform(actors_, saved_[slot].begin(), &Actor::state);
+    }
+
+    void restore(std::size_t slot) override {
+        for (std::size_t index = 0; index < actors_.size(); ++index) {
+            actors_[index].state = saved_[slot][index];
+        }
+    }
+
     [[nodiscard]] DVec3 feet(std::size_t index) const override { return actors_[index].state.position; }
 
 private:
@@ -91,6 +102,7 @@ private:
     Profile profile_;
     Crowd crowd_;
     std::vector<Actor> actors_;
+    std::array<std::vector<State>, slots> saved_;
     StepAllOptions options_;
     Workers workers_;
 };

@@ -8,8 +8,11 @@
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/StateRecorder.h>
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 namespace gambol::bench {
 namespace {
@@ -51,6 +54,30 @@ private:
     std::vector<std::vector<JPH::CharacterVirtual*>> cells_{side * side};
 };
 
+/// Jolt's own recorder is a string stream, which would slow it unfairly.
+class Recorder final : public JPH::StateRecorder {
+public:
+    void clear() { size_ = 0; }
+    void rewind() { read_ = 0; }
+
+    void WriteBytes(const void* data, std::size_t size) override {
+        if (size_ + size > bytes_.size()) {
+            bytes_.resize(2 * (size_ + size));
+        }
+        std::memcpy(bytes_.data() + std::exchange(size_, size_ + size), data, size);
+    }
+    void ReadBytes(void* data, std::size_t size) override {
+        std::memcpy(data, bytes_.data() + std::exchange(read_, read_ + size), size);
+    }
+    [[nodiscard]] bool IsEOF() const override { return read_ > size_; }
+    [[nodiscard]] bool IsFailed() const override { return false; }
+
+private:
+    std::vector<std::byte> bytes_;
+    std::size_t size_ = 0;
+    std::size_t read_ = 0;
+};
+
 class JoltHerd final : public Herd {
 public:
     explicit JoltHerd(const Course& course) : stage_(course.level), collide_(course.collide) {
@@ -89,6 +116,20 @@ public:
         }
     }
 
+    void save(std::size_t slot) override {
+        saved_[slot].clear();
+        for (const auto& character : characters_) {
+            character->SaveState(saved_[slot]);
+        }
+    }
+
+    void restore(std::size_t slot) override {
+        saved_[slot].rewind();
+        for (const auto& character : characters_) {
+            character->RestoreState(saved_[slot]);
+        }
+    }
+
     [[nodiscard]] DVec3 feet(std::size_t index) const override {
         const JPH::RVec3 position = characters_[index]->GetPosition();
         return {position.GetX(), position.GetY(), position.GetZ()};
@@ -101,6 +142,7 @@ private:
     JPH::CharacterVirtual::ExtendedUpdateSettings update_;
     JPH::CharacterVsCharacterCollisionSimple neighbours_;
     NeighbourGrid grid_;
+    std::array<Recorder, slots> saved_;
     std::vector<JPH::Ref<JPH::CharacterVirtual>> characters_;
 };
 

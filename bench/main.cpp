@@ -75,12 +75,16 @@ Measurement measure(benchmark::State& timer, const Course& course, const MakeHer
 int run(const Effort& effort) {
     const std::vector<Course> compared = compared_courses(effort.characters);
     const std::vector<Course> ours_alone{resting_course(effort.characters), crowd_course(100), crowd_course(10'000)};
+    constexpr int rewinding_characters = 64;
+    std::vector<Course> rewound = compared_courses(rewinding_characters);
+    rewound.back() = crowd_course(rewinding_characters);
     Results results;
     // Controllers take turns, so that a slow spell of the machine falls on all of them.
     for (int round = 0; round < effort.rounds; ++round) {
-        const auto add = [&](const std::string& name, const Course& course, const MakeHerd& make_herd) {
+        const auto add = [&](const std::string& name, const Course& course, const MakeHerd& make_herd,
+                             std::size_t weight = 1) {
             const int ticks =
-                std::max(effort.least_ticks, effort.character_ticks / static_cast<int>(course.walkers.size()));
+                std::max(effort.least_ticks, effort.character_ticks / static_cast<int>(course.walkers.size() * weight));
             benchmark::RegisterBenchmark(name,
                                          [&results, &course, name, make_herd](benchmark::State& timer) {
                                              results[name].push_back(measure(timer, course, make_herd));
@@ -101,6 +105,13 @@ int run(const Effort& effort) {
                 add(course.name + "/bullet", course, make_bullet_herd);
             }
         }
+        for (const Course& course : rewound) {
+            const auto rewinding = [](const MakeHerd& make_herd) {
+                return [make_herd](const Course& one) { return make_rewinding_herd(make_herd(one)); };
+            };
+            add("rewind/" + course.name + "/gambol", course, rewinding(gambol({})), Herd::slots * 2);
+            add("rewind/" + course.name + "/jolt", course, rewinding(make_jolt_herd), Herd::slots * 2);
+        }
         for (const Course& course : ours_alone) {
             add(course.name + "/gambol", course, gambol({}));
         }
@@ -113,9 +124,13 @@ int run(const Effort& effort) {
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     print_posing_report();
-    std::vector<std::string> names(compared.size());
-    std::ranges::transform(compared, names.begin(), &Course::name);
-    return print_report(results, names) ? 0 : 1;
+    const auto names_of = [](const std::vector<Course>& courses) {
+        std::vector<std::string> names(courses.size());
+        std::ranges::transform(courses, names.begin(), &Course::name);
+        return names;
+    };
+    const bool rewinds_fairly = print_rewind_report(results, names_of(rewound));
+    return print_report(results, names_of(compared)) && rewinds_fairly ? 0 : 1;
 }
 
 void print_help() {

@@ -48,6 +48,30 @@ void print_limbs(const Results& results, const std::vector<std::string>& courses
 
 } // namespace
 
+bool print_rewind_report(const Results& results, const std::vector<std::string>& courses) {
+    std::printf("\nMicroseconds per character to go back 10 ticks and run them again, with 64 characters.\n");
+    std::printf("%-14s %9s %9s %9s\n", "course", "Gambol", "Jolt", "speed-up");
+    bool fair = true;
+    double log_sum = 0;
+    int compared = 0;
+    for (const std::string& course : courses) {
+        const auto ours = median(results, "rewind/" + course + "/gambol");
+        const auto jolt = median(results, "rewind/" + course + "/jolt");
+        if (ours && jolt) {
+            const double speed_up = jolt->microseconds / ours->microseconds;
+            std::printf("%-14s %9.1f %9.1f %9.2f%s\n", course.c_str(), ours->microseconds, jolt->microseconds, speed_up,
+                        covers_the_same_ground(*ours, *jolt) ? "" : "  Jolt covered other ground");
+            fair = fair && covers_the_same_ground(*ours, *jolt);
+            log_sum += std::log(speed_up);
+            ++compared;
+        }
+    }
+    if (compared > 0) {
+        std::printf("rewinding, as a geometric mean: %.2f\n", std::exp(log_sum / compared));
+    }
+    return fair;
+}
+
 bool print_report(const Results& results, const std::vector<std::string>& compared_courses) {
     std::printf("\nMicroseconds per character and tick, and in brackets the mean speed in m/s.\n");
     std::printf("%-14s %14s %15s %15s %9s %17s\n", "course", "Gambol", "Jolt", "Bullet", "speed-up",

@@ -17,5 +17,6 @@ using Results = std::map<std::string, std::vector<Measurement>>;
 
 /// Prints medians and ratios. Returns false if Jolt's controller did not cover about the same ground as ours.
 bool print_report(const Results& results, const std::vector<std::string>& compared_courses);
+bool print_rewind_report(const Results& results, const std::vector<std::string>& courses);
 
 } // namespace gambol::bench

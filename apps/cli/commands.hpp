@@ -13,10 +13,14 @@ inline constexpr int exit_bad_input = 2;
 struct RunOptions {
     std::string scenario;
     std::string trace;
+    std::string record;
     std::string profile;
 };
 
 int run_command(const RunOptions& options);
+
+/// Simulates a replay again, and says whether it came out the same.
+int replay_command(const std::string& file);
 
 /// Every tour, if `profile` is empty.
 int tour_command(const std::string& profile);

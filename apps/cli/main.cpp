@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
+#include "cli/options.hpp"
 #include "cli/play_command.hpp"
+#include "cli/serve_command.hpp"
 #include "cli/soak_command.hpp"
 #include "io/text.hpp"
 
@@ -17,10 +19,6 @@ std::string check_backend(const std::string& name) {
     }
     return io::fold_case(name) == "bullet" ? "this version has no Bullet backend; use jolt"
                                            : "unknown backend " + io::in_quotes(name) + "; use jolt";
-}
-
-std::string check_not_empty(const std::string& text) {
-    return text.empty() ? "must not be empty" : "";
 }
 
 /// CLI11 alone would read "010" as octal, and let a number that is too large wrap round.
@@ -48,10 +46,9 @@ void add_run_command(CLI::App& app, int& exit_code) {
         ->option_text("NAME|FILE")
         ->check(check_not_empty);
     run->add_option("--backend", "The physics engine")->option_text("jolt")->check(check_backend);
-    const auto refuse_record = [](const std::string&) {
-        throw CLI::ValidationError("--record", "this version cannot record replays; --trace saves every tick");
-    };
-    run->add_option_function<std::string>("--record", refuse_record)->group("");
+    run->add_option("--record", options->record, "Write a replay, which holds all that it needs")
+        ->option_text("OUT.replay")
+        ->check(check_not_empty);
     run->footer("Examples:\n"
                 "  gambol run jump.toml\n"
                 "  gambol run jump.toml --trace jump.csv\n\n"
@@ -102,6 +99,39 @@ void add_soak_command(CLI::App& app, int& exit_code) {
     soak->callback([options, &exit_code] { exit_code = soak_command(*options); });
 }
 
+void add_serve_command(CLI::App& app, int& exit_code) {
+    constexpr std::size_t most_players = 32;
+    const auto options = std::make_shared<ServeOptions>();
+    ServerOptions& server = options->server;
+    CLI::App* serve = app.add_subcommand("serve", "Run a level for players who join over UDP");
+    serve->add_option("LEVEL", options->level, "A built-in level, a level file, or a glTF, GLB, OBJ or FBX model")
+        ->check(check_not_empty)
+        ->capture_default_str();
+    serve->add_option("--profile", options->profile, "Use this profile in place of the level's")
+        ->option_text("NAME|FILE")
+        ->check(check_not_empty);
+    serve->add_option("--scale", options->scale, "Scales a model")->capture_default_str();
+    serve->add_option("--bind", server.address.host, "The address to listen on; 0.0.0.0 lets other machines join")
+        ->check(check_not_empty)
+        ->capture_default_str();
+    serve->add_option("--port", server.address.port, "0 takes any that is free")
+        ->transform(whole_number(0))
+        ->check(number_in(0, 65'535))
+        ->capture_default_str();
+    serve->add_option("--max-players", server.max_players, "More are refused")
+        ->transform(whole_number(1))
+        ->check(number_in(1, most_players))
+        ->capture_default_str();
+    serve->add_option("--duration", options->duration, "Stop after this long, instead of at Ctrl-C")
+        ->option_text("SECONDS")
+        ->check(number_in(0.01, 1e9));
+    add_line_options(*serve, server.timeout, server.line);
+    serve->footer("Examples:\n"
+                  "  gambol serve playground --profile pilot\n"
+                  "  gambol play --profile pilot --join localhost:47800 --lag 150 --jitter 30 --loss 5");
+    serve->callback([options, &exit_code] { exit_code = serve_command(*options); });
+}
+
 /// Prints a footer as it is written; CLI11's own formatter would join and wrap its lines.
 std::shared_ptr<CLI::Formatter> help_formatter() {
     auto formatter = std::make_shared<CLI::Formatter>();
@@ -130,6 +160,8 @@ int run_program(int argc, char** argv) {
     add_run_command(app, exit_code);
     add_tour_command(app, exit_code);
     add_soak_command(app, exit_code);
+    add_replay_command(app, exit_code);
+    add_serve_command(app, exit_code);
     app.footer("Examples:\n"
                "  gambol play                            the playground\n"
                "  gambol play castle.glb                 walk about in your own level\n"

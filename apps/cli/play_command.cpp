@@ -1,6 +1,7 @@
 #include "cli/play_command.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/options.hpp"
 #include "cli/output_file.hpp"
 #include "io/text.hpp"
 #include "sandbox/play.hpp"
@@ -32,15 +33,12 @@ struct PlayCommandOptions {
     std::string contact_sheet;
     std::string table;
     bool has_size = false;
+    ConnectionOptions connection;
 };
-
-std::string check_not_empty(const std::string& text) {
-    return text.empty() ? "must not be empty" : "";
-}
 
 /// `--screenshot level.toml` is an easy slip, and would replace the level.
 std::string check_picture_name(const std::string& name) {
-    for (const std::string_view ending : {".toml", ".gltf", ".glb", ".bin", ".obj", ".fbx"}) {
+    for (const std::string_view ending : {".toml", ".gltf", ".glb", ".bin", ".obj", ".fbx", ".replay"}) {
         if (io::fold_case(name).ends_with(ending)) {
             return "names the PNG file to write, but " + io::in_quotes(name) + " looks like a file to read";
         }
@@ -97,7 +95,10 @@ int write_contact_sheet(const PlayCommandOptions& options) {
     return exit_ok;
 }
 
-int play_command(const PlayCommandOptions& options) {
+int play_command(PlayCommandOptions options) {
+    if (!options.connection.server.host.empty()) {
+        options.play.join = options.connection;
+    }
     if (!options.play.character.empty()) {
         const CharacterFile character = load_character(options.play.character);
         // Standard output may be carrying a picture or the table.
@@ -162,6 +163,16 @@ void add_play_command(CLI::App& app, int& exit_code) {
         ->check(check_table_name)
         ->needs(character)
         ->excludes(screenshot, sheet);
+    CLI::Option* join =
+        command
+            ->add_option_function<std::string>(
+                "--join", [options](const std::string& text) { options->connection.server = parse_address(text); },
+                "Play on a server that has this level and profile")
+            ->option_text("HOST:PORT")
+            ->excludes("--watch", sheet);
+    for (CLI::Option* option : add_line_options(*command, options->connection.timeout, options->connection.line)) {
+        option->needs(join);
+    }
     command->add_flag("--author", options->play.author, "Open in the mode that poses the character and makes clips");
     command
         ->add_option_function<std::string>(
@@ -182,6 +193,32 @@ void add_play_command(CLI::App& app, int& exit_code) {
                     "  gambol play jump.toml --screenshot jump.png --at 1.5\n\n"
                     "Exit 2: bad input, no display or no OpenGL 3.3.");
     command->callback([options, &exit_code] { exit_code = play_command(*options); });
+}
+
+void add_replay_command(CLI::App& app, int& exit_code) {
+    const auto options = std::make_shared<PlayCommandOptions>();
+    options->play = {.write_file = write_file, .replay = true};
+    CLI::App* command = app.add_subcommand("replay", "Simulate a replay again, and check that it comes out the same");
+    command->add_option("FILE", options->play.scene, "From run --record, or saved in the sandbox")
+        ->required()
+        ->check(check_not_empty);
+    command->add_flag("--watch", options->play.watch, "Show it in the sandbox first, as it was recorded");
+    CLI::Option* screenshot = command->add_option("--screenshot", options->screenshot, "Save one frame of it first")
+                                  ->option_text("OUT.png")
+                                  ->check(check_picture_name);
+    command->add_option("--at", options->at, "The time of that frame; 0 without it")
+        ->option_text("SECONDS")
+        ->needs(screenshot);
+    command->footer("Examples:\n"
+                    "  gambol run runner --record best.replay\n"
+                    "  gambol replay best.replay --watch\n\n"
+                    "Exit 0: every tick is the same. Exit 1: one differs. Exit 2: bad input.");
+    command->callback([options, &exit_code] {
+        if (options->play.watch || !options->screenshot.empty()) {
+            play_command(*options);
+        }
+        exit_code = replay_command(options->play.scene);
+    });
 }
 
 void watch_tours(const std::string& profile) {

@@ -5,6 +5,8 @@
 #include "stage/course_timer.hpp"
 #include "stage/expectations.hpp"
 
+#include <gambol/io/replay.hpp>
+
 #include <iostream>
 #include <map>
 #include <utility>
@@ -21,13 +23,16 @@ struct Report {
     std::vector<std::string> failures;
 };
 
-Report play_through(Playback& playback, OutputFile* trace) {
+Report play_through(Playback& playback, OutputFile* trace, ReplayWriter* replay = nullptr) {
     const Profile& profile = playback.scenario().profile;
     const Frame& frame = playback.frame();
     ExpectationChecker checker(playback.scenario());
     CourseTimer timer(playback.scenario().level);
     Report report;
-    for (DVec3 last = frame.state.position;; playback.advance()) {
+    for (State last = frame.state;; last = frame.state, playback.advance()) {
+        if (replay != nullptr) {
+            frame.time == 0 ? replay->place(frame.state) : replay->add(last, frame.input, frame.state);
+        }
         checker.observe(frame);
         if (timer.observe(frame.state, 1 / playback.scenario().tick_rate)) {
             report.courses.push_back(*timer.run());
@@ -35,7 +40,7 @@ Report play_through(Playback& playback, OutputFile* trace) {
         if (trace != nullptr) {
             trace->write(trace_row(frame, profile));
         }
-        report.distance += glm::distance(std::exchange(last, frame.state.position), frame.state.position);
+        report.distance += glm::distance(last.position, frame.state.position);
         report.top_speed = std::max(report.top_speed, glm::length(frame.state.velocity));
         const std::string_view move = profile.move_name(frame.state.move);
         if (std::ranges::find(report.moves, move) == report.moves.end()) {
@@ -80,25 +85,49 @@ void print(std::ostream& out, const std::string& title, const Playback& playback
     }
 }
 
+void refuse_to_replace(const Scenario& scenario, const std::string& output, const std::string& what) {
+    std::error_code error;
+    const auto is_output = [&](const std::string& input) {
+        return std::filesystem::equivalent(io::path_of(output), io::path_of(input), error);
+    };
+    if (std::ranges::any_of(scenario.files, is_output)) {
+        throw FileError(output + ": the " + what + " would replace a file that the scenario is read from");
+    }
+}
+
 } // namespace
 
 int run_command(const RunOptions& options) {
-    Playback playback(load_scenario(options.scenario, {.profile = options.profile}));
+    Playback playback(
+        load_scenario(options.scenario, {.profile = options.profile, .keep_files = !options.record.empty()}));
     std::optional<OutputFile> trace;
     if (!options.trace.empty()) {
-        std::error_code error;
-        for (const std::string& input : playback.scenario().files) {
-            if (std::filesystem::equivalent(io::path_of(options.trace), io::path_of(input), error)) {
-                throw FileError(options.trace + ": the trace would replace a file that the scenario is read from");
-            }
-        }
+        refuse_to_replace(playback.scenario(), options.trace, "trace");
         trace.emplace(options.trace).write(trace_header);
     }
-    const Report report = play_through(playback, trace ? &*trace : nullptr);
+    std::optional<OutputFile> record;
+    std::optional<ReplayWriter> replay;
+    if (!options.record.empty()) {
+        refuse_to_replace(playback.scenario(), options.record, "replay");
+        const auto place_of = [](const std::string& path) {
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(io::path_of(path)));
+        };
+        if (trace && place_of(options.trace) == place_of(options.record)) {
+            throw FileError(options.record + ": --trace and --record cannot write the same file");
+        }
+        record.emplace(options.record);
+        replay.emplace(playback.scenario());
+    }
+    const Report report = play_through(playback, trace ? &*trace : nullptr, replay ? &*replay : nullptr);
+    if (record) {
+        record->write(replay->bytes());
+        record->commit();
+    }
     if (trace) {
         trace->commit();
     }
-    print(trace && trace->is_standard_output() ? std::cerr : std::cout, options.scenario, playback, report);
+    const bool output_is_taken = (trace && trace->is_standard_output()) || (record && record->is_standard_output());
+    print(output_is_taken ? std::cerr : std::cout, options.scenario, playback, report);
     return report.failures.empty() ? exit_ok : exit_failed;
 }
 

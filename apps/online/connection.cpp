@@ -56,17 +56,22 @@ void Connection::receive(double now) {
     }
 }
 
-void Connection::tick(const Input& input, double now) {
-    constexpr double greeting_interval = 0.1; // Seconds.
+bool Connection::greet(double now) {
+    constexpr double interval = 0.1; // Seconds.
     receive(now);
-    client_.advance(input);
-    if (outgoing_.kind == Message::Kind::inputs) {
-        outgoing_.packet = client_.packet();
-    } else if (now < greeted_at_ + greeting_interval) {
-        return;
+    if (outgoing_.kind == Message::Kind::hello && now >= greeted_at_ + interval) {
+        greeted_at_ = now;
+        socket_.send({server_, write_message(outgoing_)}, now);
     }
-    greeted_at_ = now;
-    socket_.send({server_, write_message(outgoing_)}, now);
+    return outgoing_.kind != Message::Kind::hello;
+}
+
+void Connection::tick(const Input& input, double now) {
+    if (greet(now)) {
+        client_.advance(input);
+        outgoing_.packet = client_.packet();
+        socket_.send({server_, write_message(outgoing_)}, now);
+    }
 }
 
 void Connection::respawn(std::optional<std::size_t> checkpoint) {

@@ -26,6 +26,8 @@ public:
     /// Says goodbye.
     ~Connection();
 
+    /// Returns whether the server would have it. That takes no seat yet.
+    bool greet(double now);
     /// Reads what has come, predicts one tick, and sends. `now` is in seconds.
     void tick(const Input& input, double now);
     /// Asks to be put at a checkpoint, or else at the spawn.

@@ -32,6 +32,30 @@ struct Hasher {
     void operator()(const std::string& text) { add_all(text); }
     void operator()(const Curve& curve) { add_all(curve.points()); }
 
+    void add_names(const std::vector<std::string>& names) {
+        add(names.size());
+        for (const std::string& name : names) {
+            add_all(name);
+        }
+    }
+
+    void add_body(const BodyPlan& plan) {
+        add(plan.legs, plan.arms);
+        for (const Stance& stance : plan.stances) {
+            add(name_id(stance.name), stance.hull.rounding, stance.pitch, stance.roll, stance.moves.has_value());
+            add_all(stance.hull.points);
+            add_names(stance.moves.value_or(std::vector<std::string>()));
+        }
+        for (const StanceTransition& row : plan.transitions) {
+            const StanceCondition& when = row.when;
+            add(name_id(row.to), row.duration, when.held, when.not_held, when.pressed, when.grounded == true,
+                when.grounded == false, when.ducking == true, when.ducking == false);
+            for (const auto* names : {&row.from, &when.move, &when.not_move}) {
+                add_names(*names);
+            }
+        }
+    }
+
     void add_values(const Tuning& tuning, ParameterList parameters) {
         for (const Parameter* parameter : parameters) {
             std::visit(*this, tuning.get(*parameter));
@@ -66,6 +90,9 @@ std::uint64_t fingerprint(const Profile& profile) {
     const Profile plain;
     Hasher hasher;
     hasher.add_values(profile.tuning, plain.tuning.parameters());
+    if (const BodyPlan* plan = profile.body_plan()) {
+        hasher.add_body(*plan);
+    }
     for (const Table& table : plain.tables()) {
         // A sum, since the order of rows does not matter.
         std::uint64_t rows = 0;

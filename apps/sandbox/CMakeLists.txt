@@ -13,7 +13,7 @@ find_file(GAMBOL_SANDBOX_FONT NAMES Ubuntu-M.ttf DejaVuSans.ttf
 add_library(gambol_sandbox STATIC)
 gambol_add_folder(gambol_sandbox)
 gambol_configure(gambol_sandbox)
-target_link_libraries(gambol_sandbox PUBLIC gambol_stage SDL2::SDL2 PkgConfig::epoxy PNG::PNG
+target_link_libraries(gambol_sandbox PUBLIC gambol_online SDL2::SDL2 PkgConfig::epoxy PNG::PNG
     PkgConfig::turbojpeg PRIVATE ${GAMBOL_IMGUI_LIBRARY})
 target_include_directories(gambol_sandbox SYSTEM PRIVATE ${GAMBOL_IMGUI_INCLUDE_DIR})
 set_source_files_properties(hud.cpp PROPERTIES COMPILE_DEFINITIONS GAMBOL_SANDBOX_FONT="${GAMBOL_SANDBOX_FONT}")

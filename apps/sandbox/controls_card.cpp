@@ -97,6 +97,8 @@ std::vector<CardRow> move_rows(const Bindings& bindings, const Profile& profile,
     add_if("dodge.enabled", any_of(bindings, "Roll", "dodge"));
     add_if("bullet_jump.enabled", each_of(bindings, "Bullet jump", {"crouch", "jump"}, " + "));
     add_if("glide.enabled", any_of(bindings, "Aim, glide", "aim"));
+    add_if("hook_pull.enabled", any_of(bindings, "Pull to a hook", "grapple"));
+    add_if("swing.enabled", any_of(bindings, "Grapple, held", "grapple"));
     if (camera == CameraKind::shoulder) {
         rows.push_back(any_of(bindings, "Swap shoulder", "swap_shoulder"));
     }
@@ -108,6 +110,7 @@ std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted) {
     if (!scripted) {
         rows.push_back(each_of(bindings, "Checkpoints", {"previous_checkpoint", "next_checkpoint"}, "  "));
         rows.push_back(any_of(bindings, "Profile", "next_profile"));
+        rows.push_back(any_of(bindings, "Save a replay", "save_replay"));
     }
     rows.push_back(any_of(bindings, "Camera", "next_camera"));
     rows.push_back(any_of(bindings, "Author a clip", "authoring"));

@@ -17,20 +17,54 @@ constexpr double result_time = 8;
 
 class CourseClock final : public Feature {
 public:
-    explicit CourseClock(const Session& session) : session_(session), timer_(session.level()) {}
+    CourseClock(const Session& session, Renderer& renderer, Wardrobe& wardrobe)
+        : session_(session), renderer_(renderer), wardrobe_(wardrobe), timer_(session.level()) {}
 
-    void cut() override { timer_.reset(session_.level()); }
+    void cut() override {
+        timer_.reset(session_.level());
+        ghost_.reset();
+    }
 
     void after_tick() override {
-        if (timer_.observe(session_.state(), 1 / session_.tick_rate())) {
-            double& best = best_.try_emplace(key(), timer_.run()->seconds).first->second;
-            best = std::min(best, timer_.run()->seconds);
+        const bool finishes = timer_.observe(session_.state(), 1 / session_.tick_rate());
+        if (!timer_.run() || (timer_.finished() && !finishes)) {
+            return;
+        }
+        if (timer_.run()->seconds == 0) {
+            track_.clear();
+            ghost_.reset();
+        }
+        // Someone who wanders off must not fill the memory.
+        constexpr double longest_track = 600; // Seconds.
+        if (timer_.run()->seconds < longest_track) {
+            track_.push_back(session_.state());
+        }
+        if (finishes) {
+            if (best() == nullptr || timer_.run()->seconds < best()->seconds) {
+                best_[key()] = {timer_.run()->seconds, track_};
+            }
             finished_at_ = session_.time();
         }
     }
 
+    void after_frame(float frame_dt) override {
+        const std::size_t tick = track_.size() - 1;
+        if (!timer_.run() || timer_.finished() || best() == nullptr || tick == 0 || tick >= best()->track.size()) {
+            ghost_.reset();
+            return;
+        }
+        if (!ghost_) {
+            ghost_.emplace(renderer_, wardrobe_.costume_for(session_.profile()));
+        }
+        ghost_state_ = blend(best()->track[tick - 1], best()->track[tick], session_.alpha());
+        ghost_->after_frame(session_.profile(), session_.world(), ghost_state_, frame_dt);
+    }
+
     void add_to(Scene& scene) const override {
         const std::optional<CourseTimer::Run>& run = timer_.run();
+        if (ghost_ && is_worth_a_ghost(ghost_state_, session_.drawn_state())) {
+            scene.ghosts.push_back(ghost_->model());
+        }
         for (std::size_t index = 0; index < session_.level().courses.size(); ++index) {
             const Course& course = session_.level().courses[index];
             for (std::size_t gate = 0; gate < course.gates.size(); ++gate) {
@@ -60,8 +94,8 @@ public:
         ImGui::TextColored(to_imgui(timer_.finished() ? palette::claimed_checkpoint : Vec3(1)), "%.2f s", run->seconds);
         ImGui::PopFont();
         ImGui::TextDisabled("Gate %zu of %zu", run->next_gate - 1, course.gates.size() - 1);
-        if (const auto best = best_.find(key()); best != best_.end()) {
-            ImGui::TextDisabled("Best %.2f s", best->second);
+        if (best() != nullptr) {
+            ImGui::TextDisabled("Best %.2f s", best()->seconds);
         }
         ImGui::End();
     }
@@ -69,18 +103,32 @@ public:
 private:
     using Key = std::pair<std::size_t, std::size_t>;
 
+    struct Best {
+        double seconds = 0;
+        std::vector<State> track;
+    };
+
+    [[nodiscard]] const Best* best() const {
+        const auto found = best_.find(key());
+        return found != best_.end() ? &found->second : nullptr;
+    }
     [[nodiscard]] Key key() const { return {timer_.run()->course, session_.profile_index()}; }
 
     const Session& session_;
+    Renderer& renderer_;
+    Wardrobe& wardrobe_;
     CourseTimer timer_;
+    std::vector<State> track_; ///< Of the present run.
+    std::optional<Puppet> ghost_;
+    State ghost_state_;
     double finished_at_ = 0;
-    std::map<Key, double> best_;
+    std::map<Key, Best> best_;
 };
 
 } // namespace
 
-std::unique_ptr<Feature> make_course_clock(const Session& session) {
-    return std::make_unique<CourseClock>(session);
+std::unique_ptr<Feature> make_course_clock(const Session& session, Renderer& renderer, Wardrobe& wardrobe) {
+    return std::make_unique<CourseClock>(session, renderer, wardrobe);
 }
 
 } // namespace gambol::app

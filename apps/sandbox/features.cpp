@@ -3,15 +3,22 @@
 #include "sandbox/course_clock.hpp"
 #include "sandbox/feedback/feedback_player.hpp"
 #include "sandbox/grapple_gear.hpp"
+#include "sandbox/online_view.hpp"
+#include "sandbox/patrol_figures.hpp"
 #include "sandbox/sand/living_sand.hpp"
 #include "sandbox/window.hpp"
 
 namespace gambol::app {
 
-std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Renderer& /*renderer*/, Devices& devices) {
+std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Renderer& renderer, Devices& devices,
+                                                    Wardrobe& wardrobe) {
     std::vector<std::unique_ptr<Feature>> features;
-    features.push_back(make_course_clock(session));
+    features.push_back(make_course_clock(session, renderer, wardrobe));
     features.push_back(make_grapple_gear(session));
+    features.push_back(make_patrol_figures(session, renderer, wardrobe));
+    if (session.online()) {
+        features.push_back(make_online_view(session, renderer, wardrobe));
+    }
     features.push_back(std::make_unique<LivingSand>(session));
     features.push_back(std::make_unique<FeedbackPlayer>(session, devices, Window::current_is_hidden()));
     return features;

@@ -61,7 +61,7 @@ public:
         } else if (anchor_ && !first_person) {
             scene.solids.push_back(ring_at(anchor_->point + DVec3(anchor_->normal * 0.05F), anchor_->normal, 0.03F));
         }
-        if (hook_ && !(attached && hook_->id == state.grip.body)) {
+        if (hook_ && (!attached || hook_->id != state.grip.body)) {
             scene.solids.push_back(
                 ring_at(hook_->position, direction_or(Vec3(view.position - hook_->position), state.up), 0.07F));
         }

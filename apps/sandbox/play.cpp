@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <thread>
+#include <utility>
 
 namespace gambol::app {
 namespace {
@@ -12,20 +13,25 @@ namespace {
 /// Where the driver does not wait for the screen, as in a minimised window, this keeps a core from spinning.
 constexpr std::chrono::milliseconds shortest_frame{2};
 
+using Clock = std::chrono::steady_clock;
+
+/// Returns the seconds since `last`, and moves that on to now.
+double wait_for_frame(Clock::time_point& last) {
+    std::this_thread::sleep_until(last + shortest_frame);
+    const Clock::time_point before = std::exchange(last, Clock::now());
+    return std::chrono::duration<double>(last - before).count();
+}
+
 } // namespace
 
 PlayEnd play(const PlayOptions& options) {
-    using Clock = std::chrono::steady_clock;
     Sandbox sandbox(options, Purpose::play);
     // The first frame compiles shaders, and its length is no part of the game.
     sandbox.draw();
     sandbox.present();
     Clock::time_point last = Clock::now();
     while (!sandbox.end()) {
-        std::this_thread::sleep_until(last + shortest_frame);
-        const Clock::time_point now = Clock::now();
-        sandbox.update(std::chrono::duration<double>(now - last).count());
-        last = now;
+        sandbox.update(wait_for_frame(last));
         sandbox.draw();
         sandbox.present();
     }
@@ -34,7 +40,12 @@ PlayEnd play(const PlayOptions& options) {
 
 std::string screenshot(const PlayOptions& options, double seconds) {
     Sandbox sandbox(options, Purpose::screenshot);
-    sandbox.session().skip_to(seconds);
+    Session& session = sandbox.session();
+    // A server cannot be hurried.
+    for (Clock::time_point last = Clock::now(); session.online() && session.time() < seconds;) {
+        session.advance(wait_for_frame(last));
+    }
+    session.skip_to(seconds);
     sandbox.set_authoring(options.author);
     return encode_png(sandbox.photograph());
 }

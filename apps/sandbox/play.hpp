@@ -1,5 +1,7 @@
 #pragma once
 
+#include "online/connection.hpp"
+
 #include <functional>
 #include <string>
 
@@ -19,7 +21,9 @@ struct PlayOptions {
     int height = 720;
     bool overlay = true;    ///< Whether speed, move and the controls card are drawn.
     bool author = false;    ///< It opens in the authoring mode.
-    WriteFile write_file{}; ///< Saves what that mode makes.
+    WriteFile write_file{}; ///< Saves what that mode makes, and replays.
+    bool replay = false;    ///< `scene` is a replay, to watch.
+    std::optional<ConnectionOptions> join{};
 };
 
 enum class PlayEnd { closed_by_player, script_ended };

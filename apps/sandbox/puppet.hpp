@@ -35,4 +35,9 @@ private:
     SkinnedModel model_;
 };
 
+/// A ghost inside the player would only flicker, or fill a first-person view.
+inline bool is_worth_a_ghost(const State& ghost, const State& player) {
+    return glm::distance(ghost.position, player.position) > 2 * player.radius;
+}
+
 } // namespace gambol::app

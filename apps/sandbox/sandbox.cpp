@@ -1,6 +1,8 @@
 #include "sandbox/sandbox.hpp"
 
+#include "online/server_feed.hpp"
 #include "sandbox/features.hpp"
+#include "stage/replay_feed.hpp"
 
 #include <gambol/io/bindings_file.hpp>
 
@@ -12,7 +14,25 @@ namespace {
 /// Seconds for which the end of a script stays on screen.
 constexpr double script_linger = 1;
 
-Session open_session(Scenario scenario, const PlayOptions& options, Purpose purpose) {
+Session open_session(std::optional<Scenario> given, const PlayOptions& options, Purpose purpose) {
+    if (options.replay) {
+        ReplayReader replay = load_replay(options.scene);
+        const auto make_feed = [&](Playback& playback) {
+            return std::make_unique<ReplayFeed>(std::move(replay), playback);
+        };
+        return {replay.scenario(), Driver::script, load_bindings(options.bindings), make_feed};
+    }
+    Scenario scenario = given ? std::move(*given)
+                              : load_scenario(options.scene, {.profile = options.profile,
+                                                              .model_scale = options.scale,
+                                                              .keep_files = purpose == Purpose::play && !options.join});
+    if (options.join) {
+        remove_dynamic_bodies(scenario.level);
+        const auto make_feed = [&](Playback& playback) {
+            return std::make_unique<ServerFeed>(playback, options.scene, *options.join);
+        };
+        return {std::move(scenario), Driver::player, load_bindings(options.bindings), make_feed};
+    }
     if (options.watch && scenario.duration <= 0) {
         throw FileError(options.scene + ": there is nothing to watch, because it has no duration");
     }
@@ -33,20 +53,19 @@ std::size_t cycle(std::size_t index, bool forward, std::size_t count) {
 
 } // namespace
 
-Sandbox::Sandbox(const PlayOptions& options, Purpose purpose)
-    : Sandbox(load_scenario(options.scene, {.profile = options.profile, .model_scale = options.scale}), options,
-              purpose) {}
+Sandbox::Sandbox(const PlayOptions& options, Purpose purpose) : Sandbox(std::nullopt, options, purpose) {}
 
-Sandbox::Sandbox(Scenario scenario, const PlayOptions& options, Purpose purpose)
+Sandbox::Sandbox(std::optional<Scenario> scenario, const PlayOptions& options, Purpose purpose)
     : session_(open_session(std::move(scenario), options, purpose)), wardrobe_(open_wardrobe(options, session_)),
       window_({.title = "Gambol: " + options.scene,
                .size = {options.width, options.height},
                .hidden = purpose == Purpose::screenshot}),
       gui_(window_), scenery_(session_, renderer_), figure_(session_, renderer_, wardrobe_),
-      workbench_(session_, figure_, wardrobe_, options.write_file), shows_overlay_(options.overlay) {
+      workbench_(session_, figure_, wardrobe_, options.write_file), replay_saver_(session_, options.write_file),
+      shows_overlay_(options.overlay) {
     session_.set_aspect(window_.size().aspect());
     session_.follow_with(figure_);
-    features_ = make_features(session_, renderer_, devices_);
+    features_ = make_features(session_, renderer_, devices_, wardrobe_);
     for (const std::unique_ptr<Feature>& feature : features_) {
         session_.follow_with(*feature);
     }
@@ -55,7 +74,7 @@ Sandbox::Sandbox(Scenario scenario, const PlayOptions& options, Purpose purpose)
 }
 
 void Sandbox::set_authoring(bool authoring) {
-    if (authoring != std::exchange(authoring_, authoring)) {
+    if (!session_.online() && authoring != std::exchange(authoring_, authoring)) {
         authoring ? workbench_.enter() : workbench_.leave();
         set_paused(authoring);
     }
@@ -94,6 +113,9 @@ void Sandbox::take_actions() {
     if (input.take_press("pause") && !authoring_) {
         set_paused(!paused_);
     }
+    if (input.take_press("save_replay")) {
+        replay_saver_.save();
+    }
     while (input.take_press("controls_card")) {
         shows_card_ = !shows_card_;
     }
@@ -125,9 +147,14 @@ void Sandbox::update(double frame_dt) {
     session_.set_aspect(window_.size().aspect());
     if (authoring_) {
         workbench_.update(static_cast<float>(frame_dt));
-    } else if (!paused_) {
+    }
+    if (paused_ && session_.online()) {
+        session_.input().release_all();
+    }
+    if (!paused_ || session_.online()) {
         session_.advance(frame_dt);
     }
+    replay_saver_.update(frame_dt);
     if (session_.driver() == Driver::script && session_.time() >= session_.duration() + script_linger) {
         end_ = end_.value_or(PlayEnd::script_ended);
     }
@@ -166,6 +193,7 @@ void Sandbox::draw() {
             show_controls(session_, devices_.gamepad_name());
         }
     }
+    replay_saver_.show();
     const MenuChoice choice = paused_ ? show_pause_menu(session_) : MenuChoice::none;
     gui_.end_frame();
     if (choice == MenuChoice::resume) {

@@ -4,6 +4,7 @@
 #include "sandbox/devices.hpp"
 #include "sandbox/hud.hpp"
 #include "sandbox/play.hpp"
+#include "sandbox/replay_saver.hpp"
 #include "sandbox/scenery.hpp"
 
 namespace gambol::app {
@@ -15,7 +16,7 @@ class Sandbox {
 public:
     Sandbox(const PlayOptions& options, Purpose purpose);
     /// With a scenario in place of the one that `options` names.
-    Sandbox(Scenario scenario, const PlayOptions& options, Purpose purpose);
+    Sandbox(std::optional<Scenario> scenario, const PlayOptions& options, Purpose purpose);
 
     /// Takes SDL's events and plays on for `frame_dt` seconds.
     void update(double frame_dt);
@@ -53,6 +54,7 @@ private:
     Scenery scenery_;
     PlayerFigure figure_;
     Workbench workbench_;
+    ReplaySaver replay_saver_;
     std::vector<std::unique_ptr<Feature>> features_;
     bool shows_overlay_;
     bool shows_card_ = true;

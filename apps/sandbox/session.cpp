@@ -29,10 +29,10 @@ bool moves_by_itself(const LevelBody& body) {
     return body.velocity != Vec3{0} || body.spin != Vec3{0} || body.swing.offset != Vec3{0};
 }
 
-Session::Session(Scenario scenario, Driver driver, Bindings bindings)
+Session::Session(Scenario scenario, Driver driver, Bindings bindings, const MakeFeed& make_feed)
     : driver_(driver), mapper_(std::move(bindings)), clock_({.tick_rate = scenario.tick_rate}),
       profiles_(profiles_beside(scenario.profile)), playback_(std::make_unique<Playback>(std::move(scenario))),
-      camera_(profile()) {
+      own_origin_(playback_->scenario().origin), camera_(profile()) {
     const Scenario& scene = playback_->scenario();
     // A script without a spawn starts at the origin, as it does under `gambol run`.
     const bool is_scripted = driver == Driver::script && scene.duration > 0;
@@ -40,11 +40,16 @@ Session::Session(Scenario scenario, Driver driver, Bindings bindings)
     const Bounds bodies = playback_->stage().bounds();
     extent_ = {glm::min(bodies.min, start_.position), glm::max(bodies.max, start_.position)};
     restart();
+    if (make_feed) {
+        feed_ = make_feed(*playback_);
+        recording_.reset();
+        cut();
+    }
 }
 
 void Session::advance(double frame_dt) {
     mapper_.update(static_cast<float>(frame_dt));
-    for (int due = clock_.advance(frame_dt); due > 0; --due) {
+    for (int due = clock_.advance(frame_dt * (feed_ ? feed_->pace() : 1)); due > 0; --due) {
         tick();
     }
     present(clock_.alpha(), static_cast<float>(frame_dt));
@@ -71,13 +76,22 @@ void Session::follow_with(Feature& feature) {
 void Session::tick() {
     previous_ = state();
     remember_poses();
-    if (driver_ == Driver::script) {
+    const Input input = driver_ == Driver::player ? mapper_.take_input() : Input{};
+    if (feed_) {
+        feed_->tick(input);
+    } else if (driver_ == Driver::script) {
         playback_->advance();
     } else {
-        playback_->advance(mapper_.take_input());
-        if (has_fallen_out()) {
-            respawn();
-        }
+        playback_->advance(input);
+    }
+    if (recording_) {
+        recording_->add(previous_, playback_->frame().input, state());
+    }
+    if (state().teleports != previous_.teleports) {
+        cut();
+    }
+    if (driver_ == Driver::player && has_fallen_out()) {
+        respawn();
     }
     claim_checkpoint();
     for (Feature* feature : features_) {
@@ -108,6 +122,9 @@ BodyPose Session::drawn_pose(std::size_t body) const {
 void Session::present(float alpha, float frame_dt) {
     alpha_ = alpha;
     drawn_ = blend(previous_, state(), alpha);
+    if (feed_) {
+        drawn_ = feed_->drawn(drawn_, alpha, frame_dt);
+    }
     view_ = camera_.update(world(), drawn_, driver_ == Driver::script ? drawn_.look : mapper_.look(), frame_dt);
     if (camera_.kind() == CameraKind::follow) {
         mapper_.set_look(camera_.look());
@@ -139,9 +156,16 @@ bool Session::has_fallen_out() const {
 }
 
 void Session::place(Spawn where) {
-    where.tick = state().tick;
-    playback_->state() = spawn(profile(), world(), where);
     mapper_.set_look(where.look);
+    if (feed_) {
+        feed_->respawn(checkpoint_);
+        return;
+    }
+    where.tick = state().tick;
+    const std::uint32_t teleports = state().teleports;
+    playback_->state() = spawn(profile(), world(), where);
+    // So that a replay cuts here too. A change of profile on the spot is none.
+    playback_->state().teleports = teleports + (where.position != previous_.position ? 1 : 0);
     cut();
 }
 
@@ -154,10 +178,24 @@ void Session::cut() {
     present(1, 0);
 }
 
+void Session::start_recording() {
+    if (playback_->scenario().origin && !feed_) {
+        recording_.emplace(playback_->scenario()).place(state());
+    }
+}
+
 void Session::restart() {
+    checkpoint_.reset();
+    if (online()) {
+        place(start_);
+        return;
+    }
     const Scenario& scene = playback_->scenario();
     playback_->restart(start_, scene.inputs, scene.duration);
-    checkpoint_.reset();
+    if (feed_) {
+        feed_->restart();
+    }
+    start_recording();
     mapper_.set_look(start_.look);
     camera_.cut();
     cut();
@@ -183,17 +221,24 @@ void Session::choose_checkpoint(std::size_t index) {
 }
 
 void Session::choose_profile(std::size_t index) {
-    if (driver_ == Driver::script || index == profile_index_ || index >= profiles_.size()) {
+    if (driver_ == Driver::script || feed_ || index == profile_index_ || index >= profiles_.size()) {
         return;
     }
     const State before = state();
     const Look look = mapper_.look();
     profile_index_ = index;
     Scenario scene = playback_->scenario();
-    scene.profile = profiles_[index];
+    scene.profile = profiles_.front();
+    scene.origin = own_origin_;
+    if (index > 0) {
+        swap_profile(scene, profiles_[index].name);
+    }
     playback_ = std::make_unique<Playback>(std::move(scene));
     camera_.set_profile(profile());
+    playback_->state().teleports = before.teleports;
+    previous_ = before;
     place({.position = before.position, .velocity = before.velocity, .look = {look.yaw + before.turn, look.pitch}});
+    start_recording();
 }
 
 void Session::choose_camera(CameraKind kind) {

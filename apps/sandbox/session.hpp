@@ -1,19 +1,22 @@
 #pragma once
 
 #include "sandbox/feature.hpp"
-#include "stage/playback.hpp"
+#include "stage/feed.hpp"
 
 #include <gambol/input/mapper.hpp>
 #include <gambol/input/tick_clock.hpp>
+#include <gambol/io/replay.hpp>
 
 namespace gambol::app {
 
 enum class Driver : std::uint8_t { player, script };
 
+using MakeFeed = std::function<std::unique_ptr<Feed>(Playback&)>;
+
 /// The game that the sandbox shows: one character in one level, with no window.
 class Session {
 public:
-    Session(Scenario scenario, Driver driver, Bindings bindings);
+    Session(Scenario scenario, Driver driver, Bindings bindings, const MakeFeed& make_feed = {});
 
     /// Runs the ticks that are due in a frame of this length.
     void advance(double frame_dt);
@@ -35,6 +38,12 @@ public:
     [[nodiscard]] InputMapper& input() { return mapper_; }
     [[nodiscard]] const Bindings& bindings() const { return mapper_.bindings(); }
     [[nodiscard]] Driver driver() const { return driver_; }
+    /// Null unless the character is run by one.
+    [[nodiscard]] const Feed* feed() const { return feed_.get(); }
+    /// On a server, time never stops, and the profile and the level are not the player's to change.
+    [[nodiscard]] bool online() const { return feed_ && driver_ == Driver::player; }
+    /// Of all since the level last started. There is none with a feed, or unless the scenario kept its files.
+    [[nodiscard]] const std::optional<ReplayWriter>& recording() const { return recording_; }
     [[nodiscard]] double time() const { return playback_->frame().time; }
     [[nodiscard]] double tick_rate() const { return playback_->scenario().tick_rate; }
     [[nodiscard]] double duration() const { return playback_->scenario().duration; }
@@ -64,6 +73,7 @@ private:
     void present(float alpha, float frame_dt);
     void place(Spawn where);
     void cut();
+    void start_recording();
     void claim_checkpoint();
     [[nodiscard]] bool has_fallen_out() const;
 
@@ -73,6 +83,9 @@ private:
     std::vector<Profile> profiles_;
     std::size_t profile_index_ = 0;
     std::unique_ptr<Playback> playback_;
+    std::shared_ptr<const io::Origin> own_origin_;
+    std::unique_ptr<Feed> feed_;
+    std::optional<ReplayWriter> recording_;
     Camera camera_;
     Spawn start_;
     Bounds extent_;

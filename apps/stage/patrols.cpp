@@ -38,6 +38,7 @@ void Patrols::advance(const World& world, const State& player, float dt) {
     crowd_.build();
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         Actor& actor = actors_[index];
+        actor.state.tick = player.tick - 1;
         actor.input =
             orders_[index].steer(*actor.profile, world, actor.state, {.look = actor.state.look}, dt, actor.cache);
         actor.output = step(*actor.profile, world, actor.state, actor.input, dt, actor.cache, {&crowd_});

@@ -160,14 +160,14 @@ struct Stage::Parts {
     [[nodiscard]] double time() const { return run_start + run_ticks * run_dt; }
 
     [[nodiscard]] BodyTraits describe(const JPH::Body& body) const {
-        // Jolt numbers the bodies of a new system in the order in which they are made.
-        const std::size_t index = body.GetID().GetIndex();
+        // Bodies that callers add have no user data.
+        const std::uint64_t index = body.GetUserData() - 1;
         return index < tracks.size()
                    ? BodyTraits{index, tracks[index].surface, tracks[index].waves ? 0 : ~std::uint64_t{0}}
                    : BodyTraits{body.GetID().GetIndexAndSequenceNumber()};
     }
 
-    void add_bodies(const Level& level) {
+    void add_bodies(const Level& level, bool backward) {
         JPH::BodyInterface& bodies = physics.GetBodyInterfaceNoLock();
         ShapeMaker maker;
         std::vector<JPH::BodyID> ids;
@@ -185,12 +185,16 @@ struct Stage::Parts {
                                                      motion_of(body),
                                                      {},
                                                      waves});
-            track.id = bodies.CreateBody(settings_of(track, placed.shape, body.mass))->GetID();
+            JPH::BodyCreationSettings settings = settings_of(track, placed.shape, body.mass);
+            settings.mUserData = tracks.size();
+            const std::size_t slot = backward ? level.bodies.size() - tracks.size() : tracks.size() - 1;
+            track.id = bodies.CreateBodyWithID(JPH::BodyID(static_cast<JPH::uint32>(slot)), settings)->GetID();
             ids.push_back(track.id);
             if (track.motion != JPH::EMotionType::Static) {
                 (track.motion == JPH::EMotionType::Dynamic ? dynamic : kinematic).push_back(&track);
             }
         }
+        std::sort(ids.begin(), ids.end());
         if (!ids.empty()) {
             const auto count = static_cast<int>(ids.size());
             bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
@@ -237,7 +241,7 @@ struct Stage::Parts {
     }
 };
 
-Stage::Stage(const Level& level, float gravity, double tick_rate) {
+Stage::Stage(const Level& level, float gravity, double tick_rate, bool backward) {
     [[maybe_unused]] static const JoltLibrary library;
     parts_ = std::make_unique<Parts>();
     Parts& parts = *parts_;
@@ -257,7 +261,7 @@ Stage::Stage(const Level& level, float gravity, double tick_rate) {
     parts.physics.Init(static_cast<JPH::uint>(level.bodies.size()) + spare_bodies, 1, 4 * contacts, contacts,
                        parts.layers, parts.any_broad_phase_layer, parts.any_layer_pair);
     parts.physics.SetGravity(to_jolt(parts.planet ? Vec3(0) : parts.world.gravity(DVec3(0), 0) * gravity));
-    parts.add_bodies(level);
+    parts.add_bodies(level, backward);
     parts.whole.emplace(parts.world, std::move(parts.wave_surfaces), tick_rate);
     parts.start_kinematic();
     if (dynamic_count > 0) {

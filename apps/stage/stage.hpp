@@ -42,8 +42,9 @@ public:
     static constexpr std::uint16_t fixed_layer = 0;
     static constexpr std::uint16_t moving_layer = 1;
 
-    /// `gravity` (m/s²) pulls the dynamic bodies, and `tick_rate` times the waves.
-    explicit Stage(const Level& level, float gravity = 20, double tick_rate = 60);
+    /// `gravity` (m/s²) pulls the dynamic bodies, and `tick_rate` times the waves. With `backward`, Jolt is given the
+    /// bodies last first, which must change nothing for a character.
+    explicit Stage(const Level& level, float gravity = 20, double tick_rate = 60, bool backward = false);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage();

@@ -1,5 +1,6 @@
 #include "io/model_file.hpp"
 
+#include "io/archived_model.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
 
@@ -136,6 +137,7 @@ const aiScene& import_scene(Assimp::Importer& importer, const Source& source) {
     importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
                                                             aiComponent_COLORS | aiComponent_TEXCOORDS |
                                                             aiComponent_BONEWEIGHTS | aiComponent_ANIMATIONS);
+    read_through_archive(importer, source);
     const aiScene* scene =
         importer.ReadFile(utf8_of(source.path), aiProcess_ValidateDataStructure | aiProcess_RemoveComponent |
                                                     aiProcess_Triangulate | aiProcess_GlobalScale);

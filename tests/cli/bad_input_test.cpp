@@ -148,7 +148,7 @@ TEST(BadInput, CommandLines) {
         {"run gone.toml", "gone.toml: there is no such file"},
         {"run s.toml --backend bullet", "no Bullet backend"},
         {"run s.toml --backend havok", "unknown backend 'havok'"},
-        {"run s.toml --record r.replay", "--record: this version cannot record"},
+        {"run s.toml --record ''", "--record: must not be empty"},
         {"run s.toml --trace gone/t.csv", "gone/t.csv: cannot write it"},
         {"run s.toml --trace .", "folder"},
         {"run s.toml --trace ./s.toml", "would replace"},

@@ -175,7 +175,7 @@ TEST(Patrols, GoRoundPastEachOtherAndThePlayer) {
     const auto profile = std::make_shared<const Profile>();
     level.patrols = {{profile, {{0, 0, 0}, {0, 0, -10}}}, {profile, {{0.05, 0, -10}, {0.05, 0, 0}}}};
     const app::Stage stage(level);
-    const State player = spawn(*profile, stage.world(), {.position = {0.1, 0, -3}});
+    const State player = spawn(*profile, stage.world(), {.position = {0.1, 0, -3}, .tick = 1});
     app::Patrols patrols(level, stage.world(), 0);
     int laps = 0;
     for (int tick = 0; tick < 1800; ++tick) {

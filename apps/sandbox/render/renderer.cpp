@@ -63,6 +63,7 @@ struct Renderer::Parts {
     Batch level;
     Batch figure;
     Batch sign_slabs;
+    Batch no_solids;
     Shadows shadows;
     Occlusion occlusion;
     Signs signs;
@@ -187,6 +188,10 @@ void Renderer::draw(const Scene& scene, Size size) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (scene.figure_opacity > 0) {
         parts.draw_solids(parts.figure, scene.figure_models, scene.figure_opacity, scene, lens);
+    }
+    if (!scene.ghosts.empty()) {
+        constexpr float ghost_opacity = 0.4F;
+        parts.draw_solids(parts.no_solids, scene.ghosts, ghost_opacity, scene, lens);
     }
     use_with_atmosphere(parts.signs.program(), scene);
     parts.signs.draw(scene.boards, lens);

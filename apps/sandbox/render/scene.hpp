@@ -58,6 +58,7 @@ struct Scene {
     float max_slope = 45;        ///< Degrees.
     std::vector<Solid> solids;
     std::vector<const Model*> models;
+    std::vector<const Model*> ghosts; ///< Seen through, and without shadows.
     // The player, who fades.
     std::vector<Solid> figure;
     std::vector<const Model*> figure_models;

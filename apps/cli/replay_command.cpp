@@ -1,0 +1,33 @@
+#include "cli/commands.hpp"
+#include "cli/trace.hpp"
+#include "stage/expectations.hpp"
+#include "stage/replay_feed.hpp"
+
+#include <iostream>
+
+namespace gambol::app {
+
+int replay_command(const std::string& file) {
+    ReplayReader replay = load_replay(file);
+    const Tick ticks = replay.ticks();
+    std::cout << file << ": " << ticks << " ticks of " << replay.scenario().profile.name << " at "
+              << rounded(replay.scenario().tick_rate) << " Hz\n";
+    if (replay.cut_off()) {
+        std::cout << "  the file is cut off after tick " << ticks << "\n";
+    }
+    Playback playback(replay.scenario());
+    ReplayFeed feed(std::move(replay), playback);
+    for (Tick tick = 0; tick < ticks && !feed.first_difference(); ++tick) {
+        feed.tick({});
+    }
+    if (const std::optional<ReplayFeed::Difference>& difference = feed.first_difference()) {
+        std::cout.flush();
+        std::cerr << file << ": tick " << difference->tick << " differs from the recording in " << difference->field
+                  << "; the positions are " << rounded(difference->distance) << " m apart\n";
+        return exit_failed;
+    }
+    std::cout << "  every tick is the same; the last hash is " << hash_text(playback.frame().state) << "\n";
+    return exit_ok;
+}
+
+} // namespace gambol::app

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sandbox/puppet.hpp"
+#include "sandbox/session.hpp"
+
+namespace gambol::app {
+
+/// Runs the level's patrols, and draws them.
+std::unique_ptr<Feature> make_patrol_figures(const Session& session, Renderer& renderer, Wardrobe& wardrobe);
+
+} // namespace gambol::app

@@ -1,0 +1,17 @@
+# Without libFuzzer they are only compiled. ./dev fuzz sets the flag.
+function(gambol_fuzz_target name library)
+    if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+        add_executable(${name} ${name}.cpp)
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${name}.cpp)
+    endif()
+    gambol_configure(${name})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+gambol_fuzz_target(wire_fuzz memory_world)
+if(TARGET gambol_io)
+    gambol_fuzz_target(replay_fuzz gambol::io)
+endif()

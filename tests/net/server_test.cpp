@@ -1,0 +1,165 @@
+#include "io/files.hpp"
+#include "online/connection.hpp"
+#include "online/server.hpp"
+#include "support/trial.hpp"
+
+#include <gambol/io/profile_file.hpp>
+
+#include <list>
+
+// Real sockets on loopback, with a clock that the test turns.
+namespace gambol::test {
+namespace {
+
+using namespace app;
+
+Scenario yard(const std::string& profile = "basic") {
+    Scenario scenario{.profile = load_profile(profile), .level = Scene().floor().level({}), .spawn = Spawn{}};
+    scenario.level.checkpoints = {{"Far", {30, 0, 30}}};
+    return scenario;
+}
+
+struct Guest {
+    Guest(Scenario played, const ConnectionOptions& options, double now)
+        : scenario(std::move(played)), stage(scenario.level), connection(scenario, "mine", stage, options, now) {}
+
+    Scenario scenario;
+    Stage stage;
+    Connection connection;
+    Input input;
+    std::string error;
+};
+
+struct Party {
+    explicit Party(ServerOptions options = {}) {
+        options.address.port = 0;
+        options.log = [this](const std::string& line) { log += line + "\n"; };
+        address = server.emplace(yard(), "yard", options).address();
+    }
+
+    Guest& join(Scenario scenario = yard(), const LineOptions& line = {}) {
+        return guests.emplace_back(std::move(scenario), ConnectionOptions{address, 5, line}, now);
+    }
+
+    void run(double seconds) {
+        for (const double end = now + seconds; now < end; now += 1.0 / 60) {
+            if (server) {
+                server->tick(now);
+            }
+            for (Guest& guest : guests) {
+                try {
+                    if (guest.error.empty()) {
+                        guest.connection.tick(guest.input, now);
+                    }
+                } catch (const std::runtime_error& error) {
+                    guest.error = error.what();
+                }
+            }
+        }
+    }
+
+    std::string log;
+    std::optional<Server> server;
+    Address address;
+    std::list<Guest> guests;
+    double now = 0;
+};
+
+TEST(Server, ShowsTwoPlayersToEachOtherOverABadLine) {
+    Party party;
+    EXPECT_EQ(party.address.host, "127.0.0.1");
+    Guest& first = party.join(yard(), {.lag = 0.15, .jitter = 0.03, .loss = 0.05});
+    Guest& second = party.join();
+    party.run(3);
+    second.connection.respawn(0);
+    party.run(1);
+    first.connection.client().take_corrections();
+    first.input = toward(0);
+    party.run(2);
+    first.input = {};
+    party.run(1);
+    const net::Client& client = first.connection.client();
+    EXPECT_EQ(first.connection.client().take_corrections().size(), 0U);
+    EXPECT_NEAR(client.state().position.z, -10, 0.5);
+    ASSERT_EQ(client.server_others().size(), 1U);
+    EXPECT_LT(glm::distance(client.server_others()[0].position, DVec3(30, 0, 30)), 0.01);
+    EXPECT_EQ(second.connection.client().server_others()[0].position, client.state().position);
+    party.guests.pop_back();
+    party.run(0.5);
+    EXPECT_TRUE(client.server_others().empty());
+    EXPECT_TRUE(contains(party.log, " left; "));
+}
+
+TEST(Server, RefusesClearlyWhatDiffersButNotWhatOnlyShows) {
+    Party party({.max_players = 1});
+    Scenario moved = yard();
+    moved.level.bodies[0].position.x += 0.001;
+    Scenario tuned_up = yard();
+    ASSERT_TRUE(tuned_up.profile.tuning.set("jump.height", 1.01).ok());
+    Scenario restyled = yard();
+    restyled.level.bodies[0].color = Vec3(1);
+    ASSERT_TRUE(restyled.profile.tuning.set("camera.fov", 120.0).ok());
+    const auto error_for = [&](Scenario scenario) {
+        const Guest& guest = party.join(std::move(scenario));
+        party.run(0.5);
+        return guest.error;
+    };
+    EXPECT_TRUE(contains(error_for(moved), "the level differs: the server has 'yard', and you have 'mine'"));
+    EXPECT_TRUE(
+        contains(error_for(yard("climber")), "the profile differs: the server has 'basic', and you have 'climber'"));
+    EXPECT_TRUE(contains(error_for(tuned_up), "you have another of that name"));
+    EXPECT_EQ(error_for(restyled), "");
+    EXPECT_TRUE(contains(error_for(yard()), "the server is full"));
+}
+
+TEST(Server, AnswersOnlyAWholeHelloAndRefusesAnotherVersion) {
+    Party party;
+    Socket stranger({"127.0.0.1"}, {});
+    const auto answers_to = [&](const net::Bytes& bytes) {
+        stranger.send({party.address, bytes}, party.now);
+        party.run(0.1);
+        return stranger.receive(party.now);
+    };
+    Message hello{.terms = terms_of(yard(), "yard")};
+    hello.terms.version = "9.9";
+    const net::Bytes whole = write_message(hello);
+    const std::vector<Datagram> answers = answers_to(whole);
+    ASSERT_EQ(answers.size(), 1U);
+    EXPECT_TRUE(contains(read_message(answers[0].bytes)->reason, "the version differs"));
+    EXPECT_LT(answers[0].bytes.size(), whole.size());
+    EXPECT_TRUE(answers_to({whole.begin(), whole.end() - 1}).empty());
+    EXPECT_TRUE(answers_to({}).empty());
+    EXPECT_TRUE(answers_to(write_message({.kind = Message::Kind::inputs, .ticket = 1})).empty());
+    EXPECT_EQ(party.log, "");
+}
+
+TEST(Server, TimesOutOnBothSidesAndSaysWhenItCloses) {
+    Party party({.timeout = 1});
+    Guest& silent = party.join();
+    Guest& other = party.join();
+    party.run(1);
+    silent.error = "paused";
+    party.run(1.2);
+    EXPECT_TRUE(contains(party.log, "timed out"));
+    silent.error.clear();
+    party.run(0.2);
+    EXPECT_TRUE(contains(silent.error, "heard nothing from you"));
+    const Guest& unheard = party.join(yard(), {.loss = 1});
+    party.run(5.1);
+    EXPECT_TRUE(contains(unheard.error, "no server answered within 5 s"));
+    party.server.reset();
+    party.run(0.1);
+    EXPECT_TRUE(contains(other.error, "the server has closed"));
+}
+
+TEST(Addresses, AreReadOrRefused) {
+    EXPECT_EQ(parse_address("localhost:80"), (Address{"localhost", 80}));
+    EXPECT_EQ(parse_address("[::1]:65535").text(), "[::1]:65535");
+    EXPECT_EQ(parse_address("127.0.0.1").port, default_port);
+    for (const char* text : {"", ":80", "a:", "a:0", "a:65536", "a:-1", "a:8x", "[::1", "[::1]80", "::1"}) {
+        EXPECT_THROW(parse_address(text), std::runtime_error) << text;
+    }
+}
+
+} // namespace
+} // namespace gambol::test

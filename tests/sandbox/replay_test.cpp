@@ -1,0 +1,118 @@
+#include "online/server.hpp"
+#include "sandbox/course_clock.hpp"
+#include "sandbox/driven_sandbox.hpp"
+#include "sandbox/patrol_figures.hpp"
+
+#include <thread>
+
+namespace gambol::app {
+namespace {
+
+class ReplayTest : public SandboxTest {
+protected:
+    [[nodiscard]] PlayOptions on_floor(const std::string& more = "") const {
+        return {.scene = write("floor.toml", "spawn.position = [0, 0, 0]\n" + more + flat_floor),
+                .width = 160,
+                .height = 90};
+    }
+};
+
+Scene scene_of(const Feature& feature) {
+    Scene scene;
+    feature.add_to(scene);
+    return scene;
+}
+
+TEST_F(ReplayTest, AKeySavesWhatWasPlayedAndWatchingShowsItAgain) {
+    PlayOptions options = on_floor();
+    options.write_file = [&](const std::string& name, const std::string& bytes) { write(name, bytes); };
+    State last;
+    {
+        DrivenSandbox sandbox(options);
+        sandbox.tap(SDL_SCANCODE_TAB);
+        sandbox.key(SDL_SCANCODE_W, true);
+        sandbox.run(0.5);
+        sandbox.tap(SDL_SCANCODE_R);
+        sandbox.move_mouse(123, 7);
+        sandbox.tap(SDL_SCANCODE_SPACE);
+        sandbox.run(0.4);
+        last = sandbox.state();
+        sandbox.tap(SDL_SCANCODE_F5);
+    }
+    DrivenSandbox watching(
+        {.scene = path("gambol-1.replay"), .watch = true, .width = 160, .height = 90, .replay = true});
+    EXPECT_NE(watching.session().profile().name, "basic");
+    for (int round = 0; round < 2; ++round) {
+        watching.session().skip_to(watching.session().duration());
+        EXPECT_EQ(hash(watching.state()), hash(last));
+        watching.session().respawn();
+    }
+    watching.run(3);
+    EXPECT_EQ(watching.end(), PlayEnd::script_ended);
+}
+
+TEST_F(ReplayTest, TheBestRunOfACourseRacesAsAGhost) {
+    DrivenSandbox sandbox(on_floor("course = [{ name = 'Dash', gates = [[0, 0, 0], [0, 0, -12]], radius = 1 }]\n"));
+    Renderer renderer;
+    Wardrobe wardrobe;
+    const std::unique_ptr<Feature> clock = make_course_clock(sandbox.session(), renderer, wardrobe);
+    sandbox.session().follow_with(*clock);
+    const auto ghosts_halfway = [&](bool sprints) {
+        sandbox.key(SDL_SCANCODE_LSHIFT, sprints);
+        sandbox.tap(SDL_SCANCODE_R);
+        sandbox.run(1.2);
+        const std::size_t count = scene_of(*clock).ghosts.size();
+        sandbox.draw();
+        sandbox.run(1.5);
+        return count;
+    };
+    sandbox.key(SDL_SCANCODE_W, true);
+    EXPECT_EQ(ghosts_halfway(false), 0U);
+    EXPECT_EQ(ghosts_halfway(true), 1U) << "it outruns its walk";
+    EXPECT_EQ(ghosts_halfway(false), 1U) << "its sprint outruns it";
+    EXPECT_EQ(ghosts_halfway(true), 0U) << "the sprint is still the best, and is where the player is";
+}
+
+TEST_F(ReplayTest, PatrolsAreDrawn) {
+    DrivenSandbox sandbox(on_floor("patrol = [{ profile = 'climber', path = [[2, 0, 0], [2, 0, -9]] }]\n"));
+    Renderer renderer;
+    Wardrobe wardrobe;
+    EXPECT_EQ(scene_of(*make_patrol_figures(sandbox.session(), renderer, wardrobe)).models.size(), 1U);
+}
+
+TEST_F(ReplayTest, PlaysOnAServerAndKeepsTimeWhilePaused) {
+    PlayOptions options = on_floor();
+    Server server(load_scenario(options.scene), "floor", {.address = {"127.0.0.1"}, .timeout = 1e9});
+    options.join = {server.address(), 60};
+    std::optional<DrivenSandbox> sandbox;
+    {
+        const std::jthread greeter([&](const std::stop_token& stop) {
+            for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+                server.tick(0);
+            }
+        });
+        sandbox.emplace(options);
+    }
+    const auto run = [&](int ticks) {
+        for (; ticks > 0; --ticks) {
+            server.tick(0);
+            sandbox->run(1.0 / 60);
+        }
+    };
+    run(90);
+    sandbox->key(SDL_SCANCODE_W, true);
+    run(60);
+    sandbox->draw();
+    EXPECT_NEAR(sandbox->position().z, -4.8, 0.3);
+    sandbox->tap(SDL_SCANCODE_R);
+    sandbox->tap(SDL_SCANCODE_TAB);
+    sandbox->tap(SDL_SCANCODE_ESCAPE);
+    const Tick paused_at = sandbox->state().tick;
+    run(60);
+    EXPECT_GT(sandbox->state().tick, paused_at + 50);
+    EXPECT_TRUE(is_near(sandbox->position(), DVec3(0), 1));
+    EXPECT_EQ(sandbox->session().profile().name, "basic");
+}
+
+} // namespace
+} // namespace gambol::app
