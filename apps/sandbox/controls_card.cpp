@@ -99,6 +99,14 @@ std::vector<CardRow> move_rows(const Bindings& bindings, const Profile& profile,
     add_if("glide.enabled", any_of(bindings, "Aim, glide", "aim"));
     add_if("hook_pull.enabled", any_of(bindings, "Pull to a hook", "grapple"));
     add_if("swing.enabled", any_of(bindings, "Grapple, held", "grapple"));
+    add_if("leap.enabled", any_of(bindings, "Leap, in the air", "dive"));
+    if (const Parameter* button = profile.tuning.find("fly.button")) {
+        add_if("fly.enabled", any_of(bindings, "Fly, on and off", std::get<std::string>(profile.tuning.get(*button))));
+    }
+    if (!profile.stance_name(stances::prone.id).empty()) {
+        rows.push_back(any_of(bindings, "Crawl", "prone"));
+        rows.push_back(any_of(bindings, "Go slowly", "slow"));
+    }
     if (camera == CameraKind::shoulder) {
         rows.push_back(any_of(bindings, "Swap shoulder", "swap_shoulder"));
     }

@@ -3,6 +3,7 @@
 #include "sandbox/course_clock.hpp"
 #include "sandbox/feedback/feedback_player.hpp"
 #include "sandbox/grapple_gear.hpp"
+#include "sandbox/limb_overlay.hpp"
 #include "sandbox/online_view.hpp"
 #include "sandbox/patrol_figures.hpp"
 #include "sandbox/sand/living_sand.hpp"
@@ -19,6 +20,7 @@ std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Rend
     if (session.online()) {
         features.push_back(make_online_view(session, renderer, wardrobe));
     }
+    features.push_back(make_limb_overlay(session));
     features.push_back(std::make_unique<LivingSand>(session));
     features.push_back(std::make_unique<FeedbackPlayer>(session, devices, Window::current_is_hidden()));
     return features;

@@ -2,6 +2,7 @@
 
 #include <gambol/animation/animator.hpp>
 #include <gambol/character/step_all.hpp>
+#include <gambol/io/profile_file.hpp>
 
 #include <gtest/gtest.h>
 
@@ -67,6 +68,22 @@ TEST(Allocation, NoneInAWarmStep) {
             State state = arena.start;
             for (int i = 0; i < 600; ++i) {
                 arena.play(state, cache);
+            }
+        });
+    }
+}
+
+TEST(Allocation, NoneInAWarmStepOnLimbs) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        Arena arena(seed, {.moving = seed >= 2});
+        arena.profile = load_profile("climber");
+        Cache cache;
+        expect_no_allocation_once_warm([&] {
+            State state = arena.start;
+            for (int i = 0; i < 600; ++i) {
+                arena.play(state, cache);
+                const Button button = std::array{Button::dive, Button::prone, Button::grapple}[i / 50 % 3];
+                step(arena.profile, arena.world, state, {.move = {0, 1}, .held = {button}}, arena.dt, cache);
             }
         });
     }

@@ -31,6 +31,18 @@ TEST_F(ProgramTest, SavesAScreenshotWithNoDisplay) {
     EXPECT_EQ(file.substr(16, 8), std::string("\0\0\x01\x80\0\0\0\xd8", 8)) << "its width and height";
 }
 
+TEST_F(ProgramTest, WritesACharactersTableOnceAndItsContactSheet) {
+    ASSERT_EQ(gambol("play --character manta --write-table m.toml"), 0) << read("err");
+    EXPECT_TRUE(said("'dive'"));
+    const std::string edited = read(write("m.toml", read("m.toml") + "# mine\n"));
+    EXPECT_EQ(gambol("play --character manta --write-table m.toml"), 2);
+    EXPECT_EQ(read("m.toml"), edited);
+
+    write("hop.toml", "duration = 1\n" + flat_floor + "[[input]]\nat = 0.6\nhold = ['jump']\n");
+    ASSERT_EQ(gambol("play hop.toml --character m.toml --contact-sheet s.png --size 100x64"), 0) << read("err");
+    EXPECT_EQ(read("s.png").substr(16, 8), std::string("\0\0\0\xc8\0\0\0\x40", 8)) << "idle and air, side by side";
+}
+
 TEST_F(ProgramTest, AFailedScreenshotLeavesTheFileAndNamesTheCause) {
     write("shot.png", "old");
     write("bad.toml", "\n[spawn]\npositon = [0, 0, 0]\n");
