@@ -6,7 +6,6 @@
 #include "stage/survey.hpp"
 
 #include <gambol/math/rotation.hpp>
-#include <gambol/moves/sand.hpp>
 
 #include <algorithm>
 

@@ -12,5 +12,6 @@
 #include <gambol/input/mapper.hpp>
 #include <gambol/input/orders.hpp>
 #include <gambol/input/tick_clock.hpp>
-#include <gambol/moves/sand.hpp>
+#include <gambol/net/client.hpp>
+#include <gambol/net/seat.hpp>
 #include <gambol/world/waves.hpp>

@@ -238,7 +238,7 @@ void ClipChooser::advance(Voice& voice, const Situation& now, float dt) {
     if (timed) {
         voice.progress = *timed;
     } else if (row.timing == Timing::charge) {
-        voice.progress = is_current ? now.state.memory.sand.charge : voice.progress;
+        voice.progress = is_current ? now.state.memory.charge : voice.progress;
     } else {
         // In a row that is timed by stride, this clock is for the clip that stands still.
         const float seconds =

@@ -1,14 +1,27 @@
 #include "character/machine.hpp"
+#include "motor/cache_data.hpp"
 
 #include <bit>
 
 namespace gambol::detail {
 
-Machine::Machine(const MoveSet& set, MoveContext& context)
-    : set_(set), context_(context), switched_on_(set.all), active_(set.find_move(context.state.move)) {
-    for (const MoveSet::Switch& entry : set.switches) {
-        switched_on_ &= context.tuning[*entry.enabled] ? ~MoveMask{0} : ~entry.bit;
+namespace {
+
+MoveMask switched_on(const MoveSet& set, const Tuning& tuning, CacheData::Switches& known) {
+    if (known.move_set != &set || known.tuning_revision != tuning.revision()) {
+        known = {&set, tuning.revision(), set.all};
+        for (const MoveSet::Switch& entry : set.switches) {
+            known.on &= tuning[*entry.enabled] ? ~MoveMask{0} : ~entry.bit;
+        }
     }
+    return known.on;
+}
+
+} // namespace
+
+Machine::Machine(const MoveSet& set, MoveContext& context, CacheData& cache)
+    : set_(set), context_(context), switched_on_(switched_on(set, context.tuning, cache.switches)),
+      active_(set.find_move(context.state.move)) {
     context.abilities = set.names;
     permit(~MoveMask{0});
 }

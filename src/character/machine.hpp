@@ -6,10 +6,12 @@
 
 namespace gambol::detail {
 
+struct CacheData;
+
 /// Runs a move set for one tick of one character.
 class Machine {
 public:
-    Machine(const MoveSet& set, MoveContext& context);
+    Machine(const MoveSet& set, MoveContext& context, CacheData& cache);
 
     /// Picks the move, applies the layers, and leaves the tick's motion in the context.
     void decide();

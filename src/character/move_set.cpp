@@ -1,7 +1,6 @@
 #include "character/move_set.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <string>
 #include <utility>
 
@@ -46,12 +45,6 @@ Status MoveSet::add(std::shared_ptr<const Move> move) {
 
 Status MoveSet::add(std::shared_ptr<const Layer> layer) {
     return add_entry(*this, layers, std::move(layer));
-}
-
-void MoveSet::replace(std::shared_ptr<const Move> move) {
-    Entry<Move>& entry = moves[find_move(move->name().id)];
-    abilities[std::countr_zero(entry.bit)] = move.get();
-    entry.ability = std::move(move);
 }
 
 Status MoveSet::add_transitions(std::span<const Transition> rows) {

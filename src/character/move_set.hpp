@@ -48,8 +48,6 @@ struct MoveSet {
 
     Status add(std::shared_ptr<const Move> move);
     Status add(std::shared_ptr<const Layer> layer);
-    /// Puts `move` in the place of the one with its name and its switch.
-    void replace(std::shared_ptr<const Move> move);
     /// Puts `rows` above the existing ones. Call it after adding moves, with no rows if need be.
     Status add_transitions(std::span<const Transition> rows);
 
@@ -67,8 +65,6 @@ struct MoveSet {
     }
 };
 
-Status add_limb_moves(MoveSet& set);
-Status add_sand_moves(MoveSet& set);
 std::shared_ptr<const MoveSet> built_in_move_set();
 
 } // namespace gambol::detail

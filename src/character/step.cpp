@@ -121,7 +121,7 @@ void fall_while_turning(MoveContext& context, const Vec3& up) {
 
 template <class BodyMotor>
 void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, const Input& input, BodyMotor& motor,
-              State& state, Output& output) {
+              State& state, CacheData& cache, Output& output) {
     constexpr bool has_limbs = std::is_same_v<BodyMotor, LimbMotor>;
     const float dt = setup.dt;
     const DVec3 first_position = state.position;
@@ -137,7 +137,7 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
                         .dt = dt,
                         .gravity = setup.gravity};
     read_input(input, context);
-    Machine machine(profile.move_set(), context);
+    Machine machine(profile.move_set(), context, cache);
     if constexpr (has_limbs) {
         context.limbs = &motor;
         apply_stance(profile, context, machine);
@@ -228,10 +228,10 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
     const MotorSetup setup{profile.tuning, world, options.crowd, gravity.strength, dt};
     if (anatomy == nullptr) {
         CapsuleMotor motor(setup, state, cache.data(), output);
-        run_tick(profile, setup, gravity.up, checked, motor, state, output);
+        run_tick(profile, setup, gravity.up, checked, motor, state, cache.data(), output);
     } else {
         LimbMotor motor(setup, *anatomy, state, cache.data(), output);
-        run_tick(profile, setup, gravity.up, checked, motor, state, output);
+        run_tick(profile, setup, gravity.up, checked, motor, state, cache.data(), output);
     }
     return output;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -75,6 +76,11 @@ std::string fault_of(const Parameter& parameter, const Value& value) {
     }
 }
 
+std::uint64_t unused_revision() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
+
 } // namespace
 
 Status Tuning::declare(ParameterList parameters) {
@@ -97,6 +103,7 @@ Status Tuning::declare(ParameterList parameters) {
         grown.add(*parameter);
     }
     *this = std::move(grown);
+    revision_ = unused_revision();
     return {};
 }
 
@@ -133,6 +140,7 @@ Status Tuning::set(std::string_view key, const Value& value) {
     if (const std::string fault = fault_of(*parameter, value); !fault.empty()) {
         return {std::string(key) + " " + fault};
     }
+    revision_ = unused_revision();
     float& stored = slots_[slot_of(parameter->key.id)].value;
     if (parameter->kind == Parameter::Kind::text) {
         texts_[static_cast<std::size_t>(stored)] = std::get<std::string>(value);

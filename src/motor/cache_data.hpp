@@ -41,6 +41,13 @@ struct CacheData {
     bool scenery_is_dense = false;
     Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
 
+    /// The moves that are switched on, as last worked out.
+    struct Switches {
+        const void* move_set = nullptr;
+        std::uint64_t tuning_revision = 0;
+        std::uint64_t on = 0;
+    } switches;
+
     float max_slope = -1; ///< With `walkable_cosine`: the last value worked out.
     double walkable_cosine = 1;
 

@@ -103,7 +103,7 @@ bool stays_blocked(MoveContext& context) {
     const Vec3 line = state.grip.point + state.grip.normal * anchor_margin - eye;
     const bool blocked =
         context.motor.cast_ray(state.position + DVec3(eye), line - limit_length(line, 2 * anchor_margin)).has_value();
-    float& time = state.memory.entry_speed;
+    float& time = state.memory.move_value;
     time = blocked ? time + context.dt : 0;
     return time > context.tuning[blocked_time] + time_tolerance;
 }
@@ -156,7 +156,7 @@ public:
         State& state = context.state;
         take_grip(context, *choose_anchor(context.tuning, context.world, state));
         context.use(Button::grapple);
-        state.memory.entry_speed = 0;
+        state.memory.move_value = 0;
         state.memory.launched = 0;
         context.emit(events::grapple, glm::length(state.grip.point - middle_of(state)), state.grip.body);
     }
@@ -186,7 +186,7 @@ public:
         context.emit(state.memory.move_over != 0 ? events::grapple_snap : events::grapple_release,
                      glm::length(state.grip.point - middle_of(state)), state.grip.body);
         state.grip = {};
-        state.memory.entry_speed = 0;
+        state.memory.move_value = 0;
     }
 };
 

@@ -154,7 +154,7 @@ public:
         Hit edge = plan.ledge.edge;
         edge.normal = -plan.heading;
         take_grip(context, edge);
-        state.memory.entry_speed = plan.path.exit_speed;
+        state.memory.move_value = plan.path.exit_speed;
         use_jump_press(context);
         hold_jump_back(context);
         context.leave_ground();
@@ -172,7 +172,7 @@ public:
         const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
         // The ledge has made this tick's move already, and so has the ground.
         const Vec3 edge = state.grip.point - (*ledge_velocity - state.ground.velocity) * context.dt;
-        VaultPath before = path_for(context, edge, heading, state.velocity - *ledge_velocity, state.memory.entry_speed);
+        VaultPath before = path_for(context, edge, heading, state.velocity - *ledge_velocity, state.memory.move_value);
         // A rising ledge may meet the feet early, and then it goes on over the ground.
         if (before.height > 2 * clearance) {
             context.leave_ground();

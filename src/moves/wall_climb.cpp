@@ -28,7 +28,7 @@ constexpr float forgetting = 30;
 /// The speed that the run-up has to spend.
 float speed_toward(const MoveContext& context, const Wall& wall) {
     const State& state = context.state;
-    const float lost = std::max(state.memory.entry_speed - glm::length(flatten(state.velocity, state.up)), 0.0F);
+    const float lost = std::max(state.memory.move_value - glm::length(flatten(state.velocity, state.up)), 0.0F);
     return lost - glm::dot(state.velocity - velocity_at(context, wall.hit), wall.hit.normal);
 }
 
@@ -56,9 +56,9 @@ public:
         }
         if (state.move == moves::walk || state.move == moves::slide || state.move == moves::air) {
             const float speed = glm::length(flatten(context.own_velocity(), state.up));
-            state.memory.entry_speed = std::max(speed, state.memory.entry_speed - forgetting * context.dt);
+            state.memory.move_value = std::max(speed, state.memory.move_value - forgetting * context.dt);
         } else if (state.move == moves::idle || state.move == moves::crouch) {
-            state.memory.entry_speed = 0;
+            state.memory.move_value = 0;
         }
     }
 
@@ -78,7 +78,7 @@ public:
         const Vec3 own = flatten(state.velocity - wall_velocity, wall.hit.normal);
         const float rising = glm::length(Vec2(glm::dot(own, state.up), gained));
         state.velocity = wall_velocity + flatten(own, state.up) + state.up * rising;
-        state.memory.entry_speed = 0;
+        state.memory.move_value = 0;
         state.memory.coyote_time = 0;
         context.emit(events::wall_climb, rising, wall.hit.body);
     }

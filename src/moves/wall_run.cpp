@@ -153,7 +153,7 @@ public:
         const Vec3 wall_velocity = hold_wall(context, wall);
         const Vec3 own = flatten(state.velocity - wall_velocity, wall.hit.normal);
         state.velocity = wall_velocity + own;
-        state.memory.entry_speed = 0;
+        state.memory.move_value = 0;
         state.memory.air_jumps_used = 0;
         state.memory.coyote_time = 0;
         state.memory.jet_time = 0;
@@ -175,7 +175,7 @@ public:
         const Vec3 level = flatten(own, state.up);
         const Vec3 tangent = glm::cross(state.up, wall->hit.normal);
         const Vec3 heading = glm::dot(level, tangent) < 0 ? -tangent : tangent;
-        Run run{speed_round_bend(level, last_normal, state.memory.entry_speed), glm::dot(own, state.up)};
+        Run run{speed_round_bend(level, last_normal, state.memory.move_value), glm::dot(own, state.up)};
         const bool driving = holds_forward(context) && run.speed >= context.tuning[least_speed] * rounding;
         const float target_speed = driving ? context.tuning[full_speed] * state.controls.speed_scale : 0;
         float age = state.move_time;
@@ -188,7 +188,7 @@ public:
                           heading * run.distance + state.up * run.rise);
             face(context, heading);
         });
-        state.memory.entry_speed = run.speed;
+        state.memory.move_value = run.speed;
         carry_on(context, left);
     }
 

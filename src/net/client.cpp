@@ -37,7 +37,7 @@ struct Client::Parts {
 
     bool connected = false;
     Tick leapt_to = 0;   ///< Reports on inputs before this one are out of date.
-    Tick reports = 0; ///< Since then.
+    Tick reports = 0;    ///< Since then.
     double buffered = 0; ///< The mean number of ticks by which inputs are early.
     DVec3 view_offset{0};
     double remote_tick = 0;

@@ -162,7 +162,7 @@ TEST(ClipTable, TimesAClipByItsMoveOrByTheCharge) {
     Follower follower({{{.moves = {"dodge"}, .clips = {{.name = "roll", .start = 1, .end = 3}}, .timing = Timing::move},
                         {.moves = {"slide"}, .clips = {clip("slide", 0.2F)}, .timing = Timing::move},
                         {.moves = {"walk"}, .clips = {clip("charge", 2)}, .timing = Timing::charge}}});
-    follower.state.memory.sand.charge = 0.25F;
+    follower.state.memory.charge = 0.25F;
     follower.run(0.5F);
     EXPECT_FLOAT_EQ(follower.playing("charge").time, 0.5F);
     for (int roll = 0; roll < 2; ++roll) {

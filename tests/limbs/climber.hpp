@@ -4,7 +4,6 @@
 
 #include <gambol/character/body_shape.hpp>
 #include <gambol/io/profile_file.hpp>
-#include <gambol/moves/limb_events.hpp>
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include "support/tuned.hpp"
 
 #include <gambol/math/rotation.hpp>
-#include <gambol/moves/sand.hpp>
+#include <gambol/moves/move.hpp>
 
 #include <gtest/gtest.h>
 

@@ -78,7 +78,7 @@ TEST(ChargedJump, AReleaseJustBeforeLandingStillJumps) {
         for (const auto& [release, jumps] : {std::pair{0.97, 1}, {0.8, 0}}) {
             const Film film(plain(), setting, {1.5, {hold(0, jump), hold(release, {})}, {.position = {0, 17.1, 0}}});
             EXPECT_EQ(film.count(events::jump), jumps);
-            EXPECT_EQ(film.at(1.5).state.memory.sand.charge, 0);
+            EXPECT_EQ(film.at(1.5).state.memory.charge, 0);
         }
     });
 }

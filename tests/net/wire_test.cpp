@@ -66,7 +66,7 @@ TEST(Wire, EveryStateOfTheToursComesThroughWholeAndAsASmallDelta) {
                 State changed;
                 State whole;
                 ASSERT_EQ(decode_delta(view, base, changed).error, "") << tour.name << ' ' << tick;
-ASSERT_EQ(decode(view, whole).error, "");
+                ASSERT_EQ(decode(view, whole).error, "");
                 ASSERT_TRUE(view.empty() && hash(changed) == hash(state) && hash(whole) == hash(state));
             }
         }

@@ -35,6 +35,22 @@ inline constexpr Name grapple = "grapple";             ///< The line attached. V
 inline constexpr Name grapple_jump = "grapple_jump";   ///< Value: the take-off speed.
 inline constexpr Name grapple_snap = "grapple_snap";   ///< The line broke by itself. Value: its length.
 inline constexpr Name grapple_release = "grapple_release"; ///< The line was let go. Value: its length.
+inline constexpr Name mantle = "mantle";                   ///< Value: the height of the ledge above the feet.
+inline constexpr Name mantle_failed = "mantle_failed";     ///< It was given up or blocked, and is being let down.
+inline constexpr Name climb = "climb";                     ///< It took hold of a ladder.
+inline constexpr Name leap = "leap";                       ///< Value: its forward speed.
+inline constexpr Name fly = "fly";                         ///< A flight began.
+inline constexpr Name full_charge = "full_charge";         ///< The charged jump can charge no further.
+inline constexpr Name full_jump = "full_jump"; ///< Sent with `jump` after a full charge. Value: as for `jump`.
+inline constexpr Name dive = "dive";
+inline constexpr Name burrow = "burrow";   ///< It went under the ground. Value: its speed.
+inline constexpr Name surface = "surface"; ///< It came up again. Value: its speed.
+// At most one of these is sent with `land`. Value: the height fallen.
+inline constexpr Name soft_landing = "soft_landing";
+inline constexpr Name high_landing = "high_landing";
+inline constexpr Name soft_dive_landing = "soft_dive_landing";
+inline constexpr Name high_dive_landing = "high_dive_landing";
+
 inline constexpr Name crushed = "crushed"; ///< A kinematic or heavier body left no room. Sent as it starts.
 inline constexpr Name stuck = "stuck";     ///< Inside geometry with no way out. Sent once, as it starts.
 /// The input, `dt` or the state held a value that cannot be simulated, which was replaced or ignored.

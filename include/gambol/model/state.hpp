@@ -3,7 +3,6 @@
 #include <gambol/math/ids.hpp>
 #include <gambol/model/input.hpp>
 #include <gambol/model/limb_memory.hpp>
-#include <gambol/model/sand_memory.hpp>
 
 #include <array>
 #include <cstddef>
@@ -69,9 +68,10 @@ struct MoveMemory {
     float glide_used = 0;     ///< Seconds of gliding since the last refill.
     float glide_time = 0;     ///< Seconds in this glide; 0 when not gliding.
     float jet_time = 0;       ///< Seconds of thrust that a jet jump has left.
-    float entry_speed = 0;    ///< m/s that the active move began with, or another figure of its own.
+    float move_value = 0;     ///< The active move's own, such as the speed that it began with.
     LimbMemory limbs{};
-    SandMemory sand{};
+    float charge = 0;         ///< How full the charged jump is, from 0 to 1.
+    std::uint32_t fallen = 0; ///< How far below the top of this flight, in 65,536ths of a metre.
     std::uint8_t air_jumps_used = 0;
     std::uint8_t air_dodges_used = 0;
     std::uint8_t bullet_jumps_used = 0;
@@ -84,7 +84,7 @@ struct MoveMemory {
     std::uint8_t on_wall = 0;        ///< A jump would be a wall jump.
     std::uint8_t launched = 0;       ///< It is rising from a jump on the grapple's line, which cannot pull it down.
     std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
-    std::array<std::uint8_t, 1> spare{}; ///< In place of padding, which would spoil hashes.
+    std::uint8_t orbiting = 0;       ///< Sideways input has turned it to that side, and now turns it on round.
 };
 
 /// All of one character. Copy it to save; assign it to rewind.

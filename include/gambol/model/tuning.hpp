@@ -24,6 +24,8 @@ public:
 
     Status set(std::string_view key, const Value& value);
     [[nodiscard]] Value get(const Parameter& parameter) const;
+    /// Tunings with the same revision have the same values.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     // Quick enough for every tick. A parameter that was not declared reads as its default.
     float operator[](const Number& parameter) const { return number(parameter); }
@@ -59,6 +61,7 @@ private:
     std::vector<const Parameter*> declared_;
     std::vector<Slot> slots_ =
         std::vector<Slot>(8); ///< A hash table: a power of two, sparse enough that a key is seldom displaced.
+    std::uint64_t revision_ = 0;
     std::vector<Curve> curves_;
     std::vector<std::string> texts_;
 };

@@ -59,7 +59,7 @@ void start_lift(MoveContext& context) {
     const Vec3 rail_velocity = velocity_at(context, approach.hold.edge);
     state.velocity = rail_velocity + approach.velocity +
                      state.up * std::max(glm::dot(state.velocity - rail_velocity, state.up), 0.0F);
-    state.memory.entry_speed = -glm::dot(approach.velocity, approach.hold.edge.normal);
+    state.memory.move_value = -glm::dot(approach.velocity, approach.hold.edge.normal);
     use_jump_press(context);
     hold_jump_back(context);
     context.leave_ground();
@@ -86,7 +86,7 @@ void lift_over(MoveContext& context) {
     const float gap = glm::dot(edge, state.up) + limbs.sink() - limbs.clearance() / 2;
     const Stroke rise =
         pull(gap, glm::dot(velocity, state.up), lift_phase / context.tuning[lift_time], top_speed, context.dt);
-    const Vec3 level = flatten(flatten(velocity, state.up), outward) - outward * state.memory.entry_speed;
+    const Vec3 level = flatten(flatten(velocity, state.up), outward) - outward * state.memory.move_value;
     context.drive(*rail_velocity + level + state.up * rise.speed,
                   carried + level * context.dt + state.up * rise.travel);
     limbs.use_legs(LegUse::tucked);

@@ -6,8 +6,6 @@
 #include "moves/stance_speed.hpp"
 #include "moves/timing.hpp"
 
-#include <gambol/moves/limb_events.hpp>
-
 namespace gambol::detail {
 namespace {
 

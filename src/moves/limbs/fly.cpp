@@ -6,7 +6,6 @@
 
 #include <gambol/math/easing.hpp>
 #include <gambol/math/rotation.hpp>
-#include <gambol/moves/limb_events.hpp>
 
 namespace gambol::detail {
 namespace {

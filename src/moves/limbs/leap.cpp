@@ -5,7 +5,6 @@
 
 #include <gambol/math/easing.hpp>
 #include <gambol/math/rotation.hpp>
-#include <gambol/moves/limb_events.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
 
@@ -71,7 +70,7 @@ void look_for_opening(MoveContext& context, const Vec3& level) {
         const Vec3 lined_up = near + state.up * *rise;
         const Vec3 target = lined_up + right * middle_of_gap(context, lined_up, right, through).value_or(0);
         state.grip = {wall->body, state.move, target + heading * context.limbs->girth(), -heading};
-        state.memory.entry_speed = glm::length(level);
+        state.memory.move_value = glm::length(level);
     }
 }
 
@@ -88,7 +87,7 @@ void thread(MoveContext& context) {
     const Vec3 gap = state.grip.point - state.up * context.limbs->lift();
     const Stroke rise = pull(glm::dot(gap, state.up), glm::dot(state.velocity, state.up), rate, top_speed, context.dt);
     const Stroke aside = pull(glm::dot(gap, right), glm::dot(state.velocity, right), rate, top_speed, context.dt);
-    const Vec3 onward = heading * state.memory.entry_speed;
+    const Vec3 onward = heading * state.memory.move_value;
     context.drive(onward + state.up * rise.speed + right * aside.speed,
                   onward * context.dt + state.up * rise.travel + right * aside.travel);
     context.limbs->use_legs(LegUse::tucked);

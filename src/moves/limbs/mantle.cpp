@@ -7,8 +7,6 @@
 #include "moves/on_foot.hpp"
 #include "moves/timing.hpp"
 
-#include <gambol/moves/limb_events.hpp>
-
 namespace gambol::detail {
 namespace {
 
@@ -118,17 +116,17 @@ std::pair<Stroke, Stroke> lift(MoveContext& context, const Hang& hang) {
 std::pair<Stroke, Stroke> let_down(MoveContext& context, const Hang& hang) {
     State& state = context.state;
     const bool is_clear =
-        hang.distance > std::min(context.limbs->girth(), state.memory.entry_speed) - context.limbs->girth() / 4;
+        hang.distance > std::min(context.limbs->girth(), state.memory.move_value) - context.limbs->girth() / 4;
     context.limbs->use_legs(is_clear ? LegUse::ordinary : LegUse::tucked);
     state.memory.move_over = hang.gap > reach_up(context) || state.move_time > 2 * time_allowed(context) ? 1 : 0;
     const float sinking =
         is_clear || hang.gap < context.limbs->clearance() / 2 ? context.tuning[lift_speed] * 2 / 3 : 0;
     return {steer(hang.rising, -sinking, level_acceleration, context.dt),
-            pull(state.memory.entry_speed - hang.distance, hang.leaving, 2 * arm_rate(context),
+            pull(state.memory.move_value - hang.distance, hang.leaving, 2 * arm_rate(context),
                  context.tuning[forward_speed], context.dt)};
 }
 
-/// `memory.entry_speed` holds its first distance from the edge.
+/// `memory.move_value` holds its first distance from the edge.
 class Mantle final : public Move {
 public:
     [[nodiscard]] Name name() const override { return moves::mantle; }
@@ -154,7 +152,7 @@ public:
         State& state = context.state;
         const Hold hold = *hold_ahead(context);
         take_grip(context, hold.edge);
-        state.memory.entry_speed = -glm::dot(state.grip.point, hold.edge.normal);
+        state.memory.move_value = -glm::dot(state.grip.point, hold.edge.normal);
         use_jump_press(context);
         hold_jump_back(context);
         context.leave_ground();

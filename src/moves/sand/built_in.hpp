@@ -1,7 +1,8 @@
 #pragma once
 
+#include <gambol/model/event.hpp>
 #include <gambol/moves/context.hpp>
-#include <gambol/moves/sand.hpp>
+#include <gambol/moves/move.hpp>
 
 #include <memory>
 

@@ -39,7 +39,7 @@ public:
         heading = on_the_spot() ? state.facing : yaw_of(velocity);
         view_ = state.look.yaw + state.turn;
         stick_ = effort_ > 0 ? wrap_degrees(yaw_of(to_frame * context.wish) - view_) : 0;
-        orbiting = state.memory.sand.orbiting != 0 && sideways();
+        orbiting = state.memory.orbiting != 0 && sideways();
 
         target_ = tuning_[context.sprinting ? parameters::sprint_speed : parameters::walk_speed] * effort_ *
                   options.speed * state.controls.speed_scale * surface_[parameters::material_speed];
@@ -168,7 +168,7 @@ Carve carve(MoveContext& context, const CarveOptions& options) {
         carver.advance(context.dt / static_cast<float>(parts));
     }
     state.facing = wrap_degrees(carver.heading + lag);
-    state.memory.sand.orbiting = carver.orbiting ? 1 : 0;
+    state.memory.orbiting = carver.orbiting ? 1 : 0;
     return {state.frame * carver.velocity, state.frame * carver.travel};
 }
 

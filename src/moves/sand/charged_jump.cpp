@@ -31,7 +31,7 @@ constexpr std::array<const Parameter*, 9> declared{&switched_on,   &charge_time,
                                                    &most_lift,     &coyote_time, &buffer_time};
 
 void charge_up(MoveContext& context) {
-    float& charge = context.state.memory.sand.charge;
+    float& charge = context.state.memory.charge;
     if (charge >= 1) {
         return;
     }
@@ -77,7 +77,7 @@ public:
     void upkeep(MoveContext& context) const override {
         MoveMemory& memory = context.state.memory;
         if (!context.allows(moves::charged_jump)) {
-            memory.sand.charge = 0;
+            memory.charge = 0;
             return;
         }
         if (!context.allows(moves::jump)) {
@@ -99,17 +99,17 @@ public:
             return true;
         }
         MoveMemory& memory = context.state.memory;
-        if (memory.sand.charge == 0) {
+        if (memory.charge == 0) {
             return false;
         }
         if (may_take_off(context)) {
-            take_off(context, std::exchange(memory.sand.charge, 0.0F));
+            take_off(context, std::exchange(memory.charge, 0.0F));
             return true;
         }
         if (context.released(Button::jump) && !context.allows(moves::jump)) {
             memory.jump_buffer = context.tuning[buffer_time] + time_tolerance;
         }
-        memory.sand.charge = memory.jump_buffer > 0 ? memory.sand.charge : 0;
+        memory.charge = memory.jump_buffer > 0 ? memory.charge : 0;
         return false;
     }
 };

@@ -59,7 +59,7 @@ public:
     void stop(MoveContext& context) const override {
         grade_landing(context);
         if (!context.allows(moves::soar)) {
-            context.state.memory.sand.fallen = 0;
+            context.state.memory.fallen = 0;
         }
     }
 };

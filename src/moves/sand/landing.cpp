@@ -2,7 +2,7 @@
 #include "motor/parameters.hpp"
 
 #include <gambol/math/portable.hpp>
-#include <gambol/moves/sand.hpp>
+#include <gambol/moves/move.hpp>
 
 namespace gambol::detail {
 namespace {
@@ -18,7 +18,7 @@ void measure_fall(MoveContext& context, const Vec3& travel) {
     State& state = context.state;
     float drop = -glm::dot(travel, state.up);
     if (glm::dot(state.velocity, state.up) >= 0) {
-        state.memory.sand.fallen = 0;
+        state.memory.fallen = 0;
     }
     if (drop <= 0) {
         return;
@@ -28,12 +28,12 @@ void measure_fall(MoveContext& context, const Vec3& travel) {
     if (hit && glm::dot(hit->normal, state.up) >= portable::cos(context.tuning[parameters::max_slope])) {
         drop *= hit->fraction;
     }
-    const double steps = std::min<double>(state.memory.sand.fallen + std::round(drop * steps_a_metre), most_steps);
-    state.memory.sand.fallen = static_cast<std::uint32_t>(steps) & most_steps;
+    const double steps = std::min<double>(state.memory.fallen + std::round(drop * steps_a_metre), most_steps);
+    state.memory.fallen = static_cast<std::uint32_t>(steps) & most_steps;
 }
 
 bool has_landing_to_grade(const State& state) {
-    return state.grounded() && state.memory.sand.fallen != 0;
+    return state.grounded() && state.memory.fallen != 0;
 }
 
 void grade_landing(MoveContext& context) {
@@ -41,8 +41,8 @@ void grade_landing(MoveContext& context) {
     if (!has_landing_to_grade(state)) {
         return;
     }
-    const auto height = static_cast<float>(state.memory.sand.fallen / steps_a_metre);
-    state.memory.sand.fallen = 0;
+    const auto height = static_cast<float>(state.memory.fallen / steps_a_metre);
+    state.memory.fallen = 0;
     const bool dived = state.move == moves::dive;
     if (height + height_tolerance >= context.tuning[parameters::landing::high_height]) {
         context.emit(dived ? events::high_dive_landing : events::high_landing, height, state.ground.body);

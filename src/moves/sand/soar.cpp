@@ -50,7 +50,7 @@ public:
             context.wish = Vec3(0);
         }
         if (state.gripping()) {
-            state.memory.sand.fallen = 0;
+            state.memory.fallen = 0;
         } else {
             const float rise = fall(rising, context.gravity, context.max_fall_speed, context.dt).rise;
             measure_fall(context, flatten(state.velocity, state.up) * context.dt + state.up * rise);
