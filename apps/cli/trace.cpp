@@ -23,12 +23,13 @@ void append_numbers(std::string& row, std::initializer_list<double> numbers) {
 std::string trace_row(const Frame& frame, const Profile& profile) {
     const State& state = frame.state;
     const View& view = frame.view;
+    const Vec3 up = state.attitude == no_rotation ? state.up : orientation(state) * state.attitude * Vec3(0, 1, 0);
     std::string row = std::to_string(state.tick) + ",";
     append_numbers(row, {frame.time, state.position.x, state.position.y, state.position.z, state.velocity.x,
                          state.velocity.y, state.velocity.z});
     row.append(profile.move_name(state.move)).append(state.grounded() ? ",1," : ",0,");
-    append_numbers(row, {state.height, state.up.x, state.up.y, state.up.z, view.position.x, view.position.y,
-                         view.position.z, view.yaw, view.pitch, view.roll, view.fov});
+    append_numbers(row, {state.height, up.x, up.y, up.z, view.position.x, view.position.y, view.position.z, view.yaw,
+                         view.pitch, view.roll, view.fov});
     return row.append(event_names(frame)).append(",").append(hash_text(state)).append("\n");
 }
 

@@ -31,7 +31,10 @@ void Patrols::send_out(std::size_t index, const World& world, Tick tick) {
 
 void Patrols::advance(const World& world, const State& player, float dt) {
     crowd_.clear();
-    crowd_.add(player);
+    // A lone player has no id, and would be passed through.
+    State obstacle = player;
+    obstacle.id = first_id - 1;
+    crowd_.add(obstacle);
     for (const Actor& actor : actors_) {
         crowd_.add(actor.state);
     }

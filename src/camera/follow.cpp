@@ -132,7 +132,7 @@ float Follow::slope_under_boom(const Subject& subject, float yaw) const {
 float Follow::swing(const Subject& subject, float dt) {
     const State& state = subject.state;
     const Tuning& tuning = subject.tuning;
-    if (!state.grounded()) {
+    if (!state.grounded() && glm::dot(state.velocity, state.up) < 0) {
         return 0;
     }
     const Vec3 travel = glm::conjugate(state.frame) * flatten(own_velocity(state), state.up);
@@ -143,7 +143,9 @@ float Follow::swing(const Subject& subject, float dt) {
     if (!travelling) {
         return returning_ ? ease(0, gap, tuning[return_rate], dt) : 0;
     }
-    return portable::cos(gap) > tuning[agreement] ? ease(0, gap, tuning[swing_rate](std::abs(gap)), dt) : 0;
+    // A full carve goes round whatever the view does, so the view must go after it.
+    const bool follows = state.memory.orbiting != 0 || portable::cos(gap) > tuning[agreement];
+    return follows ? ease(0, gap, tuning[swing_rate](std::abs(gap)), dt) : 0;
 }
 
 Look Follow::steer(const Subject& subject, const Look& look, float dt) {

@@ -64,14 +64,16 @@ std::optional<Vec3> steep_slope_below(const MoveContext& context) {
     return steep ? std::optional(hit->normal) : std::nullopt;
 }
 
-/// The extra control holds any body on the slope, but lifts only one that is moving along it.
+/// The extra control slows any slide, but holds or lifts only a body that is faster along the slope than a sprint.
 void press_into_slope(MoveContext& context, const Vec3& normal) {
     State& state = context.state;
     const Tuning& tuning = context.tuning;
     const Vec3 inward = -glm::normalize(flatten(normal, state.up));
     const float effort = glm::dot(context.wish, inward) * state.controls.speed_scale;
     const float along = std::abs(glm::dot(state.velocity, glm::cross(state.up, inward)));
-    const float lifting = std::min(along, tuning[control_speed]) * effort;
+    constexpr float lift_share = 0.4F;
+    constexpr float most_lift = 1; // m/s
+    const float lifting = std::min((along - tuning[parameters::sprint_speed]) * lift_share, most_lift * effort);
     const float holding = context.gravity * context.dt * -glm::dot(normal, inward) / glm::dot(normal, state.up);
     const float most = tuning[acceleration] * (tuning[surf_control] - 1) * effort * context.dt;
     const float change = std::min(lifting + holding - glm::dot(state.velocity, inward), most);

@@ -5,6 +5,8 @@
 #include "moves/on_foot.hpp"
 #include "moves/timing.hpp"
 
+#include <gambol/math/rotation.hpp>
+
 namespace gambol::detail {
 namespace {
 
@@ -22,7 +24,7 @@ constexpr std::array<const Parameter*, 7> declared{
     &switched_on, &parameters::hook_range, &parameters::hook_angle, &top_speed, &exit_speed,
     &start_time,  &braking_distance};
 
-/// It lets go when its middle is this near (m), before it can hit what the hook is mounted on.
+/// It lets go when its axis is this near (m), before it can hit what the hook is mounted on.
 constexpr float release_distance = 0.45F;
 /// Held to less than this share of the exit speed, it has met something.
 constexpr float stalled_share = 0.2F;
@@ -37,6 +39,23 @@ float speed_limit(const MoveContext& context, float distance) {
     const float high = context.tuning[top_speed];
     return std::sqrt(low * low +
                      (high * high - low * low) * std::min(distance / context.tuning[braking_distance], 1.0F));
+}
+
+/// The eye has a clear line, but the feet may not. This is the least climb from `direct` that takes them over.
+Vec3 way_over(const MoveContext& context, const Vec3& direct, float length) {
+    constexpr float farthest = 6; // Metres.
+    constexpr float step = 6;     // Degrees.
+    constexpr int steps = 13;
+    const State& state = context.state;
+    const DVec3 foot = state.position + DVec3(state.up * state.radius);
+    const Vec3 upward = direction_or(flatten(state.up, direct), Vec3(0));
+    for (int i = 0; i < steps && length > 0 && upward != Vec3(0); ++i) {
+        const Vec3 way = turn_about(glm::cross(direct, upward), step * static_cast<float>(i)) * direct;
+        if (!context.motor.sweep({foot, foot, state.radius}, way * std::min(length, farthest))) {
+            return way;
+        }
+    }
+    return direct;
 }
 
 std::optional<Hook> pressed_hook(const MoveContext& context) {
@@ -78,8 +97,15 @@ public:
                                                       state.position + DVec3(state.grip.point), search_reach(context));
         state.grip.point = hook ? Vec3(*hook - state.position) : state.grip.point;
         const Vec3 line = state.grip.point - middle_of(state);
-        const Vec3 direction = direction_or(line, Vec3(0));
+        const float level = std::clamp(glm::dot(state.grip.point, state.up), state.radius,
+                                       std::max(state.height - state.radius, state.radius));
+        const float length = glm::distance(state.grip.point, state.up * level) - release_distance;
+        const Vec3 direction = way_over(context, direction_or(line, Vec3(0)), length);
+        // The bend over an edge costs no speed.
+        constexpr float bend_cosine = 0.8F;
         float speed = std::max(glm::dot(state.velocity, direction), 0.0F);
+        speed = state.move_time > 0 && speed > glm::length(state.velocity) * bend_cosine ? glm::length(state.velocity)
+                                                                                         : speed;
         const float longest = tuning[start_time] + tuning[parameters::hook_range] / exit_speed_of(context);
         if (!hook || state.move_time > longest ||
             (state.move_time > tuning[start_time] && speed < exit_speed_of(context) * stalled_share)) {
@@ -88,7 +114,6 @@ public:
             carry_on(context, context.dt);
             return;
         }
-        const float length = glm::length(line) - release_distance;
         float travel = 0;
         const float left = in_pieces(context.dt, [&](float dt) {
             const float next = std::min(speed + tuning[top_speed] / tuning[start_time] * dt,
@@ -113,8 +138,6 @@ public:
         const std::optional<Hook> next = pressed_hook(context);
         return context.state.memory.move_over != 0 || (next && next->id != context.state.grip.body);
     }
-
-    void stop(MoveContext& context) const override { context.state.grip = {}; }
 };
 
 } // namespace

@@ -24,9 +24,12 @@ constexpr Number jet_time{
     "s",
     {0, 10},
     "Above 0, a jump in the air is a thrust this long, which has its height only if it starts from a hover."};
+constexpr Toggle prefers_hop{
+    "jump.prefers_hop", false,
+    "Whether a press within `buffer_time` of landing waits for the ground instead of jumping in the air."};
 constexpr Toggle repeats{"jump.repeats", false, "Whether holding the button jumps again at each landing."};
-constexpr std::array<const Parameter*, 8> declared{&switched_on, &height,    &coyote_time, &buffer_time,
-                                                   &air_jumps,   &air_share, &jet_time,    &repeats};
+constexpr std::array<const Parameter*, 9> declared{&switched_on, &height,   &coyote_time, &buffer_time, &air_jumps,
+                                                   &air_share,   &jet_time, &prefers_hop, &repeats};
 
 float air_jump_height(const MoveContext& context) {
     return context.tuning[height] * context.state.controls.jump_scale * context.tuning[air_share];
@@ -50,6 +53,19 @@ void thrust(MoveContext& context) {
     const Ramp gain = net > 0 ? ramp(speed - rising, net, time) : Ramp{net * time, net * time * time / 2};
     const Fall after = fall(rising + gain.change, context.gravity, context.max_fall_speed, context.dt - time);
     impose(context, {after.rising, rising * time + gain.distance + after.rise});
+}
+
+/// Whether it will be on the ground while the press still counts.
+bool waits_to_land(const MoveContext& context) {
+    const State& state = context.state;
+    if (!context.tuning[prefers_hop] || state.memory.coyote_time > 0 || glm::dot(state.velocity, state.up) >= 0) {
+        return false;
+    }
+    const float time = std::floor(state.memory.jump_buffer / context.dt) * context.dt;
+    const DVec3 foot = state.position + DVec3(state.up * state.radius);
+    const std::optional<Hit> hit = context.motor.sweep(
+        {foot, foot, state.radius * 0.99F}, (state.velocity - state.up * (context.gravity * time / 2)) * time);
+    return hit && is_walkable(context, hit->normal);
 }
 
 void take_off(MoveContext& context) {
@@ -107,7 +123,7 @@ public:
         }
         const bool asked = std::exchange(memory.jump_queued, 0) != 0 || memory.jump_buffer > 0 ||
                            (context.held(Button::jump) && context.state.grounded() && context.tuning[repeats]);
-        const bool jumps = asked && has_jump_left(context);
+        const bool jumps = asked && has_jump_left(context) && !waits_to_land(context);
         if (jumps) {
             take_off(context);
         }

@@ -185,8 +185,6 @@ public:
         State& state = context.state;
         context.emit(state.memory.move_over != 0 ? events::grapple_snap : events::grapple_release,
                      glm::length(state.grip.point - middle_of(state)), state.grip.body);
-        state.grip = {};
-        state.memory.move_value = 0;
     }
 };
 

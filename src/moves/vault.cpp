@@ -110,9 +110,11 @@ std::optional<Plan> plan_vault(const MoveContext& context) {
         return std::nullopt;
     }
     const Vec3 velocity = state.velocity - velocity_at(context, ledge->edge);
+    const float unspent =
+        state.grip.move == moves::wall_climb && state.memory.on_wall != 0 ? state.memory.move_value : 0;
     const Plan plan{*ledge, heading,
                     path_for(context, Vec3(ledge->edge.point - state.position), heading, velocity,
-                             glm::length(flatten(velocity, state.up)))};
+                             std::max(glm::length(flatten(velocity, state.up)), unspent))};
     const bool wanted =
         glm::dot(velocity, heading) > -drifting_speed && !clears(context, plan.path, glm::dot(velocity, state.up));
     return wanted && fits_all_the_way(context, plan) ? std::optional(plan) : std::nullopt;

@@ -80,6 +80,7 @@ std::optional<Wall> find_wall(const MoveContext& context, const Vec3& toward, fl
 Vec3 hold_wall(MoveContext& context, const Wall& wall) {
     take_grip(context, wall.hit);
     context.state.memory.on_wall = 1;
+    context.state.memory.launched = 0;
     return velocity_at(context, wall.hit);
 }
 
@@ -103,17 +104,19 @@ void drive_on_wall(MoveContext& context, const Wall& wall, const Vec3& wall_velo
 
 bool is_last_wall(const MoveContext& context, const Wall& wall) {
     constexpr float other_wall_cosine = 0.26F; // 75 degrees.
-    constexpr float flat_cosine = 0.996F;
-    constexpr float other_wall_offset = 0.5F; // Metres.
+    constexpr float flat_cosine = 0.978F;      // 12 degrees, since a seam can tilt either normal.
+    constexpr float other_wall_offset = 0.5F;  // Metres.
+    constexpr float normal_error = 0.05F;
     const Grip& last = context.state.grip;
     const Vec3 point(wall.hit.point - context.state.position);
+    const Vec3 line = point - last.point;
     const float alike = glm::dot(last.normal, wall.hit.normal);
-    // Any two points of a plane or a circle lie square to the mean of their normals.
-    if (alike < other_wall_cosine ||
-        std::abs(glm::dot(point - last.point, glm::normalize(last.normal + wall.hit.normal))) > other_wall_offset) {
-        return false;
+    if (alike >= flat_cosine) {
+        return is_unbroken(context, point);
     }
-    return alike < flat_cosine || is_unbroken(context, point);
+    // Any two points of a circle lie square to the mean of their normals.
+    return alike >= other_wall_cosine && std::abs(glm::dot(line, glm::normalize(last.normal + wall.hit.normal))) <=
+                                             other_wall_offset + normal_error * glm::length(line);
 }
 
 } // namespace gambol::detail

@@ -24,6 +24,8 @@ constexpr std::array<const Parameter*, 6> declared{
 
 /// A jump that comes just after hitting the wall still has the speed that was lost, less this much each second.
 constexpr float forgetting = 30;
+/// A vault that follows gets the speed of the run-up, less this much for each second on the wall.
+constexpr float spending = 12;
 
 /// The speed that the run-up has to spend.
 float speed_toward(const MoveContext& context, const Wall& wall) {
@@ -62,23 +64,27 @@ public:
         }
     }
 
-    /// Only on the way up from the ground: nothing else has been held or used since.
+    /// Only in a jump from the ground, up to just past its top: nothing else has been held or used since.
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
+        constexpr float top_speed = 3; // m/s
+        // Running off a ledge falls faster than that by this time (s).
+        constexpr float top_time = 0.25F;
         const State& state = context.state;
-        return context.dt > 0 && !state.grounded() && glm::dot(state.velocity, state.up) > 0 && state.grip.move == 0 &&
+        const bool in_jump = glm::dot(state.velocity, state.up) > (state.air_time > top_time ? -top_speed : 0);
+        return context.dt > 0 && !state.grounded() && in_jump && state.grip.move == 0 &&
                state.memory.air_jumps_used == 0 && holds_forward(context) && wall_to_climb(context).has_value();
     }
 
     void start(MoveContext& context) const override {
         State& state = context.state;
         const Wall wall = *wall_to_climb(context);
-        const float gained =
-            speed_to_rise(context, context.tuning[height](speed_toward(context, wall)) * state.controls.jump_scale);
+        const float speed = speed_toward(context, wall);
+        const float gained = speed_to_rise(context, context.tuning[height](speed) * state.controls.jump_scale);
         const Vec3 wall_velocity = hold_wall(context, wall);
         const Vec3 own = flatten(state.velocity - wall_velocity, wall.hit.normal);
-        const float rising = glm::length(Vec2(glm::dot(own, state.up), gained));
+        const float rising = glm::length(Vec2(std::max(glm::dot(own, state.up), 0.0F), gained));
         state.velocity = wall_velocity + flatten(own, state.up) + state.up * rising;
-        state.memory.move_value = 0;
+        state.memory.move_value = speed;
         state.memory.coyote_time = 0;
         context.emit(events::wall_climb, rising, wall.hit.body);
     }
@@ -104,6 +110,7 @@ public:
         drive_on_wall(context, *wall, wall_velocity, level + sideways * steered.change + state.up * vertical.rising,
                       level * context.dt + sideways * steered.distance + state.up * vertical.rise);
         face(context, -wall->hit.normal);
+        state.memory.move_value = std::max(state.memory.move_value - spending * context.dt, 0.0F);
         state.memory.move_over = vertical.rising <= 0 ? 1 : 0;
     }
 

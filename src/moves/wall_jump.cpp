@@ -37,6 +37,7 @@ public:
         use_jump_press(context);
         state.memory.air_jumps_used = 0;
         state.memory.on_wall = 0;
+        state.memory.launched = 1;
         context.emit(events::wall_jump, glm::length(along), state.grip.body);
         return true;
     }

@@ -46,13 +46,15 @@ constexpr std::array<const Parameter*, 12> declared{&switched_on,
 /// So that a run that starts at exactly the least speed goes on.
 constexpr float rounding = 0.999F;
 
-/// Whether catching `wall` here could win height on the wall that it has just left.
-bool would_climb(const MoveContext& context, const Wall& wall, float rising) {
+/// The wall that it has just left takes it back only after a jump, and then only lower down.
+bool is_used_up(const MoveContext& context, const Wall& wall, float rising) {
     constexpr float least_drop = 0.25F; // Metres.
     const State& state = context.state;
     const float rise = glm::dot(Vec3(wall.hit.point - state.position) - state.grip.point, state.up) +
                        std::max(rising, 0.0F) / context.tuning[grip_rate];
-    return state.grip.move == moves::wall_run && rise > -least_drop && is_last_wall(context, wall);
+    const bool refuses =
+        state.memory.launched != 0 ? grip_is_wall(state) && rise > -least_drop : state.grip.move == moves::wall_run;
+    return refuses && is_last_wall(context, wall);
 }
 
 bool can_run_on(const MoveContext& context, const Wall& wall) {
@@ -68,7 +70,7 @@ bool can_run_on(const MoveContext& context, const Wall& wall) {
     return glm::length(along) >= context.tuning[least_speed] && rising <= context.tuning[catch_speed] &&
            outward < leaving_speed && -outward < glm::length(along) * steepest_approach &&
            glm::dot(context.wish, along) > 0 && glm::dot(context.wish, normal) < steering_away &&
-           !would_climb(context, wall, rising);
+           !is_used_up(context, wall, rising);
 }
 
 /// Whether it is about to land anyway.

@@ -111,5 +111,12 @@ TEST(Run, AWriteThatFailsHalfwayLeavesTheOldFile) {
     EXPECT_EQ(files_in(folder.path()), (std::vector<std::string>{"s.toml", "t.csv"}));
 }
 
+TEST(Run, TracesTheBodysOwnUp) {
+    Folder folder;
+    folder.write("s.toml", "profile = 'climber'\nduration = 1\ninput = [{ hold = 'prone' }]\n" + floor_toml);
+    const std::vector<std::string> last = split(split(gambol(folder, "run s.toml --trace -").out, '\n').back(), ',');
+    EXPECT_NEAR(std::stod(last.at(13)), -1, 1e-3) << "lying head first, its up is along -Z";
+}
+
 } // namespace
 } // namespace gambol::test

@@ -182,7 +182,7 @@ TEST(Patrols, GoRoundPastEachOtherAndThePlayer) {
         const bool was_home = patrols.actors()[0].state.position.z > -2;
         patrols.advance(stage.world(), player, 1.0F / 60);
         laps += !was_home && patrols.actors()[0].state.position.z > -2 ? 1 : 0;
-        ASSERT_GT(glm::distance(patrols.actors()[0].state.position, player.position), player.radius);
+        ASSERT_GT(glm::distance(patrols.actors()[0].state.position, player.position), 0.4);
     }
     EXPECT_GE(laps, 6);
 }

@@ -127,15 +127,18 @@ TEST(Replay, RefusesWhatIsDamagedForeignOrTooNew) {
     EXPECT_TRUE(contains(refusal([] { ReplayWriter(load_scenario("basic")); }), "keep_files"));
 }
 
-// Never make this file again: it stands for what users have kept. Only its poses must hold, not its hashes.
+// Never make these files again: they stand for what users have kept. Only their poses must hold, not their hashes.
+// The second was recorded with a state that had other fields.
 TEST(Replay, OfFormatOneAlwaysOpens) {
-    ReplayReader replay = load_replay(GAMBOL_SOURCE_DIR "/tests/fixtures/replays/format-1.replay");
-    EXPECT_EQ(replay.ticks(), 120U);
-    EXPECT_FALSE(replay.cut_off());
-    EXPECT_EQ(replay.scenario().profile.name, "pilot");
-    EXPECT_EQ(replay.scenario().level.bodies.size(), 3U);
-    const State last = play_again(std::move(replay)).last;
-    EXPECT_LT(glm::distance(last.position, DVec3(-7.169, 5.558, -24.767)), 0.001);
+    for (const std::string name : {"format-1", "other-fields"}) {
+        ReplayReader replay = load_replay(GAMBOL_SOURCE_DIR "/tests/fixtures/replays/" + name + ".replay");
+        EXPECT_EQ(replay.ticks(), 120U);
+        EXPECT_FALSE(replay.cut_off());
+        EXPECT_EQ(replay.scenario().profile.name, "pilot");
+        EXPECT_EQ(replay.scenario().level.bodies.size(), 3U);
+        const State last = play_again(std::move(replay)).last;
+        EXPECT_LT(glm::distance(last.position, DVec3(-7.169, 5.558, -24.767)), 0.001) << name;
+    }
 }
 
 } // namespace

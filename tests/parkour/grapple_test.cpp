@@ -81,11 +81,28 @@ TEST(HookPull, ReachesLowAndMountedHooksAndGivesUpWhenStopped) {
             EXPECT_LT(nearest_pass(trial.run(1.5, holding({Button::grapple}, look_at(DVec3(0), hook))), hook), 1.5);
             EXPECT_NE(trial.state.move, moves::hook_pull.id);
         }
-        // A rail that the eye sees over.
+        // A slit that only the eye fits.
         scene.box_between({-9, 0, -6}, {9, 1.2, -5});
+        scene.box_between({-9, 1.8, -6}, {9, 30, -5});
         Trial trial(scene, setting, {}, runner());
         hang_hooks(trial, setting, {{0, 1.3, -15}});
         EXPECT_LT(time_in(trial.run(2, holding({Button::grapple})), moves::hook_pull, setting), 0.45);
+    });
+}
+
+TEST(HookPull, TakesTheFeetOverWhatTheEyeSeesOver) {
+    for_each_setting([](const Setting& setting) {
+        for (const auto& [top, hook] :
+             {std::pair{6.0, DVec3(0, 7.6, -20)}, {1.0, DVec3(0, 1.3, -28)}, {0.0, DVec3(0, 0.2, -20)}}) {
+            Scene scene = Scene().floor();
+            scene.box_between({-9, -1, -25}, {9, top, -15});
+            Trial trial(scene, setting, {}, runner());
+            hang_hooks(trial, setting, {hook});
+            trial.tick(holding({Button::grapple}, look_at(DVec3(0), hook)));
+            const Samples way = run_through(trial, moves::hook_pull, {});
+            EXPECT_LT(nearest_pass(way, hook), 1.5) << top;
+            EXPECT_GT(glm::length(way[way.size() - 2].velocity), 9) << top;
+        }
     });
 }
 

@@ -93,6 +93,18 @@ TEST(Hops, LoseNoSpeedOnTheLandingTick) {
     });
 }
 
+TEST(Hops, ComeFromAPressJustBeforeLandingRatherThanADoubleJump) {
+    for_each_setting([](const Setting& setting) {
+        for (const double height : {0.03, 0.3, 1.0}) {
+            Trial trial = on_floor(setting, {.position = {0, height, 0}, .velocity = {0, -6, -12}}, pilot());
+            const Samples way = trial.run(0.13, toward(0, {Button::jump}));
+            EXPECT_EQ(count_events(way, events::jump), height < 1 ? 1 : 0);
+            EXPECT_EQ(count_events(way, events::double_jump), height < 1 ? 0 : 1);
+            EXPECT_NEAR(level_speed(way.back()), 12, 0.01);
+        }
+    });
+}
+
 TEST(Hops, KeepASlidesBoostAndRepeatIfTheProfileSaysSo) {
     for_each_setting([](const Setting& setting) {
         Trial trial = on_floor(setting, {}, pilot());
@@ -115,7 +127,7 @@ TEST(AirControl, BendsThePathWithoutChangingItsSpeed) {
     });
 }
 
-TEST(AirControl, HoldsThePilotOnASteepSlopeButClimbsItOnlyAtSpeed) {
+TEST(AirControl, IsStrongerOnASteepSlopeButHoldsThePilotOnlyAtSpeed) {
     for_each_setting([](const Setting& setting) {
         const auto height_after = [&](const Profile& profile, float speed) {
             const Profile unbending = tuned({{"air.bend_rate", 0.0}}, profile);
@@ -126,7 +138,10 @@ TEST(AirControl, HoldsThePilotOnASteepSlopeButClimbsItOnlyAtSpeed) {
         };
         EXPECT_LT(height_after(tuned({{"air.surf_control", 1.0}}, pilot()), 15), -2);
         EXPECT_GT(height_after(pilot(), 15), 1);
-        EXPECT_NEAR(height_after(pilot(), 0), 0, 0.02);
+        EXPECT_LT(height_after(pilot(), 0), -2);
+        for (const float yaw : {-90.0F, -80.0F, -60.0F}) {
+            EXPECT_LT(heights(Trial(bank(52), setting, {}, pilot()).run(2, toward(yaw))).max, 0.05) << yaw;
+        }
     });
 }
 

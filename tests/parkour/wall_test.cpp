@@ -34,6 +34,7 @@ TEST(WallRun, HoldsItsHeightAndBuildsSpeedThenSinksAndLetsGo) {
             EXPECT_NEAR(last.time, 2.05, one_tick(setting) + 0.005);
             EXPECT_NEAR(last.position.y, -0.3, 0.09);
             EXPECT_NEAR(level_speed(last), 10.7, 0.01);
+            EXPECT_TRUE(only(trial.run(1, toward(0)), moves::wall_run).empty());
         }
     });
 }
@@ -202,7 +203,7 @@ std::vector<double> catches_of_a_climber(Trial& trial) {
 TEST(WallRun, WinsNoHeightOnTheSameWall) {
     Scene panels;
     for (int i = 0; i < 40; ++i) {
-        panels.box({0.9, 0, 3.0 - 3 * i}, {1, 60, 3});
+        panels.box({i % 2 == 0 ? 0.9 : 0.93, 0, 3.0 - 3 * i}, {1, 60, i % 3 == 0 ? 2.95F : 3});
     }
     for (const Setting& setting : settings({30, 144})) {
         for (const Scene& scene : {wall_beside(1), panels}) {
@@ -270,6 +271,26 @@ TEST(WallClimb, ForgivesALateJumpButNeedsARunUp) {
         const double top = heights(trial.run(1, toward(0, {Button::jump}))).max;
         EXPECT_NEAR(top, wait < 1 ? 2.8 : 1.3, wait < 1 ? 0.2 : 0.01);
     }
+}
+
+TEST(WallClimb, ComesFromAnyJumpOffTheGroundAndNothingElse) {
+    Trial early(wall_ahead(20), {}, {}, runner());
+    sprint_and_jump(early, 4.3);
+    EXPECT_EQ(count_events(run_to_ground(early, toward(0)), events::wall_climb), 1);
+
+    Trial hooked(wall_ahead(20), {}, {}, runner());
+    hooked.stage.world().set_hooks({{1, {0, 9, -10}}});
+    const Samples flight = hooked.run(1.5, {.move = {0, 1}, .look = {0, 30}, .held = {Button::grapple}});
+    EXPECT_EQ(count_events(flight, events::hook_pull), 1);
+    EXPECT_EQ(count_events(flight, events::wall_climb), 0);
+}
+
+TEST(WallClimb, HandsAVaultTheSpeedThatItHasNotSpent) {
+    Trial trial(wall_ahead(3.3), {}, {}, runner());
+    sprint_and_jump(trial, 1);
+    run_into(trial, moves::wall_climb, toward(0));
+    run_into(trial, moves::vault, toward(0));
+    EXPECT_GT(level_speed(run_through(trial, moves::vault, toward(0)).back()), 8);
 }
 
 TEST(WallClimb, EndsInAVaultOrAWallRun) {

@@ -82,7 +82,7 @@ struct MoveMemory {
     std::uint8_t crouch_taken = 0;   ///< This press of crouch went to another move, so it starts no slide.
     std::uint8_t move_over = 0;      ///< The active move has come to its end.
     std::uint8_t on_wall = 0;        ///< A jump would be a wall jump.
-    std::uint8_t launched = 0;       ///< It is rising from a jump on the grapple's line, which cannot pull it down.
+    std::uint8_t launched = 0;       ///< It has jumped off its wall, or is rising from a jump on the grapple's line.
     std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
     std::uint8_t orbiting = 0;       ///< Sideways input has turned it to that side, and now turns it on round.
 };

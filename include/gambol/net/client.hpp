@@ -41,7 +41,7 @@ public:
     Status receive(ByteView packet);
     /// Predicts one tick with `quantize(input)`. Until it is `connected` the character stands still.
     void advance(const Input& input);
-    /// Every input that the server has not confirmed.
+    /// The newest inputs that the server has not confirmed.
     [[nodiscard]] Bytes packet() const;
 
     /// Whether there is a state yet.

@@ -186,7 +186,14 @@ void LimbMotor::move(const Motion& motion) {
     }
     // One at a time, so that a turn with no room does not hold up a change of stance.
     const float facing = std::isfinite(state.facing) ? state.facing : body_.posture.facing;
+    const double first_hang = body_.hang();
     change_shape();
+    // Standing up into a jump lifts the torso, as it does on the ground, or the feet would lose that much height.
+    constexpr float take_off_time = 0.35F;
+    if (!state.grounded() && state.air_time < take_off_time && glm::dot(state.velocity, state.up) > 0 &&
+        body_.hang() > first_hang && state.attitude == body_.posture.attitude) {
+        mover.advance(mover.up * (body_.hang() - first_hang));
+    }
     body_.strive_for({state.frame, facing, body_.posture.attitude, body_.posture.change_left});
     if (!motion.ride_slopes || state.grounded()) {
         path = cushion(body_, path);

@@ -115,7 +115,7 @@ public:
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
         return context.limbs != nullptr && context.dt > 0 && context.state.crushed_by == no_body &&
-               ladder_to_take(context).has_value();
+               !is_absorbing_a_landing(context.state) && ladder_to_take(context).has_value();
     }
 
     void start(MoveContext& context) const override {
@@ -192,7 +192,7 @@ private:
         context.drive(ladder_velocity + state.up * rise.speed + right * aside.speed + outward * out.speed,
                       ladder_velocity * context.dt + state.up * rise.travel + right * aside.travel +
                           outward * out.travel);
-        context.limbs->use_legs(rising < 0 && rise.speed < 0 ? LegUse::ordinary : LegUse::tucked);
+        context.limbs->use_legs(rise.speed < 0 ? LegUse::ordinary : LegUse::tucked);
     }
 };
 

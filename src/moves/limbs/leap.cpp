@@ -83,8 +83,10 @@ void thread(MoveContext& context) {
     State& state = context.state;
     const Vec3 heading = -state.grip.normal;
     const Vec3 right = glm::cross(heading, state.up);
-    const bool is_jammed = state.move_time > line_up_time && glm::length(state.velocity) < least_speed;
     const Vec3 gap = state.grip.point - state.up * context.limbs->lift();
+    const bool glances_off = glm::dot(state.velocity, heading) < state.memory.move_value / 2 &&
+                             glm::dot(gap, right) * glm::dot(state.velocity, right) < 0;
+    const bool is_jammed = state.move_time > line_up_time && (glm::length(state.velocity) < least_speed || glances_off);
     const Stroke rise = pull(glm::dot(gap, state.up), glm::dot(state.velocity, state.up), rate, top_speed, context.dt);
     const Stroke aside = pull(glm::dot(gap, right), glm::dot(state.velocity, right), rate, top_speed, context.dt);
     const Vec3 onward = heading * state.memory.move_value;
