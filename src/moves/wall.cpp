@@ -106,17 +106,16 @@ bool is_last_wall(const MoveContext& context, const Wall& wall) {
     constexpr float other_wall_cosine = 0.26F; // 75 degrees.
     constexpr float flat_cosine = 0.978F;      // 12 degrees, since a seam can tilt either normal.
     constexpr float other_wall_offset = 0.5F;  // Metres.
-    constexpr float normal_error = 0.05F;
     const Grip& last = context.state.grip;
     const Vec3 point(wall.hit.point - context.state.position);
     const Vec3 line = point - last.point;
     const float alike = glm::dot(last.normal, wall.hit.normal);
-    if (alike >= flat_cosine) {
-        return is_unbroken(context, point);
+    if (alike < other_wall_cosine) {
+        return false;
     }
     // Any two points of a circle lie square to the mean of their normals.
-    return alike >= other_wall_cosine && std::abs(glm::dot(line, glm::normalize(last.normal + wall.hit.normal))) <=
-                                             other_wall_offset + normal_error * glm::length(line);
+    const float offset = std::abs(glm::dot(line, glm::normalize(last.normal + wall.hit.normal)));
+    return (alike < flat_cosine && offset <= other_wall_offset) || is_unbroken(context, point);
 }
 
 } // namespace gambol::detail

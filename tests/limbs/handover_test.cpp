@@ -14,10 +14,12 @@ TEST(Handover, StandingUpIntoAJumpKeepsItsHeight) {
 TEST(Handover, CatchingALadderInAFallStillLands) {
     for (const Setting& setting : settings({30, 240})) {
         Scene scene = Scene().floor();
-        scene.box_between({-1, 0, -1}, {1, 1.6, -0.45}).surface.flags = Surface::ladder;
-        Trial trial(scene, {setting.rate, false, setting.up}, {.position = {0, 0.9, 0}, .velocity = {0, -12, 0}},
-                    climber());
-        EXPECT_EQ(count_events(trial.run(0.3, toward(0)), events::land), 1) << setting.describe();
+        scene.box_between({-5, 0, -22}, {5, 20, -2}).surface.flags = Surface::ladder;
+        Trial trial(scene, {setting.rate, false, setting.up}, {.position = {0, 5, -1.5}}, climber());
+        trial.run(0.5);
+        const Samples fall = trial.run(0.4, toward(0));
+        EXPECT_GT(count_events(fall, events::climb), 0);
+        EXPECT_EQ(count_events(fall, events::land), 1) << setting.describe();
     }
 }
 

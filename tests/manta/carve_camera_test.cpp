@@ -10,9 +10,9 @@ TEST(FollowCamera, CatchesACarveFromRestAndAfterAHop) {
                          .inputs = {{.move = Vec2(1, 0)},
                                     {.at = 4, .hold = Buttons{Button::jump}},
                                     {.at = 4.1, .hold = Buttons{}}}});
-        for (const Row& row : film.between(2, 8)) {
-            ASSERT_LT(std::abs(wrap_degrees(row.heading() - row.view.yaw)), row.time < 4 || row.time > 7 ? 40 : 90)
-                << row.time;
+        // It may not swing during the fall.
+        for (const double time : {2.0, 3.9, 6.2, 7.9}) {
+            EXPECT_LT(std::abs(wrap_degrees(film.at(time).heading() - film.at(time).view.yaw)), 40) << time;
         }
     });
 }

@@ -47,11 +47,4 @@ Stroke pull(float gap, float speed, double rate, float top_speed, float dt);
 /// Changes `speed` toward `target` at `rate` a second.
 Stroke steer(float speed, float target, float rate, float dt);
 
-/// Leaving the ground now would stop the sinking torso dead.
-inline bool is_absorbing_a_landing(const State& state) {
-    constexpr float sinking_speed = 2.5F; // m/s
-    return state.grounded() &&
-           state.memory.limbs.rise_speed - glm::dot(state.velocity - state.ground.velocity, state.up) < -sinking_speed;
-}
-
 } // namespace gambol::detail

@@ -101,6 +101,13 @@ void report_limbs(MoveContext& context, const Vec3& outward) {
     }
 }
 
+/// Leaving the ground now would stop the sinking torso dead.
+bool is_absorbing_a_landing(const State& state) {
+    constexpr float sinking_speed = 2.5F; // m/s
+    return state.grounded() &&
+           state.memory.limbs.rise_speed - glm::dot(state.velocity - state.ground.velocity, state.up) < -sinking_speed;
+}
+
 class Climb final : public Move {
 public:
     [[nodiscard]] Name name() const override { return moves::climb; }

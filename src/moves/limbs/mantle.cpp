@@ -145,8 +145,7 @@ public:
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
         return context.limbs != nullptr && context.dt > 0 && context.state.crushed_by == no_body &&
-               !is_absorbing_a_landing(context.state) && !context.state.memory.limbs.has(LimbMemory::letting_go) &&
-               wants_mantle(context);
+               !context.state.memory.limbs.has(LimbMemory::letting_go) && wants_mantle(context);
     }
 
     void start(MoveContext& context) const override {
