@@ -2,6 +2,11 @@
 function(gambol_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${GAMBOL_WARNINGS_AS_ERRORS})
+    if(GAMBOL_BUILD_PROOFS)
+        # These builds are many and share no objects, so parsing the same headers is most of their time.
+        target_precompile_headers(${target} PRIVATE <gambol/math/vector.hpp> <algorithm> <array> <functional> <memory>
+            <optional> <span> <string> <variant> <vector>)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
     else()
