@@ -95,12 +95,13 @@ TEST(LimbsInRandomWorlds, GiveTheSameBitsWhateverTheCacheTheOrderOrTheRewinds) {
         LimbArena arena(seed, seed % 2 == 0);
         const std::vector<std::uint64_t> expected = arena.record();
         EXPECT_TRUE(expected == arena.record([](const State&, Cache& cache) { cache = Cache(); }));
-        EXPECT_TRUE(expected == arena.record([&](const State& saved, Cache& cache) {
+        const auto run_ahead = [&](const State& saved, Cache& cache) {
             State ahead = saved;
             for (Tick i = 0; saved.tick % 9 == 0 && i < 6; ++i) {
                 arena.romp(ahead, cache, saved.tick);
             }
-        }));
+        };
+        EXPECT_TRUE(expected == arena.record(run_ahead));
         arena.world.shuffle = seed + 1;
         arena.world.scenery = 0x5555'5555;
         arena.world.shapes_changed();
