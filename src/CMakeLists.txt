@@ -5,7 +5,7 @@ add_library(gambol)
 add_library(gambol::gambol ALIAS gambol)
 gambol_configure(gambol)
 target_include_directories(gambol PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(gambol PUBLIC glm::glm)
+target_link_libraries(gambol PUBLIC glm::glm-header-only)
 
 add_subdirectory(math)
 add_subdirectory(world)
