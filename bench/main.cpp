@@ -24,10 +24,11 @@ struct Effort {
     int least_ticks;
     int rounds;
     int bullet_rounds;
+    int extra_rounds; ///< For limbs, rewinding and posing.
 };
 
-constexpr Effort full_effort{256, 256 * 480, 120, 5, 1};
-constexpr Effort quick_effort{128, 128 * 120, 30, 3, 1};
+constexpr Effort full_effort{256, 256 * 480, 120, 5, 1, 5};
+constexpr Effort quick_effort{128, 128 * 120, 30, 3, 1, 1};
 
 using MakeHerd = std::function<std::unique_ptr<Herd>(const Course&)>;
 
@@ -100,12 +101,14 @@ int run(const Effort& effort) {
             add(course.name + "/gambol", course, gambol({}));
             add(course.name + "/jolt", course, make_jolt_herd);
             add(course.name + "/no_scenery", course, gambol({.scenery = false}));
-            add(course.name + "/limbs", course, gambol({.limbs = true}));
+            if (round < effort.extra_rounds) {
+                add(course.name + "/limbs", course, gambol({.limbs = true}));
+            }
             if (round < effort.bullet_rounds) {
                 add(course.name + "/bullet", course, make_bullet_herd);
             }
         }
-        for (const Course& course : rewound) {
+        for (const Course& course : std::span(rewound).first(round < effort.extra_rounds ? rewound.size() : 0)) {
             const auto rewinding = [](const MakeHerd& make_herd) {
                 return [make_herd](const Course& one) { return make_rewinding_herd(make_herd(one)); };
             };
@@ -120,7 +123,7 @@ int run(const Effort& effort) {
                 gambol({.threads = threads, .lock_bodies = false}));
         }
     }
-    add_posing_benchmarks(effort.rounds);
+    add_posing_benchmarks(effort.extra_rounds);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     print_posing_report();
