@@ -1,14 +1,8 @@
 # Gives one of our own targets the project's flags. None of them reach a target that links to it.
 function(gambol_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    # A host's unity build would run together the files' unnamed namespaces.
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD OFF
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${GAMBOL_UNITY_BUILD} UNITY_BUILD_MODE GROUP
         COMPILE_WARNING_AS_ERROR ${GAMBOL_WARNINGS_AS_ERRORS})
-    if(GAMBOL_BUILD_PROOFS)
-        # These builds are many and share no objects, so parsing the same headers is most of their time.
-        target_precompile_headers(${target} PRIVATE <gambol/math/vector.hpp> <algorithm> <array> <functional> <memory>
-            <optional> <span> <string> <variant> <vector>)
-    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj
             $<IF:$<CXX_COMPILER_ID:Clang>,/clang:-ffp-contract=off,/fp:precise>)
@@ -17,13 +11,28 @@ function(gambol_configure target)
         # Fused multiply-adds round differently, so they would tie results to the CPU.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+        if(GAMBOL_UNITY_BUILD)
+            # It is meant for headers, and takes each file of a unity build for one.
+            target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+        endif()
     endif()
+endfunction()
+
+# Each folder's files are compiled as one, since parsing the same headers again is most of a file's time. So the names
+# in a folder's unnamed namespaces must differ.
+function(gambol_add_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # A folder is one target: this gives it every .cpp file in and below the current one.
 function(gambol_add_folder target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
-    target_sources(${target} PRIVATE ${sources})
+    gambol_add_sources(${target} ${sources})
 endfunction()
 
 # What every target that goes into a library shares, whatever a host project's own defaults are.

@@ -10,5 +10,5 @@ target_link_libraries(gambol_program PRIVATE
     gambol_measure gambol_report gambol_sandbox gambol_soak gambol_stage CLI11::CLI11)
 if(NOT MSVC)
     # CLI11 takes long to optimise and runs once.
-    set_source_files_properties(main.cpp play_command.cpp PROPERTIES COMPILE_OPTIONS -Og)
+    target_compile_options(gambol_program PRIVATE -Og)
 endif()

@@ -4,7 +4,7 @@
 #include "cli/play_command.hpp"
 #include "cli/serve_command.hpp"
 #include "cli/soak_command.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 #include "stage/backend.hpp"
 
 #include <CLI/CLI.hpp>

@@ -1,9 +1,9 @@
 #include "cli/output_file.hpp"
 
-#include "io/model_file.hpp"
-#include "io/replace_file.hpp"
-#include "io/replay_format.hpp"
-#include "io/text.hpp"
+#include "io/files/replace_file.hpp"
+#include "io/files/text.hpp"
+#include "io/model/model_file.hpp"
+#include "io/replay/replay_format.hpp"
 
 #include <gambol/io/error.hpp>
 

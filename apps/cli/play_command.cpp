@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/output_file.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 #include "sandbox/play.hpp"
 
 #include <gambol/io/character_file.hpp>

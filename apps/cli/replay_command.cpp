@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/trace.hpp"
 #include "stage/expectations.hpp"
-#include "stage/replay_feed.hpp"
+#include "stage/replay_source.hpp"
 
 #include <iostream>
 
@@ -9,9 +9,9 @@ namespace gambol::app {
 namespace {
 
 /// Up to the first tick that differs.
-void simulate(ReplayFeed& feed, Tick ticks) {
-    for (Tick tick = 0; tick < ticks && !feed.first_difference(); ++tick) {
-        feed.tick({});
+void simulate(ReplaySource& source, Tick ticks) {
+    for (Tick tick = 0; tick < ticks && !source.first_difference(); ++tick) {
+        source.tick({});
     }
 }
 
@@ -23,14 +23,14 @@ void choose_backend_of_replay(const std::string& file) {
         ReplayReader replay = load_replay(file);
         const Tick ticks = replay.ticks();
         Playback playback(replay.scenario(), backend);
-        ReplayFeed feed(std::move(replay), playback);
-        simulate(feed, ticks);
-        if (!feed.first_difference()) {
+        ReplaySource source(std::move(replay), playback);
+        simulate(source, ticks);
+        if (!source.first_difference()) {
             choose_backend(backend);
             return;
         }
-        if (feed.first_difference()->tick > latest_difference) {
-            latest_difference = feed.first_difference()->tick;
+        if (source.first_difference()->tick > latest_difference) {
+            latest_difference = source.first_difference()->tick;
             choose_backend(backend);
         }
     }
@@ -45,9 +45,9 @@ int replay_command(const std::string& file) {
         std::cout << "  the file is cut off after tick " << ticks << "\n";
     }
     Playback playback(replay.scenario());
-    ReplayFeed feed(std::move(replay), playback);
-    simulate(feed, ticks);
-    if (const std::optional<ReplayFeed::Difference>& difference = feed.first_difference()) {
+    ReplaySource source(std::move(replay), playback);
+    simulate(source, ticks);
+    if (const std::optional<ReplaySource::Difference>& difference = source.first_difference()) {
         std::cout.flush();
         std::cerr << file << ": tick " << difference->tick << " differs from the recording in " << difference->field
                   << "; the positions are " << rounded(difference->distance) << " m apart\n";

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/output_file.hpp"
 #include "cli/trace.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 #include "report/run_plot.hpp"
 #include "stage/course_timer.hpp"
 #include "stage/expectations.hpp"

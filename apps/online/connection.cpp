@@ -1,6 +1,6 @@
 #include "online/connection.hpp"
 
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 #include "online/random_word.hpp"
 
 namespace gambol::app {

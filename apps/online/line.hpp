@@ -16,9 +16,9 @@ struct LineOptions {
 };
 
 /// One direction of a bad line. Jitter can change the order of packets.
-template <class Packet> class Line {
+template <class Packet> class SimulatedLine {
 public:
-    explicit Line(const LineOptions& options) : options_(options), random_(options.seed) {}
+    explicit SimulatedLine(const LineOptions& options) : options_(options), random_(options.seed) {}
 
     void send(Packet packet, double now) {
         constexpr std::size_t most_in_flight = 10'000;

@@ -1,6 +1,6 @@
 #include "online/messages.hpp"
 
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 #include "net/bytes.hpp"
 #include "online/fingerprint.hpp"
 #include "stage/backend.hpp"

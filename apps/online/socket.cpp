@@ -1,6 +1,6 @@
 #include "online/socket.hpp"
 
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
@@ -77,8 +77,8 @@ struct Socket::Parts {
 
     asio::io_context context;
     udp::socket socket{context};
-    Line<Datagram> outward;
-    Line<Datagram> inward;
+    SimulatedLine<Datagram> outward;
+    SimulatedLine<Datagram> inward;
     std::array<std::byte, 65'536> buffer{};
 };
 

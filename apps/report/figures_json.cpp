@@ -1,6 +1,6 @@
 #include "report/figures_report.hpp"
 
-#include "io/value_text.hpp"
+#include "io/toml/value_text.hpp"
 #include "report/json.hpp"
 #include "report/plain_text.hpp"
 

@@ -1,6 +1,6 @@
 #include "report/json.hpp"
 
-#include "io/value_text.hpp"
+#include "io/toml/value_text.hpp"
 
 namespace gambol::app::json {
 namespace {

@@ -1,6 +1,6 @@
 #include "report/plain_text.hpp"
 
-#include "io/value_text.hpp"
+#include "io/toml/value_text.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "report/profile_text.hpp"
 
 #include "character/stances.hpp"
-#include "io/limits.hpp"
-#include "io/value_text.hpp"
+#include "io/files/limits.hpp"
+#include "io/toml/value_text.hpp"
 #include "report/json.hpp"
 #include "report/plain_text.hpp"
 

@@ -22,4 +22,4 @@ target_link_libraries(gambol_sandbox PUBLIC gambol_online SDL2::SDL2 PkgConfig::
     PkgConfig::turbojpeg gambol::imgui PRIVATE ${GAMBOL_IMPLOT_LIBRARY} ${GAMBOL_IMGUI_LIBRARY})
 target_include_directories(gambol_sandbox SYSTEM PRIVATE ${GAMBOL_IMGUI_INCLUDE_DIR} ${GAMBOL_IMPLOT_INCLUDE_DIR})
 target_include_directories(gambol_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/src)
-set_source_files_properties(hud.cpp PROPERTIES COMPILE_DEFINITIONS GAMBOL_SANDBOX_FONT="${GAMBOL_SANDBOX_FONT}")
+target_compile_definitions(gambol_sandbox PRIVATE GAMBOL_SANDBOX_FONT="${GAMBOL_SANDBOX_FONT}")

@@ -1,5 +1,5 @@
+#include "sandbox/platform/png.hpp"
 #include "sandbox/play.hpp"
-#include "sandbox/png.hpp"
 #include "sandbox/sandbox.hpp"
 
 #include <gambol/io/profile_file.hpp>

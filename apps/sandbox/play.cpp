@@ -1,6 +1,6 @@
 #include "sandbox/play.hpp"
 
-#include "sandbox/png.hpp"
+#include "sandbox/platform/png.hpp"
 #include "sandbox/sandbox.hpp"
 
 #include <chrono>

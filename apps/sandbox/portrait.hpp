@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/puppet.hpp"
+#include "sandbox/features/puppet.hpp"
 
 #include <gambol/camera/camera.hpp>
 

@@ -1,10 +1,10 @@
 #include "sandbox/sandbox.hpp"
 
-#include "online/server_feed.hpp"
-#include "sandbox/features.hpp"
-#include "sandbox/panel.hpp"
-#include "sandbox/recordings.hpp"
-#include "stage/replay_feed.hpp"
+#include "online/server_source.hpp"
+#include "sandbox/features/features.hpp"
+#include "sandbox/session/recordings.hpp"
+#include "sandbox/ui/panel.hpp"
+#include "stage/replay_source.hpp"
 
 #include <gambol/io/bindings_file.hpp>
 
@@ -22,10 +22,10 @@ constexpr double script_linger = 1;
 Session open_session(std::optional<Scenario> given, const PlayOptions& options, Purpose purpose) {
     if (options.replay) {
         ReplayReader replay = load_replay(options.scene, {.base = options.base});
-        const auto make_feed = [&](Playback& playback) {
-            return std::make_unique<ReplayFeed>(std::move(replay), playback);
+        const auto make_source = [&](Playback& playback) {
+            return std::make_unique<ReplaySource>(std::move(replay), playback);
         };
-        return {replay.scenario(), Driver::script, load_bindings(options.bindings), make_feed};
+        return {replay.scenario(), Driver::script, load_bindings(options.bindings), make_source};
     }
     Scenario scenario =
         given ? std::move(*given)
@@ -36,10 +36,10 @@ Session open_session(std::optional<Scenario> given, const PlayOptions& options, 
                                .base = options.base});
     if (options.join) {
         remove_dynamic_bodies(scenario.level);
-        const auto make_feed = [&](Playback& playback) {
-            return std::make_unique<ServerFeed>(playback, options.scene, *options.join);
+        const auto make_source = [&](Playback& playback) {
+            return std::make_unique<ServerSource>(playback, options.scene, *options.join);
         };
-        return {std::move(scenario), Driver::player, load_bindings(options.bindings), make_feed};
+        return {std::move(scenario), Driver::player, load_bindings(options.bindings), make_source};
     }
     if (options.watch && scenario.duration <= 0) {
         throw FileError(options.scene + ": there is nothing to watch, because it has no duration");

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "sandbox/authoring/clip_editor.hpp"
-#include "sandbox/devices.hpp"
-#include "sandbox/hud.hpp"
-#include "sandbox/notice.hpp"
+#include "sandbox/features/scenery.hpp"
+#include "sandbox/platform/devices.hpp"
 #include "sandbox/play.hpp"
-#include "sandbox/scenery.hpp"
+#include "sandbox/ui/hud.hpp"
+#include "sandbox/ui/notice.hpp"
 #include "sandbox/workbench/workbench.hpp"
 
 namespace gambol::app {

@@ -1,6 +1,6 @@
 #include "stage/backend.hpp"
 
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 #include "stage/engine.hpp"
 
 #include <algorithm>

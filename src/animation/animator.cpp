@@ -1,6 +1,6 @@
-#include "animation/feet.hpp"
-#include "animation/hands.hpp"
-#include "animation/mixer.hpp"
+#include "animation/clips/mixer.hpp"
+#include "animation/ik/feet.hpp"
+#include "animation/ik/hands.hpp"
 #include "animation/reading.hpp"
 
 #include <gambol/animation/animator.hpp>
@@ -28,15 +28,16 @@ struct Last {
 struct Animator::Stages {
     Stages(const Character& of, const AnimatorOptions& chosen)
         : character(of), options(chosen),
-          build(of.humanoid.empty() ? std::nullopt : std::optional(Build(of.skeleton, of.humanoid))), chooser(of.table),
-          prompter(build ? build->leg : 1), mixer(of, build ? &*build : nullptr),
+          proportions(of.humanoid.empty() ? std::nullopt : std::optional(Proportions(of.skeleton, of.humanoid))),
+          chooser(of.table), cue_tracker(proportions ? proportions->leg : 1),
+          mixer(of, proportions ? &*proportions : nullptr),
           springs(of.skeleton, chosen.springs ? std::span(of.chains) : std::span<const Chain>(), of.springs),
           local(of.skeleton.rest_pose()), model(of.skeleton.rest_in_model()) {}
 
     void cut() {
         last.reset();
         chooser.cut();
-        prompter.cut();
+        cue_tracker.cut();
         mixer.cut();
         feet.cut();
         hands.cut();
@@ -47,18 +48,18 @@ struct Animator::Stages {
     }
 
     /// Turns the legs so that their stride lies along the travel, forward or back, whichever is nearer.
-    void steer_legs(const State& state, Act act, float dt) {
+    void steer_legs(const State& state, PoseKind pose_kind, float dt) {
         const Vec3 velocity = flatten(glm::conjugate(orientation(state)) * own_velocity(state), y_axis);
         constexpr float least_speed = 0.1F;
         float wanted = 0;
-        if (build && glm::length(velocity) > least_speed) {
-            if (stands_in(act)) {
+        if (proportions && glm::length(velocity) > least_speed) {
+            if (stands_in(pose_kind)) {
                 const float travel = wrap_degrees(yaw_of(velocity) - (stride_way != Vec3{0} ? yaw_of(stride_way) : 0));
                 // A sideways walk keeps to the way that it already has.
                 const float backward_from =
                     std::abs(wrap_degrees(travel - warp)) > 90 ? 180 - widest_warp : widest_warp;
                 wanted = std::abs(travel) > backward_from ? wrap_degrees(travel + 180) : travel;
-            } else if (act == Act::slide || act == Act::roll || act == Act::wall_run) {
+            } else if (pose_kind == PoseKind::slide || pose_kind == PoseKind::roll || pose_kind == PoseKind::wall_run) {
                 wanted = yaw_of(velocity);
             }
         }
@@ -67,13 +68,13 @@ struct Animator::Stages {
 
     /// Turns the chest back toward the facing.
     void twist_chest() {
-        const Humanoid& joints = build->joints;
+        const Humanoid& joints = proportions->joints;
         const float degrees = -std::clamp(warp, -widest_warp, widest_warp);
         for (const auto& [bone, share] : {std::pair{Bone::spine, chest_return / 2},
                                           {Bone::chest, chest_return / 2},
                                           {Bone::head, 1 - chest_return}}) {
             if (joints[bone] != no_joint) {
-                const Vec3 axis = glm::conjugate(build->straight[bone].rotation) * y_axis;
+                const Vec3 axis = glm::conjugate(proportions->straight[bone].rotation) * y_axis;
                 local[joints[bone]].rotation *= about(axis, degrees * share);
             }
         }
@@ -87,18 +88,18 @@ struct Animator::Stages {
     void hold_on(const State& state, const Cue& cue, const Transform& space, float dt) {
         std::array<std::optional<Hold>, 2> holds{};
         if (state.gripping()) {
-            holds = hand_holds(*build, cue);
+            holds = hand_holds(*proportions, cue);
         }
         for (const int index : {0, 1}) {
             if (holds[index]) {
                 holds[index]->point -= glm::conjugate(space.rotation) * space.position / space.scale;
             }
             const std::optional<Contact> spring = limb_contact(index == 0 ? Limb::left_hand : Limb::right_hand);
-            if (spring && !holds[index] && cue.act != Act::vault) {
+            if (spring && !holds[index] && cue.pose_kind != PoseKind::vault) {
                 holds[index] = Hold{relative(space, Vec3(spring->point - state.position))};
             }
         }
-        hands.update(*build, cue.act, holds, dt, local, model);
+        hands.update(*proportions, cue.pose_kind, holds, dt, local, model);
     }
 
     void update(const Profile& profile, const World& world, const State& state, float dt) {
@@ -107,19 +108,19 @@ struct Animator::Stages {
         }
         const Last before = last.value_or(Last{state.position - DVec3(state.velocity * dt), state.stepped, state.turn});
         const Vec3 travel(state.position - before.position);
-        const Act act = act_of(profile, state);
-        steer_legs(state, act, dt);
+        const PoseKind pose_kind = pose_of(profile, state);
+        steer_legs(state, pose_kind, dt);
         // A humanoid's poses lie and lean by themselves.
-        Transform space{.rotation = orientation(state) * (build ? about(y_axis, warp) : state.attitude),
+        Transform space{.rotation = orientation(state) * (proportions ? about(y_axis, warp) : state.attitude),
                         .scale = Vec3{size_of(profile)}};
 
         const ClipMix& mix = chooser.update(profile, state, dt);
-        const Cue& cue = prompter.update(profile, state, act, glm::conjugate(space.rotation), dt);
+        const Cue& cue = cue_tracker.update(profile, state, pose_kind, glm::conjugate(space.rotation), dt);
         const Mixer::Result mixed = mixer.update(mix, cue, dt, local);
         stride_way = mixed.travel;
 
-        if (build) {
-            if (stands_in(act) && warp != 0) {
+        if (proportions) {
+            if (stands_in(pose_kind) && warp != 0) {
                 twist_chest();
             }
             character.skeleton.to_model(local, model);
@@ -130,11 +131,11 @@ struct Animator::Stages {
                                         .travel = state.grounded() ? travel - state.ground.velocity * dt : travel,
                                         .turn = wrap_degrees(state.turn - before.turn),
                                         .stepped = static_cast<float>(state.stepped - before.stepped),
-                                        .stands = state.grounded() && stands_in(act),
+                                        .stands = state.grounded() && stands_in(pose_kind),
                                         .contact = mixed.contact,
                                         .legs = {limb_contact(Limb::left_foot), limb_contact(Limb::right_foot)},
                                         .dt = dt};
-                space.position = state.up * feet.update(*build, frame, local, model);
+                space.position = state.up * feet.update(*proportions, frame, local, model);
             }
             if (options.hand_ik) {
                 hold_on(state, cue, space, dt);
@@ -148,9 +149,9 @@ struct Animator::Stages {
 
     const Character& character;
     AnimatorOptions options;
-    std::optional<Build> build;
+    std::optional<Proportions> proportions;
     ClipChooser chooser;
-    Prompter prompter;
+    CueTracker cue_tracker;
     Mixer mixer;
     Feet feet;
     Hands hands;
@@ -175,7 +176,7 @@ Animator::~Animator() = default;
 
 void Animator::notice(const Output& output) {
     stages_->chooser.notice(output);
-    stages_->prompter.notice(output);
+    stages_->cue_tracker.notice(output);
     stages_->limbs = output.limbs;
 }
 

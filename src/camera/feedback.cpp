@@ -26,7 +26,7 @@ constexpr CurveParameter move_rumble{"move_rumble",
                                      "The rumble for as long as the move of this row's name is active."};
 constexpr Text sound{"sound", "The name of the sound to play."};
 constexpr Number volume{"volume", 1, "", {0, 1}, "How loud it is."};
-constexpr std::array<const Parameter*, 10> declared{
+constexpr std::array<const Parameter*, 10> of_feedback{
     &strength_by_value, &shake,       &shake_time,  &shake_rate, &shake_fade,
     &rumble_level,      &rumble_time, &move_rumble, &sound,      &volume};
 
@@ -39,7 +39,7 @@ Vec3 wobble(float turns) {
 } // namespace
 
 ParameterList feedback_parameters() {
-    return declared;
+    return of_feedback;
 }
 
 FixedList<SoundCue, 12> Feedback::play(const Profile& profile, const Output& output) {

@@ -28,9 +28,9 @@ constexpr Number widest_speed{"first_person.widest_speed",
                               "The speed at which the view is widest; it starts to widen above a walk."};
 constexpr Number step_glide{
     "first_person.step_glide", 1, "", {0, 1}, "How much of each step the view glides over instead of following."};
-constexpr std::array<const Parameter*, 11> declared{&comfort,   &bob,          &tilt,        &pace,
-                                                    &wall_roll, &roll_time,    &landing_dip, &dip_time,
-                                                    &widening,  &widest_speed, &step_glide};
+constexpr std::array<const Parameter*, 11> of_first_person{&comfort,   &bob,          &tilt,        &pace,
+                                                           &wall_roll, &roll_time,    &landing_dip, &dip_time,
+                                                           &widening,  &widest_speed, &step_glide};
 
 // Seconds to settle.
 constexpr float gait_time = 0.25F;
@@ -48,7 +48,7 @@ float share_of_way(float value, float from, float to) {
 } // namespace
 
 ParameterList first_person_parameters() {
-    return declared;
+    return of_first_person;
 }
 
 void Head::count_paces(const Tuning& tuning, const State& state, float dt) {

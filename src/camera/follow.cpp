@@ -51,7 +51,7 @@ constexpr Number least_pitch{"follow.least_pitch", -45, "degrees", {-90, 0}, "Ho
 constexpr Number most_pitch{"follow.most_pitch", 25, "degrees", {0, 90}, "How far up the player can look."};
 constexpr Number hold_time{"follow.hold_time", 2, "s", {0, 3600}, "How long it stays where the player left it."};
 constexpr Number return_rate{"follow.return_rate", 1, "1/s", {0, 1000}, "How quickly it then eases back."};
-constexpr auto declared = std::to_array<const Parameter*>(
+constexpr auto of_follow = std::to_array<const Parameter*>(
     {&dead_zone, &trail_rate, &max_lag, &max_vertical_lag, &agreement, &swing_rate, &rest_pitch, &slope_rate,
      &pitch_limit, &approach_pitch, &approach_lift, &extra_distance, &extra_fov, &speed_rate, &least_pitch, &most_pitch,
      &hold_time, &return_rate});
@@ -90,7 +90,7 @@ float downhill_approach(const State& state, float yaw) {
 } // namespace
 
 ParameterList follow_parameters() {
-    return declared;
+    return of_follow;
 }
 
 void Follow::restart(bool level_means_any) {

@@ -1,5 +1,5 @@
 #include "character/machine.hpp"
-#include "motor/cache_data.hpp"
+#include "motor/cache/cache_data.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 #include "character/sanitize.hpp"
 #include "character/stances.hpp"
 #include "math/sine_cosine.hpp"
-#include "motor/capsule_motor.hpp"
+#include "motor/capsule/capsule_motor.hpp"
 #include "motor/drawn_motor.hpp"
 #include "motor/limbs/limb_motor.hpp"
 #include "motor/parameters.hpp"

@@ -1,5 +1,5 @@
-#include "motor/cache_data.hpp"
-#include "motor/prefetch.hpp"
+#include "motor/cache/cache_data.hpp"
+#include "motor/cache/prefetch.hpp"
 
 #include <gambol/character/step_all.hpp>
 

@@ -1,7 +1,7 @@
 #include "imgui/curve_editor.hpp"
 
 #include "imgui/widgets.hpp"
-#include "io/value_text.hpp"
+#include "io/toml/value_text.hpp"
 
 #include <algorithm>
 #include <cmath>

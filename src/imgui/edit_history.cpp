@@ -1,6 +1,6 @@
 #include "imgui/edit_history.hpp"
 
-#include "io/lineage.hpp"
+#include "io/profile/profile_sources.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/settings.hpp"
+#include "io/profile/settings.hpp"
 
 #include <gambol/imgui/tuning_panel.hpp>
 

@@ -1,8 +1,8 @@
 #include "character/stances.hpp"
 #include "imgui/edit_history.hpp"
 #include "imgui/value_editor.hpp"
-#include "io/text.hpp"
-#include "io/value_text.hpp"
+#include "io/files/text.hpp"
+#include "io/toml/value_text.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "imgui/value_editor.hpp"
 
-#include "io/value_text.hpp"
+#include "io/toml/value_text.hpp"
 
 #include <algorithm>
 #include <cmath>

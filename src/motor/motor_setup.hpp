@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motor/mover.hpp"
+#include "motor/contact/mover.hpp"
 #include "motor/parameters.hpp"
 
 #include <gambol/math/portable.hpp>

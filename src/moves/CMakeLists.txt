@@ -1,1 +1,2 @@
 gambol_part(moves USES motor)
+set_target_properties(gambol_moves PROPERTIES UNITY_BUILD OFF)

@@ -108,7 +108,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, wants_crouch(context));
+        set_crouched(context, wants_crouch(context));
         steer_and_fall(context);
     }
 

@@ -92,7 +92,7 @@ public:
 
     void update(MoveContext& context) const override {
         const State& state = context.state;
-        set_stance(context, wants_crouch(context));
+        set_crouched(context, wants_crouch(context));
         const float time = std::min(time_left(context, context.tuning[duration]), context.dt);
         run_part(context, time, [&] {
             context.drive(state.velocity, state.velocity * time);

@@ -23,7 +23,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, true);
+        set_crouched(context, true);
         walk_toward_wish(context, full_speed(context, parameters::crouch_speed, parameters::crouch_speed));
     }
 

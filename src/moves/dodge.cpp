@@ -74,7 +74,7 @@ public:
 
     void update(MoveContext& context) const override {
         const State& state = context.state;
-        set_stance(context, wants_crouch(context));
+        set_crouched(context, wants_crouch(context));
         const float left = time_left(context, duration_of(context));
         run_part(context, std::min(left, context.dt), [&] {
             if (state.grounded()) {

@@ -97,7 +97,7 @@ public:
     void update(MoveContext& context) const override {
         State& state = context.state;
         const Tuning& tuning = context.tuning;
-        set_stance(context, false);
+        set_crouched(context, false);
         const std::optional<DVec3> hook = locate_hook(context.world, state, state.grip.body,
                                                       state.position + DVec3(state.grip.point), search_reach(context));
         state.grip.point = hook ? Vec3(*hook - state.position) : state.grip.point;

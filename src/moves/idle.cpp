@@ -22,7 +22,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, false);
+        set_crouched(context, false);
         walk_toward_wish(context, 0);
     }
 

@@ -81,7 +81,7 @@ bool may_stand(const MoveContext& context) {
     return !must_crouch(context) || context.refuse(wants_crouch(context) ? "crouch is held" : "no room to stand");
 }
 
-void set_stance(MoveContext& context, bool crouched) {
+void set_crouched(MoveContext& context, bool crouched) {
     const float standing = context.tuning[parameters::height];
     context.motor.set_height(crouched ? std::min(context.tuning[parameters::crouch_height], standing) : standing);
 }

@@ -73,7 +73,7 @@ bool must_crouch(const MoveContext& context);
 /// The opposite, which says why not.
 bool may_stand(const MoveContext& context);
 /// Crouches, or stands if there is room.
-void set_stance(MoveContext& context, bool crouched);
+void set_crouched(MoveContext& context, bool crouched);
 
 /// Where the view looks, on the level.
 Vec3 ahead_of(const State& state);

@@ -126,7 +126,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, true);
+        set_crouched(context, true);
         if (!context.state.grounded()) {
             steer_and_fall(context);
             return;

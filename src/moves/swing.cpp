@@ -167,7 +167,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, wants_crouch(context));
+        set_crouched(context, wants_crouch(context));
         launch_high(context);
         const std::optional<Vec3> anchor_velocity = follow_grip(context);
         const std::optional<float> left =

@@ -21,7 +21,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, false);
+        set_crouched(context, false);
         walk_toward_wish(context, full_speed(context, parameters::walk_speed, parameters::sprint_speed));
     }
 

@@ -90,7 +90,7 @@ std::optional<Wall> follow_wall(MoveContext& context, float extra) {
     // On a curve, the last tick's straight path has left the wall behind.
     const std::optional<Wall> wall = measure(context, direction_or(flatten(state.grip.normal, state.up), Vec3(0)),
                                              extra + glm::length(state.velocity) * context.dt);
-    set_stance(context, false);
+    set_crouched(context, false);
     if (!wall) {
         give_up(context);
     }

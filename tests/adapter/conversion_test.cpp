@@ -5,7 +5,7 @@
 
 #include <limits>
 
-namespace gambol::test {
+namespace gambol::test::conversion_test {
 namespace {
 
 TEST(Conversion, AgreesWithMatricesForEverySetOfAxes) {
@@ -136,4 +136,4 @@ TEST(ConventionDeathTest, ABadOneIsNamed) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::conversion_test

@@ -1,7 +1,7 @@
 #include "adapter/engine.hpp"
 #include "stage/expectations.hpp"
 
-namespace gambol::test {
+namespace gambol::test::tour_test {
 namespace {
 
 std::shared_ptr<const Mesh> in_engine(const Engine& engine, Mesh mesh) {
@@ -99,4 +99,4 @@ TEST(AdaptedTours, OnePassesInEveryOtherPreset) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::tour_test

@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::world_test {
 namespace {
 
 constexpr float dt = 1.0F / 60;
@@ -156,4 +156,4 @@ TEST(AdaptedWorld, FollowsChangesToSceneryAndTakesGravityAndHooksOfItsOwn) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::world_test

@@ -6,7 +6,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-namespace gambol::test {
+namespace gambol::test::chains_test {
 namespace {
 
 using namespace animation;
@@ -185,4 +185,4 @@ TEST(Springs, LeaveListedBonesAlone) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::chains_test

@@ -5,7 +5,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-namespace gambol::test {
+namespace gambol::test::feet_test {
 namespace {
 
 /// Metres.
@@ -266,4 +266,4 @@ TEST_P(Feet, RideAPlatformThatMovesAndTurns) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::feet_test

@@ -5,7 +5,7 @@
 #include <assimp/Exporter.hpp>
 #include <assimp/scene.h>
 
-namespace gambol::test {
+namespace gambol::test::files_test {
 namespace {
 
 using namespace animation;
@@ -337,4 +337,4 @@ TEST(CharacterFile, ABadSkeletonIsNamedAndAnUnknownOneIsACreature) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::files_test

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-namespace gambol::animation {
+namespace gambol::animation::table_test {
 namespace {
 
 constexpr float dt = 0.01F;
@@ -184,4 +184,4 @@ TEST(ClipTable, NamesARowThatCannotPlay) {
 }
 
 } // namespace
-} // namespace gambol::animation
+} // namespace gambol::animation::table_test

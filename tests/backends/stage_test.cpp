@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-namespace gambol::app {
+namespace gambol::app::stage_test {
 namespace {
 
 /// Crates that topple, a ball that rolls in and wakes them, and a paddle that stirs them, on a mesh.
@@ -144,4 +144,4 @@ TEST(Patrols, RewindToTheSameBits) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::stage_test

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace gambol::test {
+namespace gambol::test::conformance_test {
 namespace {
 
 using namespace conformance;
@@ -138,4 +138,4 @@ TEST(Conformance, OnSweepAndPrune) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::conformance_test

@@ -13,7 +13,7 @@
 #include <BulletSoftBody/btSoftBodyHelpers.h>
 #include <gtest/gtest.h>
 
-namespace gambol::test {
+namespace gambol::test::shapes_test {
 namespace {
 
 using Physics = BulletPhysics<>;
@@ -428,4 +428,4 @@ TEST(SoftBodies, AreFollowedAsTheyDeform) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::shapes_test

@@ -10,7 +10,7 @@
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
 #include <gtest/gtest.h>
 
-namespace gambol::test {
+namespace gambol::test::world_test {
 namespace {
 
 constexpr double deepest = 0.005; // Metres.
@@ -253,4 +253,4 @@ TEST(BulletGuide, TheLoopPushesACrate) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::world_test

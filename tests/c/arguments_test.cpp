@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-namespace gambol::test {
+namespace gambol::test::arguments_test {
 namespace {
 
 struct Arguments : testing::Test, Game {
@@ -222,4 +222,4 @@ TEST_F(Arguments, EachThreadHasItsOwnLastError) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::arguments_test

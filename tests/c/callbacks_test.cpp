@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <vector>
 
-namespace gambol::test {
+namespace gambol::test::callbacks_test {
 namespace {
 
 const gambol_vec3 origin{0, 0, 0};
@@ -172,4 +172,4 @@ TEST(GravityCallback, IsAskedInTheEnginesTerms) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::callbacks_test

@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::same_bits_test {
 namespace {
 
 const std::array<std::pair<const char*, Convention>, 5> presets{{{"godot", conventions::godot},
@@ -350,4 +350,4 @@ TEST(SameBits, EveryParameterIsListedAndReadsAsItDoesInCpp) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::same_bits_test

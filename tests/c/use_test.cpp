@@ -12,7 +12,7 @@ extern "C" {
 #include "c/page.h"
 }
 
-namespace gambol::test {
+namespace gambol::test::use_test {
 namespace {
 
 constexpr gambol_input forward{.move = {0, 1}};
@@ -228,4 +228,4 @@ TEST(Page, ItsCodeWalksOnAnEnginesFloorInCentimetres) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::use_test

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-namespace gambol::test {
+namespace gambol::test::versions_test {
 namespace {
 
 constexpr unsigned char untouched = 0xA5;
@@ -126,4 +126,4 @@ TEST(Versions, TheFirstVersionsFieldsStayWhereTheyAre) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::versions_test

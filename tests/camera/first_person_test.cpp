@@ -1,7 +1,7 @@
 #include "camera/rig.hpp"
 #include "parkour/parkour.hpp"
 
-namespace gambol::test {
+namespace gambol::test::first_person_test {
 namespace {
 
 constexpr double eye_height = 1.62;
@@ -85,4 +85,4 @@ TEST(FirstPerson, TheComfortSwitchFixesTheEyeToTheBody) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::first_person_test

@@ -1,6 +1,6 @@
 #include "camera/rig.hpp"
 
-namespace gambol::test {
+namespace gambol::test::shoulder_test {
 namespace {
 
 Rig shoulder_rig(const Setting& setting, const Profile& profile = ninja()) {
@@ -118,4 +118,4 @@ TEST(Shoulder, EachMoveCanSetItsOwnDistance) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::shoulder_test

@@ -5,7 +5,7 @@
 #include <limits>
 #include <random>
 
-namespace gambol::test {
+namespace gambol::test::smoothness_test {
 namespace {
 
 TEST(CameraJitter, TheOffsetToTheDrawnCharacterHoldsAtUnevenFrameRates) {
@@ -215,4 +215,4 @@ TEST(CameraCuts, BadFramesAndLooksLeaveAUsableView) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::smoothness_test

@@ -1,7 +1,7 @@
 #include "camera/rig.hpp"
 #include "moves/random_player.hpp"
 
-namespace gambol::test {
+namespace gambol::test::walls_test {
 namespace {
 
 /// The least distance from the near plane's corners to the scene's upright boxes; negative inside one.
@@ -137,4 +137,4 @@ TEST(CameraInWalls, PassesThroughWhatTheCharacterDoes) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::walls_test

@@ -1,7 +1,7 @@
 #include "cli/program.hpp"
 #include "stage/backend.hpp"
 
-namespace gambol::test {
+namespace gambol::test::backend_test {
 namespace {
 
 class OnBullet : public testing::Test {
@@ -47,4 +47,4 @@ TEST(Backend, EveryCommandWithALevelNamesAnUnknownOne) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::backend_test

@@ -1,6 +1,6 @@
 #include "cli/program.hpp"
 
-namespace gambol::test {
+namespace gambol::test::bad_input_test {
 namespace {
 
 struct Case {
@@ -214,4 +214,4 @@ TEST(BadInput, CommandLines) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::bad_input_test

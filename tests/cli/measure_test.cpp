@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace gambol::test {
+namespace gambol::test::measure_test {
 namespace {
 
 testing::AssertionResult agrees(const Json& measured, double declared) {
@@ -384,4 +384,4 @@ TEST(Measure, SetsTwoProfilesSideBySide) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::measure_test

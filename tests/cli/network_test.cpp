@@ -1,6 +1,6 @@
 #include "cli/program.hpp"
 #include "online/messages.hpp"
-#include "online/server_feed.hpp"
+#include "online/server_source.hpp"
 
 #include <gambol/io/replay.hpp>
 
@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <thread>
 
-namespace gambol::test {
+namespace gambol::test::network_test {
 namespace {
 
 TEST(ServeCommand, RunsARealServerForTwoRealClients) {
@@ -34,10 +34,10 @@ TEST(ServeCommand, RunsARealServerForTwoRealClients) {
     {
         app::Playback left(load_scenario(level));
         app::Playback right(load_scenario(level));
-        app::ServerFeed going_left(left, "yard", {address, 60, {.lag = 0.05}});
-        app::ServerFeed going_right(right, "yard", {address, 60});
-        const auto sees_other_beyond = [](const app::ServerFeed& feed, double side) {
-            return !feed.client().server_others().empty() && feed.client().server_others()[0].position.x * side > 2;
+        app::ServerSource going_left(left, "yard", {address, 60, {.lag = 0.05}});
+        app::ServerSource going_right(right, "yard", {address, 60});
+        const auto sees_other_beyond = [](const app::ServerSource& source, double side) {
+            return !source.client().server_others().empty() && source.client().server_others()[0].position.x * side > 2;
         };
         for (int tick = 0; tick < 3600 && !(sees_other_beyond(going_left, 1) && sees_other_beyond(going_right, -1));
              ++tick) {
@@ -130,4 +130,4 @@ TEST(ReplayCommand, ChecksWhatRunRecorded) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::network_test

@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::pictures_test {
 namespace {
 
 /// Each piece of `text` that starts with `open`, up to the next `close`.
@@ -190,4 +190,4 @@ TEST(PlainText, AFilesNameIsTextInEveryFormat) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::pictures_test

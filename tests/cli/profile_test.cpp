@@ -1,13 +1,13 @@
 #include "cli/json.hpp"
 #include "cli/program.hpp"
-#include "io/document.hpp"
-#include "io/profile_reader.hpp"
+#include "io/profile/profile_reader.hpp"
+#include "io/toml/document.hpp"
 
 #include <gambol/io/profile_file.hpp>
 
 #include <rapidjson/schema.h>
 
-namespace gambol::test {
+namespace gambol::test::profile_test {
 namespace {
 
 /// As an editor hands a TOML file to a schema.
@@ -210,4 +210,4 @@ TEST(DesignCommands, RefuseBadInputAndLeaveFilesAlone) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::profile_test

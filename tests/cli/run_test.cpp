@@ -1,6 +1,6 @@
 #include "cli/program.hpp"
 
-namespace gambol::test {
+namespace gambol::test::run_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -125,4 +125,4 @@ TEST(Run, TracesTheBodysOwnUp) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::run_test

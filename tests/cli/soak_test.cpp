@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace gambol::test {
+namespace gambol::test::soak_test {
 namespace {
 
 using namespace app;
@@ -179,4 +179,4 @@ TEST(SoakCommand, EveryBuiltInProfileSurvivesThePlayground) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::soak_test

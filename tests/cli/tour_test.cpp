@@ -3,7 +3,7 @@
 #include <gambol/io/profile_file.hpp>
 #include <gambol/io/scenario.hpp>
 
-namespace gambol::test {
+namespace gambol::test::tour_test {
 namespace {
 
 TEST(Tour, EveryProfileHasOneThatExpectsSomethingAndPasses) {
@@ -20,4 +20,4 @@ TEST(Tour, EveryProfileHasOneThatExpectsSomethingAndPasses) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::tour_test

@@ -43,7 +43,7 @@ void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*align
 }
 #endif
 
-namespace gambol::test {
+namespace gambol::test::allocation_test {
 namespace {
 
 /// The first run must be seen to allocate, or the count proves nothing. The second starts with a cache that is
@@ -150,4 +150,4 @@ TEST(Allocation, NoneInPosingFromTheFirstFrame) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::allocation_test

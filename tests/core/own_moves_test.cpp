@@ -6,7 +6,7 @@
 
 #include <limits>
 
-namespace gambol::test {
+namespace gambol::test::own_moves_test {
 namespace {
 
 constexpr Toggle lunge_enabled{"lunge.enabled", true, "Whether it can lunge."};
@@ -214,4 +214,4 @@ TEST(OwnLayer, TwentyFourFitAndAllOfThemRun) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::own_moves_test

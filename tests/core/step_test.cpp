@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace gambol::test {
+namespace gambol::test::step_test {
 namespace {
 
 constexpr float nan = std::numeric_limits<float>::quiet_NaN();
@@ -271,4 +271,4 @@ TEST(Output, ContactsAndEventsCarryTheGamesIds) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::step_test

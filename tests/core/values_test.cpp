@@ -14,7 +14,7 @@
 #include <limits>
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::values_test {
 namespace {
 
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
@@ -241,4 +241,4 @@ TEST(Blend, TurnsTheBodyAboutItsMiddle) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::values_test

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::platforms_test {
 namespace {
 
 using testing::Message;
@@ -208,4 +208,4 @@ TEST(DynamicBodies, ShoveABodyByTheirMomentum) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::platforms_test

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::seams_test {
 namespace {
 
 using testing::Message;
@@ -206,4 +206,4 @@ TEST(TightFits, APassageOfExactlyTheBodysSizeLetsItThrough) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::seams_test

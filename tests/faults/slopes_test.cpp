@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::slopes_test {
 namespace {
 
 using testing::Message;
@@ -235,4 +235,4 @@ TEST(Gravity, MayComeFromTheGamesOwnFunction) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::slopes_test

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::steps_test {
 namespace {
 
 using testing::Message;
@@ -300,4 +300,4 @@ TEST(Ledges, AJumpReachesItsHeightAndLittleMore) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::steps_test

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::timing_test {
 namespace {
 
 using testing::Message;
@@ -135,4 +135,4 @@ TEST(Materials, ScaleSpeedAndFriction) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::timing_test

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::walls_test {
 namespace {
 
 using testing::Message;
@@ -223,4 +223,4 @@ TEST(SpawningInside, WithNoWayOutIsReportedOnceAndTeleportingHelps) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::walls_test

@@ -1,4 +1,4 @@
-#include "io/replay_format.hpp"
+#include "io/replay/replay_format.hpp"
 
 #include <gambol/io/replay.hpp>
 

@@ -1,6 +1,6 @@
 // The panel in a game's own ImGui, with no window.
 #include "io/files.hpp"
-#include "io/settings.hpp"
+#include "io/profile/settings.hpp"
 #include "jetpack/jetpack.hpp"
 
 #include <gambol/imgui/tuning_panel.hpp>

@@ -7,7 +7,7 @@
 #include <random>
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::bindings_file_test {
 namespace {
 
 class BindingsFile : public testing::Test {
@@ -117,4 +117,4 @@ TEST_F(BindingsFile, IsRefusedWithFileLineAndCause) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::bindings_file_test

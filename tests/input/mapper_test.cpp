@@ -8,7 +8,7 @@
 
 #include <limits>
 
-namespace gambol::test {
+namespace gambol::test::mapper_test {
 namespace {
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
@@ -210,4 +210,4 @@ TEST(TickClock, ShortensAStallAndIgnoresNonsense) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::mapper_test

@@ -4,7 +4,7 @@
 #include <gambol/input/orders.hpp>
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::orders_test {
 namespace {
 
 /// A character under orders, with a player who may try to interfere.
@@ -389,4 +389,4 @@ TEST(Patrols, GoRoundPastEachOtherAndThePlayer) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::orders_test

@@ -2,7 +2,7 @@
 #include "stage/playback.hpp"
 #include "stage/walkable.hpp"
 
-namespace gambol::test {
+namespace gambol::test::levels_test {
 namespace {
 
 using namespace app;
@@ -77,4 +77,4 @@ INSTANTIATE_TEST_SUITE_P(
     testing::PrintToStringParamName());
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::levels_test

@@ -2,7 +2,7 @@
 
 #include <gambol/io/scenario.hpp>
 
-namespace gambol::test {
+namespace gambol::test::model_test {
 namespace {
 
 struct Outline {
@@ -140,4 +140,4 @@ TEST(ModelFile, TheKhronosSamplesLoadOrAreRefusedByTheirCause) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::model_test

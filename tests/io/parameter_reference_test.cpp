@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace gambol::test {
+namespace gambol::test::parameter_reference_test {
 namespace {
 
 constexpr std::string_view how_to_update = "GAMBOL_UPDATE_DOCS=1 ./dev test -R ParameterReference";
@@ -83,4 +83,4 @@ TEST(ParameterReference, IsCurrent) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::parameter_reference_test

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace gambol::test {
+namespace gambol::test::profile_test {
 namespace {
 
 constexpr std::array<std::string_view, 2> moods{"calm", "wild"};
@@ -102,4 +102,4 @@ TEST(ProfileFile, AConflictNamesTheLineThatMadeItUnlessAChildMendsIt) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::profile_test

@@ -1,11 +1,11 @@
 #include "io/files.hpp"
-#include "io/resume_table.hpp"
-#include "io/state_table.hpp"
+#include "io/state/resume_table.hpp"
+#include "io/state/state_table.hpp"
 #include "net/fields.hpp"
 
 #include <gambol/io/scenario.hpp>
 
-namespace gambol::test {
+namespace gambol::test::resume_test {
 namespace {
 
 const std::string state = "[[box]]\n[[box]]\nmass = 1\n[resume.state]\nposition = [1, 2, 3]\n";
@@ -121,4 +121,4 @@ TEST(Resume, NamesWhatIsWrong) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::resume_test

@@ -2,7 +2,7 @@
 #include "stage/course_timer.hpp"
 #include "stage/playback.hpp"
 
-namespace gambol::test {
+namespace gambol::test::routes_test {
 namespace {
 
 std::string refusal_of(const std::string& text) {
@@ -63,4 +63,4 @@ TEST(CourseTimer, TimesTheToursOfThePlayground) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::routes_test

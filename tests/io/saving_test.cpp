@@ -1,8 +1,8 @@
 #include "io/files.hpp"
+#include "io/files/source.hpp"
 #include "io/ordinary_user.hpp"
-#include "io/profile_writer.hpp"
-#include "io/settings.hpp"
-#include "io/source.hpp"
+#include "io/profile/profile_writer.hpp"
+#include "io/profile/settings.hpp"
 
 #include <gambol/animation/character.hpp>
 #include <gambol/input/mapper.hpp>
@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace gambol::test {
+namespace gambol::test::saving_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -114,7 +114,7 @@ TEST(SaveProfile, WritesInTheStyleThatTheFileHas) {
     EXPECT_EQ(after("[materials.tar]\nspeed = 0.5\n", {{"materials", "tar", "", false}}), "");
 }
 
-TEST(SaveProfile, AFileInUtf16IsReadAndStaysSo) {
+TEST(SaveProfile, AFileInUtf16IsReadAndSavedAsUtf8) {
     for (const bool little_endian : {true, false}) {
         const auto bytes_of = [&](std::u16string_view text) {
             std::string bytes;
@@ -126,7 +126,7 @@ TEST(SaveProfile, AFileInUtf16IsReadAndStaysSo) {
         };
         EXPECT_EQ(
             after(bytes_of(u"\uFEFF[materials.\"é€😀\"]\r\nspeed = 0.5\r\n"), {{"materials", "é€😀", "speed", 2.0}}),
-            bytes_of(u"\uFEFF[materials.\"é€😀\"]\r\nspeed = 2\r\n"));
+            "[materials.\"é€😀\"]\r\nspeed = 2\r\n");
         Folder folder;
         const std::string whole = bytes_of(u"\uFEFF# 😀");
         for (const std::size_t cut : {1, 2, 3}) {
@@ -326,4 +326,4 @@ TEST(SaveBindings, AnyBindingsReadBack) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::saving_test

@@ -2,7 +2,7 @@
 
 #include <gambol/io/scenario.hpp>
 
-namespace gambol::test {
+namespace gambol::test::scenario_test {
 namespace {
 
 TEST(ScenarioFile, EveryKeyIsOptional) {
@@ -158,4 +158,4 @@ TEST(ScenarioFile, DamagedFilesAreRefusedWithALineOrRead) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::scenario_test

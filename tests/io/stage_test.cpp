@@ -4,7 +4,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::stage_test {
 namespace {
 
 using namespace app;
@@ -157,4 +157,4 @@ TEST(Playback, PushesCratesAndRestartsToTheSameBits) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::stage_test

@@ -4,7 +4,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::walkable_test {
 namespace {
 
 using namespace app;
@@ -71,4 +71,4 @@ TEST(WalkableSpot, IsAboveALevelWithNowhereToStand) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::walkable_test

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace gambol::test {
+namespace gambol::test::broken_backends_test {
 namespace {
 
 using namespace conformance;
@@ -267,4 +267,4 @@ TEST(Conformance, SaysWhatItCouldNotRun) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::broken_backends_test

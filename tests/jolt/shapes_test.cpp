@@ -27,7 +27,7 @@
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <gtest/gtest.h>
 
-namespace gambol::test {
+namespace gambol::test::shapes_test {
 namespace {
 
 using detail::position_to_jolt;
@@ -221,4 +221,4 @@ TEST(JoltShapes, ASoftBodyIsFollowedAsItDeforms) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::shapes_test

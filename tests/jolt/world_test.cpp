@@ -13,7 +13,7 @@
 
 #include <limits>
 
-namespace gambol::test {
+namespace gambol::test::world_test {
 namespace {
 
 constexpr double deepest = 0.005; // Metres.
@@ -242,4 +242,4 @@ TEST(JoltProxy, IsInvalidButHarmlessInAFullSystem) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::world_test

@@ -2,7 +2,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::arms_test {
 namespace {
 
 const Input jump_ahead = toward(0, {Button::jump});
@@ -169,4 +169,4 @@ TEST(ArmVault, NeedsAJumpAtAWalkOrOverADrop) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::arms_test

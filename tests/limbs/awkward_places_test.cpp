@@ -4,7 +4,7 @@
 #include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::awkward_places_test {
 namespace {
 
 int count_changes_of_move(const Samples& samples) {
@@ -179,4 +179,4 @@ TEST(Fly, EndsWithoutAJolt) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::awkward_places_test

@@ -1,7 +1,7 @@
 #include "io/files.hpp"
 #include "limbs/climber.hpp"
 
-namespace gambol::test {
+namespace gambol::test::body_file_test {
 namespace {
 
 const std::string example = std::string(GAMBOL_SOURCE_DIR) + "/examples/body/";
@@ -231,4 +231,4 @@ TEST(BodyPlan, IsCheckedWhenSetFromCode) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::body_file_test

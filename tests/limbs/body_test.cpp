@@ -4,7 +4,7 @@
 #include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::body_test {
 namespace {
 
 Scene stairs(double rise, double tread, int count) {
@@ -374,4 +374,4 @@ TEST(LimbsInTheWorld, KeepTheOtherProfilesMoves) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::body_test

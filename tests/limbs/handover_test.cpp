@@ -1,6 +1,6 @@
 #include "limbs/climber.hpp"
 
-namespace gambol::test {
+namespace gambol::test::handover_test {
 namespace {
 
 TEST(Handover, StandingUpIntoAJumpKeepsItsHeight) {
@@ -24,4 +24,4 @@ TEST(Handover, CatchingALadderInAFallStillLands) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::handover_test

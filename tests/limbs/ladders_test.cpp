@@ -4,7 +4,7 @@
 #include <gambol/camera/camera.hpp>
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::ladders_test {
 namespace {
 
 /// From the floor at z = -2 up to a deck 4 m high.
@@ -152,4 +152,4 @@ TEST(Stances, RisingFromACrouchOntoALadderOrAPipeIsNoFasterThanOnTheFloor) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::ladders_test

@@ -3,7 +3,7 @@
 #include <gambol/input/orders.hpp>
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::moves_test {
 namespace {
 
 const Input jump_ahead = toward(0, {Button::jump});
@@ -378,4 +378,4 @@ TEST(Orders, OneTakesOverFromAClimberAndHandsBack) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::moves_test

@@ -3,7 +3,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::other_moves_test {
 namespace {
 
 Profile on_limbs(const std::string& name) {
@@ -84,4 +84,4 @@ TEST(OnLimbs, ABurrowIsLeftByAJumpButNotByAFlightInsideAnObstacle) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::other_moves_test

@@ -4,7 +4,7 @@
 #include <gambol/camera/camera.hpp>
 #include <gambol/character/step_all.hpp>
 
-namespace gambol::test {
+namespace gambol::test::random_worlds_test {
 namespace {
 
 constexpr int ticks = 400;
@@ -180,4 +180,4 @@ TEST(Motors, AStateMovesFromOneToTheOtherAndSurvivesNonsense) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::random_worlds_test

@@ -1,7 +1,7 @@
 #include "io/files.hpp"
 #include "stage/playback.hpp"
 
-namespace gambol::test {
+namespace gambol::test::real_levels_test {
 namespace {
 
 TEST(LimbsInARealLevel, ABodyThatJamsAsItLiesDownAmongFurnitureGetsUpAgain) {
@@ -64,4 +64,4 @@ spawn.yaw = -154)")));
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::real_levels_test

@@ -3,7 +3,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::tight_places_test {
 namespace {
 
 /// A climber who has lain down, got up and jumped for two seconds in a ring of boxes too tight to lie in.
@@ -72,4 +72,4 @@ TEST(TightPlaces, HoldNobodyFast) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::tight_places_test

@@ -1,6 +1,6 @@
 #include "manta/film.hpp"
 
-namespace gambol::test {
+namespace gambol::test::carve_camera_test {
 namespace {
 
 TEST(FollowCamera, CatchesACarveFromRestAndAfterAHop) {
@@ -18,4 +18,4 @@ TEST(FollowCamera, CatchesACarveFromRestAndAfterAHop) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::carve_camera_test

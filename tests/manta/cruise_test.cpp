@@ -2,7 +2,7 @@
 
 #include <gambol/io/profile_file.hpp>
 
-namespace gambol::test {
+namespace gambol::test::cruise_test {
 namespace {
 
 TEST(Cruise, SpeedBuildsAndFadesAlongItsCurves) {
@@ -167,4 +167,4 @@ TEST(Mixes, AnySetOfTheMovesWorksOnTopOfAnyProfile) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::cruise_test

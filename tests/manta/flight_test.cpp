@@ -1,7 +1,7 @@
 #include "manta/film.hpp"
 #include "support/trial.hpp"
 
-namespace gambol::test {
+namespace gambol::test::flight_test {
 namespace {
 
 constexpr Buttons jump{Button::jump};
@@ -227,4 +227,4 @@ TEST(Burrow, SomeGroundForbidsItAndNoneLetsItFallThrough) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::flight_test

@@ -3,7 +3,7 @@
 #include <gambol/camera/feedback.hpp>
 #include <gambol/io/profile_file.hpp>
 
-namespace gambol::test {
+namespace gambol::test::follow_test {
 namespace {
 
 Profile basic_with_follow(double walk_speed) {
@@ -271,4 +271,4 @@ TEST(Feedback, WorksForAnyProfileAndScalesByTheEventsValue) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::follow_test

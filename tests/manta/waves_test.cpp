@@ -4,7 +4,7 @@
 
 #include <gambol/io/profile_file.hpp>
 
-namespace gambol::test {
+namespace gambol::test::waves_test {
 namespace {
 
 constexpr BodyId sea_id = 1000;
@@ -198,4 +198,4 @@ TEST(Dunes, TheTourCrossesThemWithNoLookInputAtAnyTickRate) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::waves_test

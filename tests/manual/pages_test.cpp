@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::pages_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,4 +105,4 @@ TEST(Manual, EveryLinkLeadsSomewhereAndTheReadmeLeadsToEveryPage) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::pages_test

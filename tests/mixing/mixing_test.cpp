@@ -8,7 +8,7 @@
 #include <random>
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::mixing_test {
 namespace {
 
 /// The keys that switch the moves and layers on.
@@ -59,4 +59,4 @@ TEST(Mixing, RandomSubsetsOfMovesPassTheSoakOnBothMotors) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::mixing_test

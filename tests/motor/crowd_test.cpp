@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <thread>
 
-namespace gambol::test {
+namespace gambol::test::crowd_test {
 namespace {
 
 constexpr double width = 0.6; // Of the basic body.
@@ -197,4 +197,4 @@ TEST(StepAll, SkipsAnActorWithNoProfile) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::crowd_test

@@ -1,9 +1,9 @@
 #include "memory/memory_world.hpp"
-#include "motor/box.hpp"
-#include "motor/plane_solver.hpp"
+#include "motor/geometry/box.hpp"
+#include "motor/geometry/plane_solver.hpp"
 #include "motor/property.hpp"
 
-namespace gambol::test {
+namespace gambol::test::geometry_test {
 namespace {
 
 using namespace detail;
@@ -217,4 +217,4 @@ TEST(NearestAllowed, MatchesTryingEveryCorner) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::geometry_test

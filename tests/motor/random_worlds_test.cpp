@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstring>
 
-namespace gambol::test {
+namespace gambol::test::random_worlds_test {
 namespace {
 
 constexpr double deepest = 0.005; // Metres.
@@ -259,4 +259,4 @@ TEST(SameBits, GoldenHash) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::random_worlds_test

@@ -2,7 +2,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::bullet_jump_test {
 namespace {
 
 Input bullet(float yaw, float pitch) {
@@ -125,4 +125,4 @@ TEST(BulletJump, WorksOnceBetweenLandingsAndSpendsTheDoubleJumpFromTheAir) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::bullet_jump_test

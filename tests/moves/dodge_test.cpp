@@ -1,6 +1,6 @@
 #include "moves/ninja.hpp"
 
-namespace gambol::test {
+namespace gambol::test::dodge_test {
 namespace {
 
 TEST(Dodge, RollsTenMetresInSixTenthsAlongTheInput) {
@@ -122,4 +122,4 @@ TEST(Dodge, WhileAimingIsAShorterSpringThatKeepsTheFacing) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::dodge_test

@@ -1,6 +1,6 @@
 #include "moves/ninja.hpp"
 
-namespace gambol::test {
+namespace gambol::test::glide_test {
 namespace {
 
 const Input aim = holding({Button::aim});
@@ -79,4 +79,4 @@ TEST(Glide, BrakesAJumpAtOnceOnANewPress) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::glide_test

@@ -12,7 +12,7 @@
 #include <bit>
 #include <map>
 
-namespace gambol::test {
+namespace gambol::test::inspection_test {
 namespace {
 
 struct Sketch final : DebugDraw {
@@ -168,4 +168,4 @@ TEST(DebugDraw, TheCamerasSphereRestsOnTheWallBehindIt) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::inspection_test

@@ -2,7 +2,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::ordinary_test {
 namespace {
 
 TEST(Ninja, BodyIs175By50Centimetres) {
@@ -128,4 +128,4 @@ TEST(HeavyLanding, DoesNotFollowTheHighestBulletJump) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::ordinary_test

@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::rules_test {
 namespace {
 
 constexpr std::array extra_moves{moves::dodge, moves::slide, moves::bullet_jump, moves::heavy_landing, moves::glide};
@@ -212,4 +212,4 @@ TEST(Platforms, CarryARollAndHandTheirVelocityToABulletJump) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::rules_test

@@ -2,7 +2,7 @@
 
 #include <gambol/math/rotation.hpp>
 
-namespace gambol::test {
+namespace gambol::test::slide_test {
 namespace {
 
 const Input slide_forward = toward(0, {Button::crouch});
@@ -194,4 +194,4 @@ TEST(Slide, GoesFartherOnIce) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::slide_test

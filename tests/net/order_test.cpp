@@ -6,7 +6,7 @@
 
 #include <thread>
 
-namespace gambol::test {
+namespace gambol::test::order_test {
 namespace {
 
 TEST(SameBits, OfEachTourOnTwoThreadsWithBodiesAddedBackward) {
@@ -35,4 +35,4 @@ TEST(SameBits, OfEachTourOnTwoThreadsWithBodiesAddedBackward) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::order_test

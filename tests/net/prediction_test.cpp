@@ -9,7 +9,7 @@
 
 #include <gtest/gtest.h>
 
-namespace gambol::test {
+namespace gambol::test::prediction_test {
 namespace {
 
 constexpr app::LineOptions bad_line{.lag = 0.15, .jitter = 0.03, .loss = 0.05};
@@ -88,8 +88,8 @@ private:
 
     app::Stage server_stage_;
     app::Stage client_stage_;
-    app::Line<net::Bytes> up_;
-    app::Line<net::Bytes> down_;
+    app::SimulatedLine<net::Bytes> up_;
+    app::SimulatedLine<net::Bytes> down_;
     Cache server_cache_;
     Cache client_cache_;
     double owed_ = 0;
@@ -353,4 +353,4 @@ TEST(Prediction, WorksForAGamesOwnMove) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::prediction_test

@@ -1,11 +1,11 @@
 #include "io/files.hpp"
-#include "io/scenario_file.hpp"
-#include "stage/replay_feed.hpp"
+#include "io/scene/scenario_file.hpp"
+#include "stage/replay_source.hpp"
 
 #include <gambol/moves/context.hpp>
 #include <gambol/net/wire.hpp>
 
-namespace gambol::test {
+namespace gambol::test::replay_test {
 namespace {
 
 /// Plays a scenario, with `meddle` called between ticks.
@@ -22,18 +22,18 @@ std::string record(Scenario scenario, const std::function<void(State&)>& meddle 
 }
 
 struct Outcome {
-    std::optional<app::ReplayFeed::Difference> difference;
+    std::optional<app::ReplaySource::Difference> difference;
     State last;
 };
 
 Outcome play_again(ReplayReader replay) {
     const Tick ticks = replay.ticks();
     app::Playback playback(replay.scenario());
-    app::ReplayFeed feed(std::move(replay), playback);
+    app::ReplaySource source(std::move(replay), playback);
     for (Tick tick = 0; tick < ticks; ++tick) {
-        feed.tick({});
+        source.tick({});
     }
-    return {feed.first_difference(), playback.state()};
+    return {source.first_difference(), playback.state()};
 }
 
 Scenario short_walk() {
@@ -188,4 +188,4 @@ TEST(Replay, OfFormatOneStillFindsEveryKindOfFileThatItHolds) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::replay_test

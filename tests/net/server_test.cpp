@@ -8,7 +8,7 @@
 #include <list>
 
 // Real sockets on loopback, with a clock that the test turns.
-namespace gambol::test {
+namespace gambol::test::server_test {
 namespace {
 
 using namespace app;
@@ -176,4 +176,4 @@ TEST(Addresses, AreReadOrRefused) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::server_test

@@ -5,7 +5,7 @@
 #include <bit>
 #include <random>
 
-namespace gambol::test {
+namespace gambol::test::wire_test {
 namespace {
 
 using namespace net;
@@ -144,4 +144,4 @@ TEST(Rewinding, FromAnyTickOfAnyTourGivesTheSameBits) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::wire_test

@@ -10,7 +10,7 @@ export LDFLAGS="-L$CMAKE_PREFIX_PATH/lib -Wl,-rpath,$CMAKE_PREFIX_PATH/lib,-rpat
 
 succeeds cmake -S "$here/host" -B "$scratch/build" -DSOURCE="$root" -DBUILD_SHARED_LIBS=ON -DGAMBOL_INSTALL=ON \
     -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DCMAKE_SHARED_LINKER_FLAGS="$LDFLAGS -Wl,--no-undefined" \
-    -DGAMBOL_WARNINGS_AS_ERRORS=ON -DPRECOMPILE=ON
+    -DGAMBOL_WARNINGS_AS_ERRORS=ON
 said "identification is GNU 12."
 said "parts: gambol;io;jolt;bullet;imgui;c;conformance."
 succeeds cmake --build "$scratch/build" -- -k 0

@@ -2,7 +2,7 @@
 
 #include <gambol/character/aim.hpp>
 
-namespace gambol::test {
+namespace gambol::test::grapple_test {
 namespace {
 
 void hang_hooks(Trial& trial, const Setting& setting, std::initializer_list<DVec3> places) {
@@ -255,4 +255,4 @@ TEST(Swing, LaunchesAJumpFromTheGround) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::grapple_test

@@ -1,6 +1,6 @@
 #include "parkour/parkour.hpp"
 
-namespace gambol::test {
+namespace gambol::test::momentum_test {
 namespace {
 
 const Profile& arena() {
@@ -204,4 +204,4 @@ TEST(Arena, SurfsWithACapOnTheWishSpeed) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::momentum_test

@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::rules_test {
 namespace {
 
 constexpr std::array parkour_moves{moves::wall_run, moves::wall_climb, moves::vault, moves::hook_pull, moves::swing};
@@ -153,4 +153,4 @@ TEST(Parkour, LetsGoOfWhatTheGameTakesAway) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::rules_test

@@ -1,6 +1,6 @@
 #include "parkour/parkour.hpp"
 
-namespace gambol::test {
+namespace gambol::test::vault_test {
 namespace {
 
 /// A floor, and a block whose face is at z = 0.
@@ -179,4 +179,4 @@ TEST(Vault, RidesAMovingLedge) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::vault_test

@@ -1,6 +1,6 @@
 #include "parkour/parkour.hpp"
 
-namespace gambol::test {
+namespace gambol::test::wall_test {
 namespace {
 
 /// Its face is 0.4 m to one side of the origin, and it runs along -Z.
@@ -333,4 +333,4 @@ TEST(WallClimb, EndsInAVaultOrAWallRun) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::wall_test

@@ -1,13 +1,13 @@
 #include "sandbox/authoring/saving.hpp"
 #include "sandbox/driven_sandbox.hpp"
-#include "sandbox/png.hpp"
+#include "sandbox/platform/png.hpp"
 #include "sandbox/render/texture_file.hpp"
 
 #include <turbojpeg.h>
 
 #include <fstream>
 
-namespace gambol::app {
+namespace gambol::app::character_test {
 namespace {
 
 using animation::Bone;
@@ -101,4 +101,4 @@ TEST(Texture, IsReadFromAPngOrAJpegAndRefusedIfBrokenOrTooLarge) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::character_test

@@ -3,7 +3,7 @@
 
 #include <imgui_internal.h>
 
-namespace gambol::app {
+namespace gambol::app::overlay_test {
 namespace {
 
 using OverlayTest = WorkbenchTest;
@@ -49,4 +49,4 @@ TEST_F(OverlayTest, EveryPostOfASignStandsOnTheGround) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::overlay_test

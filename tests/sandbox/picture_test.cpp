@@ -2,7 +2,7 @@
 
 #include <png.h>
 
-namespace gambol::app {
+namespace gambol::app::picture_test {
 namespace {
 
 /// Of 255.
@@ -145,4 +145,4 @@ TEST_F(PictureTest, LooksTheSameFarFromTheOrigin) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::picture_test

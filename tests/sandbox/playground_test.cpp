@@ -3,7 +3,7 @@
 
 #include <gambol/io/bindings_file.hpp>
 
-namespace gambol::app {
+namespace gambol::app::playground_test {
 namespace {
 
 std::vector<std::string> failures_of(Scenario scenario) {
@@ -51,4 +51,4 @@ TEST(Playground, EveryProfileCanRestAtEveryCheckpoint) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::playground_test

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace gambol::app {
+namespace gambol::app::program_test {
 namespace {
 
 class ProgramTest : public SandboxTest {
@@ -84,4 +84,4 @@ TEST_F(ProgramTest, WatchesAScenarioToItsEnd) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::program_test

@@ -1,6 +1,6 @@
 #include "sandbox/designer.hpp"
 
-namespace gambol::app {
+namespace gambol::app::rebinding_test {
 namespace {
 
 using RebindingTest = WorkbenchTest;
@@ -47,4 +47,4 @@ TEST_F(RebindingTest, PauseKeepsAKeyThoughAGamepadCanPause) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::rebinding_test

@@ -3,7 +3,7 @@
 #include "sandbox/designer.hpp"
 #include "sandbox/workbench/file_watch.hpp"
 
-namespace gambol::app {
+namespace gambol::app::reloading_test {
 namespace {
 
 using ReloadingTest = WorkbenchTest;
@@ -111,4 +111,4 @@ TEST(FileWatch, NoticesALinkThatLeadsElsewhereAndAFileThatCanBeReadAgain) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::reloading_test

@@ -1,11 +1,11 @@
 #include "online/server.hpp"
-#include "sandbox/course_clock.hpp"
 #include "sandbox/designer.hpp"
-#include "sandbox/patrol_figures.hpp"
+#include "sandbox/features/course_clock.hpp"
+#include "sandbox/features/patrol_figures.hpp"
 
 #include <thread>
 
-namespace gambol::app {
+namespace gambol::app::replay_test {
 namespace {
 
 class ReplayTest : public SandboxTest {
@@ -201,4 +201,4 @@ TEST_F(OnlineTest, PlaysOnAServerAndKeepsTimeWhilePaused) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::replay_test

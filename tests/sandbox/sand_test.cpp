@@ -8,7 +8,7 @@
 #include <gambol/camera/feedback.hpp>
 #include <gambol/io/profile_file.hpp>
 
-namespace gambol::app {
+namespace gambol::app::sand_test {
 namespace {
 
 using SandTest = SandboxTest;
@@ -202,4 +202,4 @@ TEST_F(SandTest, EveryBuiltInCueHasASoundThatNeitherClicksNorClips) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::sand_test

@@ -1,7 +1,7 @@
-#include "io/source.hpp"
+#include "io/files/source.hpp"
 #include "sandbox/designer.hpp"
 
-namespace gambol::app {
+namespace gambol::app::saving_test {
 namespace {
 
 using SavingTest = WorkbenchTest;
@@ -198,4 +198,4 @@ TEST_F(SavingTest, ThePauseMenuQuitsAtTheSecondAskingAndNamesWhatIsUnsaved) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::saving_test

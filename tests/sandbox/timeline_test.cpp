@@ -1,7 +1,7 @@
-#include "io/settings.hpp"
+#include "io/profile/settings.hpp"
 #include "sandbox/designer.hpp"
 #include "stage/expectations.hpp"
-#include "stage/replay_feed.hpp"
+#include "stage/replay_source.hpp"
 
 #include <gambol/io/profile_file.hpp>
 #include <gambol/net/wire.hpp>
@@ -10,7 +10,7 @@
 
 #include <random>
 
-namespace gambol::app {
+namespace gambol::app::timeline_test {
 namespace {
 
 const std::string crate = "[[box]]\ncenter = [0, 0.5, -3]\nmass = 10\n";
@@ -376,11 +376,11 @@ TEST_F(TimelineTest, AReplayHoldsTunedValuesOnceTheLevelIsRestarted) {
     ReplayReader replay = load_replay("gambol-1.replay");
     const Tick ticks = replay.ticks();
     Playback playback(replay.scenario());
-    ReplayFeed feed(std::move(replay), playback);
+    ReplaySource source(std::move(replay), playback);
     for (Tick tick = 0; tick < ticks; ++tick) {
-        feed.tick({});
+        source.tick({});
     }
-    EXPECT_FALSE(feed.first_difference());
+    EXPECT_FALSE(source.first_difference());
     EXPECT_NEAR(glm::length(playback.frame().state.velocity), 2, 0.01);
 }
 
@@ -419,4 +419,4 @@ TEST_F(TimelineTest, AScriptThatIsScrubbedGoesOnAsItWould) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::timeline_test

@@ -3,7 +3,7 @@
 
 #include <gambol/io/profile_file.hpp>
 
-namespace gambol::app {
+namespace gambol::app::tuning_test {
 namespace {
 
 using TuningTest = WorkbenchTest;
@@ -192,4 +192,4 @@ TEST_F(TuningTest, NamesStayText) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::tuning_test

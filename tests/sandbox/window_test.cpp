@@ -1,5 +1,5 @@
-#include "sandbox/controls_card.hpp"
 #include "sandbox/driven_sandbox.hpp"
+#include "sandbox/ui/controls_card.hpp"
 
 #include <gambol/io/profile_file.hpp>
 
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <fstream>
 
-namespace gambol::app {
+namespace gambol::app::window_test {
 namespace {
 
 /// Metres. Speeding up loses about what slowing down adds.
@@ -292,4 +292,4 @@ TEST_F(WindowTest, AModelGetsAWalkableSpotAtItsScale) {
 }
 
 } // namespace
-} // namespace gambol::app
+} // namespace gambol::app::window_test

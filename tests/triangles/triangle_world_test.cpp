@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-namespace gambol::test {
+namespace gambol::test::triangle_world_test {
 namespace {
 
 constexpr float dt = 1.0F / 60;
@@ -289,4 +289,4 @@ TEST(TriangleWorld, RefusesBadMeshesByName) {
 }
 
 } // namespace
-} // namespace gambol::test
+} // namespace gambol::test::triangle_world_test

@@ -1,7 +1,7 @@
 #include "sandbox/authoring/clip_editor.hpp"
 
 #include "sandbox/authoring/saving.hpp"
-#include "sandbox/hud.hpp"
+#include "sandbox/ui/hud.hpp"
 
 #include <gambol/math/rotation.hpp>
 

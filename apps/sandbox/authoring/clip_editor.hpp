@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sandbox/authoring/take.hpp"
+#include "sandbox/features/player_figure.hpp"
 #include "sandbox/play.hpp"
-#include "sandbox/player_figure.hpp"
 #include "sandbox/portrait.hpp"
 
 #include <set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/wardrobe.hpp"
+#include "sandbox/features/wardrobe.hpp"
 
 #include <gambol/animation/control_rig.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sandbox/devices.hpp"
 #include "sandbox/feedback/speaker.hpp"
-#include "sandbox/session.hpp"
+#include "sandbox/platform/devices.hpp"
+#include "sandbox/session/session.hpp"
 
 namespace gambol::app {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandbox/sand/sand_model.hpp"
-#include "sandbox/session.hpp"
+#include "sandbox/session/session.hpp"
 
 #include <map>
 

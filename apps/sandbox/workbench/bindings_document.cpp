@@ -1,7 +1,7 @@
 #include "sandbox/workbench/bindings_document.hpp"
 
-#include "io/bindings_writer.hpp"
-#include "io/text.hpp"
+#include "io/bindings/bindings_writer.hpp"
+#include "io/files/text.hpp"
 
 #include <gambol/io/bindings_file.hpp>
 

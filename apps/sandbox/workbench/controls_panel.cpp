@@ -1,7 +1,7 @@
 #include "sandbox/workbench/controls_panel.hpp"
 
-#include "sandbox/controls_card.hpp"
-#include "sandbox/panel.hpp"
+#include "sandbox/ui/controls_card.hpp"
+#include "sandbox/ui/panel.hpp"
 #include "sandbox/workbench/bindings_document.hpp"
 
 #include <gambol/io/bindings_file.hpp>

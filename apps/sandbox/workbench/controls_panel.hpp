@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/session.hpp"
+#include "sandbox/session/session.hpp"
 
 namespace gambol::app {
 

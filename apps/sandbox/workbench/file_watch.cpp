@@ -1,6 +1,6 @@
 #include "sandbox/workbench/file_watch.hpp"
 
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 
 #include <fstream>
 #include <utility>

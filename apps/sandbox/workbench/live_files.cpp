@@ -1,9 +1,9 @@
 #include "sandbox/workbench/live_files.hpp"
 
 #include "character/move_set.hpp"
-#include "io/scenario_file.hpp"
-#include "io/scenario_writer.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
+#include "io/scene/scenario_file.hpp"
+#include "io/scene/scenario_writer.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ LiveFiles::LiveFiles(Session& session, Wardrobe& wardrobe, Notice& notice, const
     if (!bindings_.file().empty()) {
         watch_.add({bindings_.file()});
     }
-    if (session.origin() && session.feed() == nullptr) {
+    if (session.origin() && session.source() == nullptr) {
         // The copy that the session was read from, since a file may be a pipe.
         io::Origin origin = *session.origin();
         origin.archive = std::make_shared<io::Archive>(*origin.archive);
@@ -65,7 +65,7 @@ bool LiveFiles::pass_on() {
         const bool is_new = detail::ProfileParts::anatomy(known) != detail::ProfileParts::anatomy(profile) ||
                             !io::differences(known, profile).empty();
         if (is_new || known.name != profile.name) {
-            session_.set_profile(index, profile, io::standalone_text(document.lineage(), profile, document.base()));
+            session_.set_profile(index, profile, io::standalone_text(document.sources(), profile, document.base()));
             present_is_new = present_is_new || (is_new && index == session_.profile_index());
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/notice.hpp"
+#include "sandbox/ui/notice.hpp"
 #include "sandbox/workbench/bindings_document.hpp"
 #include "sandbox/workbench/profile_document.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/panel.hpp"
+#include "sandbox/ui/panel.hpp"
 
 #include <gambol/character/profile.hpp>
 

@@ -12,10 +12,6 @@ namespace {
 
 constexpr ImVec4 dark_text{0.07F, 0.11F, 0.20F, 1};
 
-ImVec2 to_imgui(const Vec2& point) {
-    return {point.x, point.y};
-}
-
 /// A move in the graph.
 struct Node {
     std::size_t move; ///< In `MoveSet::moves`.

@@ -1,8 +1,8 @@
 #include "sandbox/workbench/profile_document.hpp"
 
-#include "io/character_path.hpp"
-#include "io/profile_writer.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
+#include "io/profile/character_path.hpp"
+#include "io/profile/profile_writer.hpp"
 
 #include <gambol/io/profile_file.hpp>
 
@@ -41,18 +41,19 @@ FileSet files_of(const io::Archive& archive, bool levels) {
 }
 
 ProfileDocument::ProfileDocument(io::Origin origin, Wardrobe& wardrobe)
-    : origin_(std::move(origin)), wardrobe_(wardrobe), lineage_(io::read_lineage(origin_)), profile_(lineage_.profile),
+    : origin_(std::move(origin)), wardrobe_(wardrobe), sources_(io::read_profile_sources(origin_)),
+      profile_(sources_.profile),
       panel_(unchanged(),
-             {.check = [this](const Profile& before, Profile& after) { return complete(lineage_, before, after); }}) {
+             {.check = [this](const Profile& before, Profile& after) { return complete(sources_, before, after); }}) {
     origin_.archive.reset();
 }
 
 std::string ProfileDocument::file() const {
-    return lineage_.source.built_in ? "" : io::utf8_of(lineage_.source.path);
+    return sources_.source.built_in ? "" : io::utf8_of(sources_.source.path);
 }
 
 void ProfileDocument::count_unsaved() {
-    const std::vector<io::Setting> lacking = io::differences(lineage_.own, profile_);
+    const std::vector<io::Setting> lacking = io::differences(sources_.own, profile_);
     unsaved_ = std::ranges::count_if(changes(), [&](const io::Setting& setting) {
         return std::ranges::find(lacking, setting.path(), &io::Setting::path) != lacking.end();
     });
@@ -68,35 +69,35 @@ bool ProfileDocument::show() {
 
 Profile ProfileDocument::unchanged() const {
     // What the level's own tuning sets is not the designer's change.
-    Profile parent = lineage_.parent;
-    apply_or_throw(io::differences(lineage_.own, lineage_.profile), parent);
+    Profile parent = sources_.parent;
+    apply_or_throw(io::differences(sources_.own, sources_.profile), parent);
     return parent;
 }
 
-Status ProfileDocument::complete(const io::Lineage& lineage, const Profile& before, Profile& changed) const {
+Status ProfileDocument::complete(const io::ProfileSources& sources, const Profile& before, Profile& changed) const {
     try {
-        io::resolve_character(changed, lineage.source.built_in ? "" : lineage.source.folder());
+        io::resolve_character(changed, sources.source.built_in ? "" : sources.source.folder());
         wardrobe_.costume_for(changed);
     } catch (const FileError& error) {
         return {error.what()};
     }
-    return io::fit_body(before, changed, lineage.body_folder);
+    return io::fit_body(before, changed, sources.body_folder);
 }
 
 void ProfileDocument::reload() {
     io::Origin origin = origin_;
     origin.archive = files_read_ = std::make_shared<io::Archive>();
     try {
-        io::Lineage lineage = io::read_lineage(origin);
-        Profile merged = lineage.profile;
+        io::ProfileSources sources = io::read_profile_sources(origin);
+        Profile merged = sources.profile;
         apply_or_throw(changes(), merged);
-        if (const Status status = complete(lineage, lineage.profile, merged); !status.ok()) {
-            lineage.source.fail(status.error);
+        if (const Status status = complete(sources, sources.profile, merged); !status.ok()) {
+            sources.source.fail(status.error);
         }
         if (const std::vector<Conflict> conflicts = merged.conflicts(); !conflicts.empty()) {
-            lineage.source.fail("with the unsaved changes, " + conflicts.front().message);
+            sources.source.fail("with the unsaved changes, " + conflicts.front().message);
         }
-        lineage_ = std::move(lineage);
+        sources_ = std::move(sources);
         profile_ = std::move(merged);
         panel_.set_parent(unchanged());
         error_.clear();
@@ -109,11 +110,11 @@ void ProfileDocument::reload() {
 void ProfileDocument::save(const std::string& path) {
     std::error_code ignored;
     const bool is_own =
-        !file().empty() && (path == file() || equivalent(io::path_of(path), lineage_.source.path, ignored));
+        !file().empty() && (path == file() || equivalent(io::path_of(path), sources_.source.path, ignored));
     // What was saved elsewhere a moment ago must not be written over.
     reload();
-    bool starts_from_file = !file().empty() && is_regular_file(lineage_.source.path, ignored);
-    Profile values = lineage_.own;
+    bool starts_from_file = !file().empty() && is_regular_file(sources_.source.path, ignored);
+    Profile values = sources_.own;
     if (starts_from_file && !error_.empty()) {
         // A fault in the level need not keep the profile from being saved, nor one in its file from being saved anew.
         try {
@@ -126,22 +127,22 @@ void ProfileDocument::save(const std::string& path) {
         }
     }
     apply_or_throw(changes(), values);
-    if (!is_own && differ_in("body.file", values, lineage_.parent)) {
-        values = lineage_.seen_from(io::path_of(path), values);
+    if (!is_own && differ_in("body.file", values, sources_.parent)) {
+        values = sources_.seen_from(io::path_of(path), values);
     }
     if (starts_from_file && !is_own) {
         io::save_profile_copy(file(), path, values, base());
     } else {
         save_profile(path, values,
-                     {.extends = starts_from_file ? "" : lineage_.extends.reference_from({}), .base = base()});
+                     {.extends = starts_from_file ? "" : sources_.extends.reference_from({}), .base = base()});
     }
-    lineage_.own = values;
+    sources_.own = values;
     if (!is_own) {
         (origin_.swapped_profile.empty() ? origin_.profile : origin_.swapped_profile) = path;
     }
     // The file may spell the body's path otherwise, and that is no change.
     const Parameter& body = *profile_.tuning.find("body.file");
-    apply_or_throw({{"", "", "body.file", lineage_.profile.tuning.get(body)}}, profile_);
+    apply_or_throw({{"", "", "body.file", sources_.profile.tuning.get(body)}}, profile_);
     reload();
 }
 

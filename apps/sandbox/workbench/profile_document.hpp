@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/lineage.hpp"
-#include "io/settings.hpp"
-#include "sandbox/wardrobe.hpp"
+#include "io/profile/profile_sources.hpp"
+#include "io/profile/settings.hpp"
+#include "sandbox/features/wardrobe.hpp"
 #include "sandbox/workbench/file_watch.hpp"
 
 #include <gambol/imgui/tuning_panel.hpp>
@@ -21,12 +21,12 @@ public:
     ProfileDocument& operator=(const ProfileDocument&) = delete;
 
     [[nodiscard]] const Profile& profile() const { return profile_; }
-    [[nodiscard]] const io::Lineage& lineage() const { return lineage_; }
+    [[nodiscard]] const io::ProfileSources& sources() const { return sources_; }
     [[nodiscard]] const io::Origin& origin() const { return origin_; }
     /// What its files are read on top of.
     [[nodiscard]] Profile base() const { return origin_.base ? *origin_.base : Profile(); }
     /// What differs from all that the files give.
-    [[nodiscard]] std::vector<io::Setting> changes() const { return io::differences(lineage_.profile, profile_); }
+    [[nodiscard]] std::vector<io::Setting> changes() const { return io::differences(sources_.profile, profile_); }
     /// How many of those the profile's file lacks. It may have one that the level's own tuning hides.
     [[nodiscard]] std::size_t unsaved() const { return unsaved_; }
     /// Empty for a built-in profile.
@@ -45,13 +45,13 @@ public:
 
 private:
     /// Loads the body and the character that `changed` names.
-    Status complete(const io::Lineage& lineage, const Profile& before, Profile& changed) const;
+    Status complete(const io::ProfileSources& sources, const Profile& before, Profile& changed) const;
     [[nodiscard]] Profile unchanged() const;
     void count_unsaved();
 
     io::Origin origin_;
     Wardrobe& wardrobe_;
-    io::Lineage lineage_;
+    io::ProfileSources sources_;
     Profile profile_;
     TuningPanel panel_;
     std::shared_ptr<io::Archive> files_read_ = std::make_shared<io::Archive>();

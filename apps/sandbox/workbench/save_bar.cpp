@@ -1,8 +1,8 @@
 #include "sandbox/workbench/save_bar.hpp"
 
-#include "io/text.hpp"
-#include "sandbox/panel.hpp"
-#include "sandbox/unused_name.hpp"
+#include "io/files/text.hpp"
+#include "sandbox/session/unused_name.hpp"
+#include "sandbox/ui/panel.hpp"
 
 #include <imgui_internal.h>
 

@@ -1,7 +1,7 @@
 #include "sandbox/workbench/side_view.hpp"
 
-#include "sandbox/panel.hpp"
 #include "sandbox/render/lens.hpp"
+#include "sandbox/ui/panel.hpp"
 
 #include <gambol/math/rotation.hpp>
 

@@ -1,6 +1,6 @@
 #include "sandbox/workbench/timeline.hpp"
 
-#include "sandbox/controls_card.hpp"
+#include "sandbox/ui/controls_card.hpp"
 
 namespace gambol::app {
 namespace {

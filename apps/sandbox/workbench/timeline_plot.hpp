@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sandbox/panel.hpp"
-#include "sandbox/session.hpp"
+#include "sandbox/session/session.hpp"
+#include "sandbox/ui/panel.hpp"
 
 namespace gambol::app {
 

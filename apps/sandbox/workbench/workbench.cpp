@@ -1,9 +1,9 @@
 #include "sandbox/workbench/workbench.hpp"
 
-#include "io/text.hpp"
-#include "sandbox/hud.hpp"
-#include "sandbox/puppet.hpp"
-#include "sandbox/recordings.hpp"
+#include "io/files/text.hpp"
+#include "sandbox/features/puppet.hpp"
+#include "sandbox/session/recordings.hpp"
+#include "sandbox/ui/hud.hpp"
 #include "sandbox/workbench/controls_panel.hpp"
 #include "sandbox/workbench/live_files.hpp"
 #include "sandbox/workbench/moves_panel.hpp"
@@ -88,7 +88,7 @@ struct Workbench::Parts {
             if (files.profile() == nullptr) {
                 throw FileError("Only a game on this machine can be saved as a scenario");
             }
-            return save_stretch(session, files.level(), files.profile()->lineage());
+            return save_stretch(session, files.level(), files.profile()->sources());
         });
     }
 
@@ -118,7 +118,7 @@ struct Workbench::Parts {
         } else {
             widgets::dim_text(document.file().empty()
                                   ? "built in"
-                                  : "extends " + io::utf8_of(document.lineage().extends.path.stem()));
+                                  : "extends " + io::utf8_of(document.sources().extends.path.stem()));
         }
         if (const auto path = profile_bar.show(document.file(), "my-" + document.profile().name, unsaved > 0)) {
             files.save_profile(*path);

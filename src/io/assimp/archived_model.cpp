@@ -1,7 +1,7 @@
 #include "io/assimp/archived_model.hpp"
 
-#include "io/limits.hpp"
-#include "io/text.hpp"
+#include "io/files/limits.hpp"
+#include "io/files/text.hpp"
 
 #include <gambol/io/error.hpp>
 

@@ -1,8 +1,8 @@
 #include "io/assimp/import_scene.hpp"
 
 #include "io/assimp/archived_model.hpp"
-#include "io/model_file.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
+#include "io/model/model_file.hpp"
 
 #include <assimp/BaseImporter.h>
 #include <assimp/importerdesc.h>

@@ -1,9 +1,9 @@
 #include "io/character/skinned_model.hpp"
 
 #include "io/assimp/import_scene.hpp"
-#include "io/limits.hpp"
-#include "io/model_file.hpp"
-#include "io/text.hpp"
+#include "io/files/limits.hpp"
+#include "io/files/text.hpp"
+#include "io/model/model_file.hpp"
 
 #include <gambol/io/error.hpp>
 

@@ -1,8 +1,8 @@
-#include "io/model_file.hpp"
+#include "io/model/model_file.hpp"
 
 #include "io/assimp/import_scene.hpp"
-#include "io/limits.hpp"
-#include "io/text.hpp"
+#include "io/files/limits.hpp"
+#include "io/files/text.hpp"
 
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>

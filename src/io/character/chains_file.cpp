@@ -1,7 +1,7 @@
 #include "io/character/chains_file.hpp"
 
 #include "io/character/formats.hpp"
-#include "io/fields.hpp"
+#include "io/toml/fields.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/document.hpp"
+#include "io/toml/document.hpp"
 
 #include <gambol/animation/character.hpp>
 

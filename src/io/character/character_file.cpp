@@ -2,9 +2,9 @@
 #include "io/character/fitting.hpp"
 #include "io/character/formats.hpp"
 #include "io/character/skinned_model.hpp"
-#include "io/fields.hpp"
-#include "io/model_file.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
+#include "io/model/model_file.hpp"
+#include "io/toml/fields.hpp"
 
 #include <gambol/io/character_file.hpp>
 

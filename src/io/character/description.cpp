@@ -1,4 +1,4 @@
-#include "io/text.hpp"
+#include "io/files/text.hpp"
 
 #include <gambol/io/character_file.hpp>
 

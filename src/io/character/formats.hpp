@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/document.hpp"
-#include "io/value_text.hpp"
+#include "io/toml/document.hpp"
+#include "io/toml/value_text.hpp"
 
 #include <gambol/animation/character.hpp>
 

@@ -1,6 +1,6 @@
 #include "io/character/formats.hpp"
-#include "io/fields.hpp"
-#include "io/text.hpp"
+#include "io/files/text.hpp"
+#include "io/toml/fields.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "motor/footing.hpp"
+#include "motor/contact/footing.hpp"
 #include "motor/limbs/legs.hpp"
 
 #include <gambol/math/rotation.hpp>

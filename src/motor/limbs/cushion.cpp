@@ -1,7 +1,7 @@
+#include "motor/geometry/plane_solver.hpp"
 #include "motor/limbs/parameters.hpp"
 #include "motor/limbs/spring.hpp"
 #include "motor/limbs/travel.hpp"
-#include "motor/plane_solver.hpp"
 
 namespace gambol::detail {
 

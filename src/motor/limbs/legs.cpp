@@ -1,6 +1,6 @@
 #include "motor/limbs/legs.hpp"
-#include "motor/footing.hpp"
-#include "motor/pushing.hpp"
+#include "motor/contact/footing.hpp"
+#include "motor/contact/pushing.hpp"
 
 #include <gambol/math/rotation.hpp>
 

@@ -1,7 +1,7 @@
 #include "motor/limbs/limb_body.hpp"
+#include "motor/geometry/plane_solver.hpp"
 #include "motor/limbs/parameters.hpp"
 #include "motor/limbs/spring.hpp"
-#include "motor/plane_solver.hpp"
 
 namespace gambol::detail {
 namespace {

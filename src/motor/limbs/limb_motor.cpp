@@ -1,10 +1,10 @@
 #include "motor/limbs/limb_motor.hpp"
-#include "motor/carrying.hpp"
-#include "motor/footing.hpp"
+#include "motor/cache/probe.hpp"
+#include "motor/contact/carrying.hpp"
+#include "motor/contact/footing.hpp"
+#include "motor/contact/recovery.hpp"
 #include "motor/limbs/parameters.hpp"
 #include "motor/limbs/travel.hpp"
-#include "motor/probe.hpp"
-#include "motor/recovery.hpp"
 
 #include <gambol/math/easing.hpp>
 #include <gambol/math/rotation.hpp>
@@ -264,7 +264,7 @@ void LimbMotor::move(const Motion& motion) {
     if (state.grounded()) {
         walk(body_, path, motion);
     } else {
-        fly(body_, path, motion);
+        travel_in_air(body_, path, motion);
     }
     body_.publish();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motor/crowding.hpp"
+#include "motor/crowd/crowding.hpp"
 #include "motor/limbs/legs.hpp"
 
 #include <gambol/motor/motor.hpp>

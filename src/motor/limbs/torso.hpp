@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motor/hull.hpp"
+#include "motor/geometry/hull.hpp"
 #include "motor/limbs/anatomy.hpp"
 
 #include <gambol/math/fixed_list.hpp>

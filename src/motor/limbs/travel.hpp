@@ -14,6 +14,6 @@ DVec3 cushion(LimbBody& body, DVec3 path);
 void walk(LimbBody& body, const DVec3& path, const Motion& motion);
 
 /// Goes along `path` through the air, with the feet giving way to what passes under them until they land.
-void fly(LimbBody& body, const DVec3& path, const Motion& motion);
+void travel_in_air(LimbBody& body, const DVec3& path, const Motion& motion);
 
 } // namespace gambol::detail

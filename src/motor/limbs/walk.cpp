@@ -1,10 +1,10 @@
-#include "motor/barriers.hpp"
-#include "motor/footing.hpp"
+#include "motor/contact/barriers.hpp"
+#include "motor/contact/footing.hpp"
+#include "motor/contact/pushing.hpp"
 #include "motor/limbs/legs.hpp"
 #include "motor/limbs/parameters.hpp"
 #include "motor/limbs/spring.hpp"
 #include "motor/limbs/travel.hpp"
-#include "motor/pushing.hpp"
 
 #include <utility>
 

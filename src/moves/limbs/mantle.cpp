@@ -110,8 +110,8 @@ std::pair<Stroke, Stroke> lift(MoveContext& context, const Hang& hang) {
     constexpr float handover = 0.03F;
     const float girth = context.limbs->girth();
     const Vec3 top = context.state.grip.point - hang.outward * girth;
-    set_stance(context, wants_crouch(context) || (context.allows(moves::crouch) &&
-                                                  !context.motor.fits(top, context.tuning[parameters::height])));
+    set_crouched(context, wants_crouch(context) || (context.allows(moves::crouch) &&
+                                                    !context.motor.fits(top, context.tuning[parameters::height])));
     context.limbs->use_legs(hang.distance < -girth / 4 ? LegUse::reaching : LegUse::tucked);
     context.state.memory.move_over = hang.distance < -2 * girth ? 1 : 0;
     // It closes on the wall so as to get there once the hull is over the edge.

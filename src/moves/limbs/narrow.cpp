@@ -46,7 +46,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_stance(context, must_crouch(context));
+        set_crouched(context, must_crouch(context));
         const Vec3 wish = context.wish;
         const std::optional<Beam> beam = beam_underfoot(context);
         const bool stays_on = beam && follows(context, *beam);

@@ -27,7 +27,7 @@ public:
     void start(MoveContext& context) const override { grade_landing(context); }
 
     void update(MoveContext& context) const override {
-        set_stance(context, false);
+        set_crouched(context, false);
         carve_over_ground(context);
     }
 

@@ -44,18 +44,6 @@ function(check_folder folder)
 endfunction()
 check_folder(${gambol_SOURCE_DIR})
 
-if(PRECOMPILE)
-    # Only for speed: without optimisation, parsing these is most of the build.
-    foreach(part math io c conformance)
-        target_precompile_headers(gambol_${part} PRIVATE <gambol/math/vector.hpp> <algorithm> <functional> <map>
-            <memory> <optional> <span> <variant> <vector>)
-    endforeach()
-    target_precompile_headers(gambol_io PRIVATE <filesystem>)
-    foreach(part world model motor moves character input camera animation net adapter)
-        target_precompile_headers(gambol_${part} REUSE_FROM gambol_math)
-    endforeach()
-endif()
-
 set(parts "")
 foreach(part gambol io jolt bullet imgui c conformance)
     if(TARGET gambol::${part})

@@ -1,0 +1,161 @@
+#include "animation/poses/cue.hpp"
+
+#include "animation/poses/gait.hpp"
+#include "animation/reading.hpp"
+
+namespace gambol::animation {
+namespace {
+
+/// Seconds. A fresh spawn and a bump in the ground are not yet a jump.
+constexpr float shortest_flight = 0.03F;
+/// Metres. A standard body that is lower than this is not standing.
+constexpr float stooped = 0.85F * standard_height;
+/// Metres between the rungs of a ladder.
+constexpr float rung_spacing = 0.3F;
+
+struct MoveAct {
+    Name move;
+    PoseKind pose_kind;
+};
+
+constexpr std::array<MoveAct, 14> move_acts{{
+    {moves::slide, PoseKind::slide},
+    {moves::bullet_jump, PoseKind::corkscrew},
+    {moves::heavy_landing, PoseKind::heavy_landing},
+    {moves::wall_run, PoseKind::wall_run},
+    {moves::wall_climb, PoseKind::wall_climb},
+    {moves::vault, PoseKind::vault},
+    {moves::mantle, PoseKind::mantle},
+    {moves::hook_pull, PoseKind::hook_pull},
+    {moves::climb, PoseKind::ladder},
+    {moves::narrow, PoseKind::balance},
+    {moves::leap, PoseKind::leap},
+    {moves::dive, PoseKind::leap},
+    {moves::burrow, PoseKind::prone},
+    {moves::fly, PoseKind::fly},
+}};
+
+} // namespace
+
+PoseKind pose_of(const Profile& profile, const State& state) {
+    if (state.move == moves::narrow && state.height < stooped * size_of(profile)) {
+        return PoseKind::astride;
+    }
+    if (const auto known = std::ranges::find(move_acts, state.move, [](const MoveAct& row) { return row.move.id; });
+        known != move_acts.end()) {
+        return known->pose_kind;
+    }
+    if (state.move == moves::dodge) {
+        return state.memory.side_spring != 0 ? PoseKind::side_spring : PoseKind::roll;
+    }
+    if (state.move == moves::swing && !state.grounded()) {
+        return PoseKind::swing;
+    }
+    // A body on sprung limbs takes a while to get up.
+    const bool lies = state.stance != 0 && state.grounded() && (state.attitude * y_axis).y < 0.5F;
+    if (state.stance == stances::prone || lies) {
+        return PoseKind::prone;
+    }
+    const bool rises = glm::dot(state.velocity, state.up) > 1;
+    if (!state.grounded() && (state.air_time >= shortest_flight || rises)) {
+        return has_layer(profile, state, moves::glide) ? PoseKind::glide : PoseKind::air;
+    }
+    const bool is_low =
+        state.move == moves::crouch || state.stance == stances::crouch || state.height < stooped * size_of(profile);
+    return is_low ? PoseKind::crouch : PoseKind::gait;
+}
+
+bool stands_in(PoseKind pose_kind) {
+    return pose_kind == PoseKind::gait || pose_kind == PoseKind::crouch || pose_kind == PoseKind::heavy_landing ||
+           pose_kind == PoseKind::balance;
+}
+
+float CueTracker::Pulse::advance(float peak_time, float dt) {
+    constexpr float forgotten = 30;
+    age = std::min(age + dt, forgotten * peak_time);
+    return strength * age / peak_time * std::exp(1 - age / peak_time);
+}
+
+void CueTracker::notice(const Output& output) {
+    constexpr float deepest_landing = 16; // m/s
+    for (const Event& event : output.events) {
+        if (event.kind == events::land) {
+            landing_ = {saturate(event.value / deepest_landing)};
+        } else if (event.kind == events::double_jump) {
+            air_jump_ = {1};
+        }
+    }
+}
+
+void CueTracker::follow_motion(const Vec3& world_velocity, const Quat& to_model, float dt) {
+    const bool climbs = cue_.pose_kind == PoseKind::ladder || cue_.pose_kind == PoseKind::wall_climb;
+    const float speed = glm::length(climbs || cue_.grounded ? cue_.velocity : flatten(cue_.velocity, y_axis));
+    cue_.pace += (speed - cue_.pace) * (fresh_ ? 1 : closing(18, dt));
+    // A jump from the ground starts in its rising pose. One in mid-air goes over to it.
+    cue_.rising += (cue_.velocity.y - cue_.rising) * (fresh_ || cue_.time <= dt ? 1 : closing(12, dt));
+    constexpr float still = 0.02F;
+    if (speed > still) {
+        cue_.backward = cue_.velocity.z > 0.2F * speed && stands_in(cue_.pose_kind);
+    }
+    if (cue_.pose_kind == PoseKind::prone || cue_.pose_kind == PoseKind::astride) {
+        constexpr float crawl_length = 1.1F;
+        constexpr float quickest_crawl = 2.5F; // Strides a second.
+        cue_.stride =
+            glm::fract(cue_.stride + (cue_.velocity.z > 0 ? -dt : dt) * std::min(speed / crawl_length, quickest_crawl));
+    } else if (cue_.pace < still) {
+        cue_.stride = 0;
+    } else if (cue_.pose_kind != PoseKind::air) {
+        cue_.stride = glm::fract(cue_.stride + cadence(cue_.pose_kind, std::max(speed, cue_.pace), leg_) * dt);
+    }
+
+    if (dt > 0 && !fresh_) {
+        // Degrees for each m/s of change, which is half of what balance would ask for.
+        constexpr float lean_per_change = 0.9F;
+        constexpr float lean_rate = 7;
+        const Vec3 acceleration =
+            stands_in(cue_.pose_kind) ? to_model * (world_velocity - last_velocity_) / dt : Vec3{0};
+        urge_ += (Vec2{acceleration.x, acceleration.z / 2} * -lean_per_change - urge_) * closing(lean_rate, dt);
+        urge_ = glm::clamp(urge_, Vec2{-16, -10}, Vec2{16, 12});
+        cue_.bank += (urge_.x - cue_.bank) * closing(3 * lean_rate, dt);
+        cue_.surge += (urge_.y - cue_.surge) * closing(3 * lean_rate, dt);
+    }
+    last_velocity_ = world_velocity;
+}
+
+const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKind pose_kind, const Quat& to_model,
+                              float dt) {
+    const float size = size_of(profile);
+    if (fresh_ || pose_kind != cue_.pose_kind) {
+        cue_.time = fresh_ ? state.move_time : 0;
+        // The leg that is swinging forward leads a jump.
+        cue_.left_leads = cue_.stride > 0.25F && cue_.stride < 0.75F;
+    }
+    constexpr float clock_period = 120;
+    cue_.clock = std::fmod(cue_.clock + dt, clock_period);
+    cue_.time += dt;
+    cue_.pose_kind = pose_kind;
+    cue_.grounded = state.grounded();
+    cue_.roped = state.move == moves::swing || state.move == moves::hook_pull;
+    const bool is_timed = pose_kind == PoseKind::roll || pose_kind == PoseKind::side_spring ||
+                          pose_kind == PoseKind::corkscrew || pose_kind == PoseKind::heavy_landing;
+    cue_.progress = is_timed ? move_progress(profile, state).value_or(saturate(state.move_time)) : 0;
+    cue_.height += (state.height / size - cue_.height) * (fresh_ ? 1 : closing(25, dt));
+    cue_.velocity = to_model * own_velocity(state) / size;
+    cue_.attitude = state.stance != 0 ? std::optional(state.attitude) : std::nullopt;
+    const Quat slope =
+        state.grounded() ? arc(y_axis, direction_or(to_model * state.ground.normal, y_axis)) : no_rotation;
+    cue_.slope = nlerp(cue_.slope, slope, fresh_ ? 1 : closing(20, dt));
+    cue_.grip = state.gripping() ? to_model * state.grip.point / size : Vec3{0, 1, -0.3F};
+    cue_.grip_normal = state.gripping() ? to_model * state.grip.normal : z_axis;
+    cue_.rung = rung_spacing / size;
+    cue_.altitude =
+        static_cast<float>(glm::mod(glm::dot(state.position, DVec3(state.up)), 120.0 * rung_spacing)) / size;
+    cue_.look_pitch = state.look.pitch;
+    cue_.dip = landing_.advance(0.08F, dt);
+    cue_.tuck = air_jump_.advance(0.12F, dt);
+    follow_motion(own_velocity(state) / size, to_model, dt);
+    fresh_ = false;
+    return cue_;
+}
+
+} // namespace gambol::animation

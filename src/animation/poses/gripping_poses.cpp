@@ -1,0 +1,167 @@
+#include "animation/poses/gait.hpp"
+#include "animation/poses/holds.hpp"
+#include "animation/poses/poses.hpp"
+
+namespace gambol::animation {
+namespace {
+
+/// Turns model space to face the wall that is gripped.
+Quat facing_wall(const Cue& cue) {
+    const Vec3 out = out_of_wall(cue);
+    return about(y_axis, std::atan2(out.x, out.z) / degree);
+}
+
+/// From the body's axis to that wall.
+float wall_distance(const Cue& cue) {
+    return std::max(-glm::dot(cue.grip, out_of_wall(cue)), 0.0F);
+}
+
+/// Lays the body's length along `direction`, as far as `share` says.
+Quat hanging_toward(const Vec3& direction, float share) {
+    const Vec3 way = direction_or(direction, y_axis);
+    const float angle = std::acos(std::clamp(way.y, -1.0F, 1.0F)) / degree;
+    return about(direction_or(glm::cross(y_axis, way), -x_axis), share * angle);
+}
+
+} // namespace
+
+/// The ordinary run, on a floor that is tipped up against the wall.
+Posture wall_running(const Proportions& proportions, const Cue& cue) {
+    constexpr float tilt = 36;
+    const Vec3 out = out_of_wall(cue);
+    const int inner = out.x > 0 ? 0 : 1;
+    const float away = -side_of(inner);
+    Cue running = cue;
+    running.bank = running.surge = running.dip = 0;
+    Posture posture = upright_gait(proportions, running);
+    const Quat along_wall = about(y_axis, std::atan2(-out.z * away, out.x * away) / degree);
+    posture.frame = {out * (0.06F - wall_distance(cue)) + y_axis * 0.2F, along_wall * about(z_axis, -away * tilt)};
+    for (LimbPosture& leg : posture.legs) {
+        // Both feet meet the wall, so they run in one line.
+        leg.target->x = 0.25F * leg.target->x + away * 0.2F * leg.target->y;
+    }
+    posture.trunk.lean_left = away * 0.62F * tilt;
+    posture.head.lean_left = away * 0.3F * tilt;
+    posture.arms[inner] = {-18, 62, 22, 0, 45};
+    posture.arms[1 - inner].spread += 16;
+    posture.contact = Vec2{0};
+    return posture;
+}
+
+Posture wall_climbing(const Proportions& proportions, const Cue& cue) {
+    const float wall = -wall_distance(cue);
+    Posture posture{
+        .frame = {.rotation = facing_wall(cue)},
+        .place = {0, proportions.pelvis.y, wall + std::max(0.52F * proportions.leg, 1.1F * proportions.head_radius)},
+        .body = Bend{4}.rotation(),
+        .trunk = {10, 12 * wave(cue.stride)},
+        .head = {-40}};
+    for (const int index : {0, 1}) {
+        const float phase = cue.stride + 0.5F * static_cast<float>(index);
+        const float clear = std::max(-wave(phase + 0.25F), 0.0F);
+        posture.legs[index] = {.tip = -30,
+                               .target = Vec3{side_of(index) * proportions.hip_width,
+                                              proportions.leg * (0.36F - 0.3F * wave(phase)),
+                                              wall + 0.04F + 0.16F * proportions.leg * clear}};
+        posture.arms[index] = {112 + 48 * wave(phase), 16, 62 - 34 * wave(phase), 0, 20};
+    }
+    return posture;
+}
+
+/// Over one hand, with both legs swung to the other side.
+Posture vaulting(const Proportions& proportions, const Cue& cue) {
+    const Posture reaching{.body = Bend{12}.rotation(),
+                           .trunk = {14},
+                           .head = {-20},
+                           .legs = {{{20, 4, 60, 0, 30}, {86, 8, 108, 0, 15}}},
+                           .arms = {{{110, 10, 30}, {120, 24, 40}}}};
+    const Posture passing{.body = Bend{-6, 22, 52}.rotation(),
+                          .trunk = {30, -14, -12},
+                          .head = {-10, -10, -30},
+                          .legs = {{{88, -4, 104, 0, 30}, {74, 10, 40, 0, 30}}},
+                          .arms = {{{10, 46, 6, 0, 60}, {20, 78, 34}}}};
+    const float ledge = cue.grip.y;
+    const float over = ease(0.85F * proportions.shoulder_height, 0.4F * proportions.shoulder_height, ledge) *
+                       ease(1.1F, 0.45F, -cue.grip.z);
+    Posture posture = mix(reaching, passing, over);
+    // The hips stay low over the ledge, so that the hand can reach it.
+    const float hips = std::clamp(ledge + 0.5F * proportions.arm, 0.4F * proportions.pelvis.y, proportions.pelvis.y);
+    posture.place = {0.12F * over, hips, 0};
+    return posture;
+}
+
+/// Hanging, pulling up, pressing down, and one knee onto the ledge.
+Posture mantling(const Proportions& proportions, const Cue& cue) {
+    const float ledge = cue.grip.y;
+    const float pressed = ease(proportions.shoulder_height, 0.8F * proportions.pelvis.y, ledge);
+    const float stepped = ease(0.85F * proportions.pelvis.y, 0.25F * proportions.pelvis.y, ledge);
+    const Posture hanging{.trunk = {4},
+                          .head = {-28},
+                          .legs = {{{12, 4, 30, 0, 30}, {42, 8, 84, 0, 10}}},
+                          .arms = {{{140, 22, 50}, {140, 22, 50}}}};
+    const Posture pressing{.body = Bend{20}.rotation(),
+                           .trunk = {30},
+                           .head = {-34},
+                           .legs = {{{16, 4, 18, 0, 45}, {58, 42, 96, 20, 20}}},
+                           .arms = {{{20, 26, 70}, {20, 26, 70}}}};
+    const Posture kneeling{.body = Bend{38}.rotation(),
+                           .trunk = {32},
+                           .head = {-46},
+                           .legs = {{{34, 4, 72, 0, 35}, {128, 16, 126, 0, -10}}},
+                           .arms = {{{60, 18, 16}, {60, 18, 16}}}};
+    Posture posture = mix(mix(hanging, pressing, pressed), kneeling, stepped);
+    posture.frame.rotation = facing_wall(cue);
+    const float hips = std::clamp(ledge + 0.42F * proportions.leg, 0.6F * proportions.pelvis.y, proportions.pelvis.y);
+    posture.place = {0, hips, 0.04F * pressed};
+    return posture;
+}
+
+/// Dragged by one arm, with the legs trailing.
+Posture hook_pulling(const Cue& cue) {
+    const float flutter = 4 * wave(cue.clock * 3);
+    const Vec3 middle{0, 0.55F * cue.height, 0};
+    return {.place = middle,
+            .anchor = Posture::Anchor::middle,
+            .body = hanging_toward(cue.grip - middle, 0.72F),
+            .trunk = {-8, 22},
+            .head = {-26, -18},
+            .legs = {{{48 + flutter, 6, 104, 0, 45}, {-12 - flutter, 4, 20, 0, 55}}},
+            .arms = {{{-42, 34, 46}, {150, 6, 8}}}};
+}
+
+/// Hanging from one arm. The legs trail on the way down, and kick ahead on the way up.
+Posture swinging(const Cue& cue) {
+    const Vec3 middle{0, 0.55F * cue.height, 0};
+    const float kick = ease(-5, 5, cue.rising);
+    const float hips = glm::mix(-14.0F, 62.0F, kick);
+    return {
+        .place = middle,
+        .anchor = Posture::Anchor::middle,
+        .body = hanging_toward(direction_or(cue.grip - middle, y_axis) + 0.6F * y_axis, 0.8F),
+        .trunk = {glm::mix(-12.0F, 10.0F, kick), 12, 8},
+        .head = {-18, -10},
+        .legs = {{{hips + 14, 5, glm::mix(78.0F, 62.0F, kick), 0, 45}, {hips, 3, glm::mix(48.0F, 14.0F, kick), 0, 50}}},
+        .arms = {{{-12, 66, 32}, {168, 6, 8}}}};
+}
+
+Posture on_ladder(const Proportions& proportions, const Cue& cue) {
+    const Quat facing = facing_wall(cue);
+    const float sway = wave(cue.altitude / (2 * cue.rung));
+    Posture posture{
+        .frame = {.rotation = facing},
+        .place = {0.02F * sway, 0.97F * proportions.pelvis.y, 0.3F * proportions.leg + 0.14F - wall_distance(cue)},
+        .body = Bend{6, 0, 3 * sway}.rotation(),
+        .trunk = {4, 0, -5 * sway},
+        .head = {glm::mix(18.0F, -24.0F, ease(-0.5F, 0, cue.rising))}};
+    // A large head has to lean out of the way.
+    posture.head.forward = glm::mix(posture.head.forward, -42.0F, ease(0.18F, 0.36F, proportions.head_radius));
+    for (const int index : {0, 1}) {
+        const float side = side_of(index);
+        const Vec3 rung = ladder_hold(cue, 0.3F * proportions.leg, side * 1.2F * proportions.hip_width, 1 - index);
+        posture.legs[index] = {.twist = 16, .tip = 4, .target = glm::conjugate(facing) * rung};
+        posture.arms[index] = {50, 22, 95};
+    }
+    return posture;
+}
+
+} // namespace gambol::animation

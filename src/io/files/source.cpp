@@ -1,0 +1,227 @@
+#include "io/files/source.hpp"
+
+#include "io/files/limits.hpp"
+#include "io/files/text.hpp"
+
+#include <gambol/io/error.hpp>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+namespace gambol::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+const BuiltInFile* built_in_file(std::string_view path) {
+    const auto found = std::ranges::find(built_in_files(), path, &BuiltInFile::path);
+    return found != built_in_files().end() ? &*found : nullptr;
+}
+
+std::string too_large(std::size_t max_bytes) {
+    return "the file is over the limit of " + std::to_string(max_bytes / limits::mebibyte) + " MiB";
+}
+
+[[noreturn]] void refuse(const std::string& asked_at, const std::string& cause) {
+    throw FileError(asked_at.empty() ? cause : asked_at + ": " + cause);
+}
+
+bool is_there(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(path, error);
+}
+
+std::string read_from_disk(const Source& source, std::size_t max_bytes) {
+    std::ifstream stream(source.path, std::ios::binary);
+    if (!stream) {
+        source.fail("cannot open it: " + std::generic_category().message(errno));
+    }
+    // A pipe has no size to check beforehand.
+    std::string text;
+    std::array<char, 16384> block{};
+    while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+        text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+        if (text.size() > max_bytes) {
+            source.fail(too_large(max_bytes));
+        }
+    }
+    if (stream.bad()) {
+        source.fail("reading it failed");
+    }
+    return text;
+}
+
+Source locate(std::string_view name_or_path, const SourceQuery& query) {
+    if (name_or_path.empty() || name_or_path.find('\0') != std::string_view::npos) {
+        refuse(query.asked_at, in_quotes(name_or_path) + " cannot name a " + std::string(query.what));
+    }
+    std::vector<std::string> names;
+    for (const std::string_view folder : query.folders) {
+        for (const std::string& name : built_in_names(folder)) {
+            if (name == fold_case(name_or_path)) {
+                return {path_of(folder) / path_of(name + ".toml"), true, query.asked_at};
+            }
+            names.push_back(name);
+        }
+    }
+    const fs::path folder = query.from != nullptr ? query.from->folder() : query.folder;
+    if (query.from != nullptr && query.from->built_in) {
+        return {(folder / path_of(name_or_path)).lexically_normal(), true, query.asked_at};
+    }
+    Source source{folder / path_of(name_or_path), false, query.asked_at};
+    if (is_there(source.path)) {
+        return source;
+    }
+    // A file written on Windows may part its folders with backslashes.
+    std::string slashed(name_or_path);
+    std::ranges::replace(slashed, '\\', '/');
+    if (is_there(folder / path_of(slashed))) {
+        source.path = folder / path_of(slashed);
+    } else if (!names.empty() && slashed.find_first_of("./") == std::string::npos) {
+        const std::vector<std::string_view> known(names.begin(), names.end());
+        refuse(query.asked_at, unknown_word(query.what, name_or_path, known));
+    }
+    return source;
+}
+
+} // namespace
+
+std::vector<std::string> built_in_names(std::string_view folder) {
+    std::vector<std::string> names;
+    for (const BuiltInFile& file : built_in_files()) {
+        const fs::path path = path_of(file.path);
+        if (path.parent_path() == path_of(folder) && path.extension() == ".toml") {
+            names.push_back(utf8_of(path.stem()));
+        }
+    }
+    return names;
+}
+
+fs::path follow_links(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int link = 0; link < most_links && fs::is_symlink(path, error); ++link) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return path;
+}
+
+fs::path Source::folder() const {
+    return (built_in ? path : follow_links(path)).parent_path();
+}
+
+std::string Source::name() const {
+    return (built_in ? "built-in " : "") + utf8_of(path);
+}
+
+std::string Source::identity() const {
+    std::error_code error;
+    const fs::path real = built_in || is_sealed(archive) ? fs::path() : fs::canonical(path, error);
+    return real.empty() ? name() : utf8_of(real);
+}
+
+std::string Source::reference_from(const fs::path& file) const {
+    if (built_in) {
+        return utf8_of(path.stem());
+    }
+    std::error_code error;
+    const fs::path whole = fs::absolute(path, error);
+    const fs::path start = Source{fs::absolute(file, error)}.folder();
+    const fs::path way = file.empty() ? fs::path() : fs::proximate(whole.parent_path(), start, error);
+    // A link keeps its own name, so that it can be pointed elsewhere.
+    const std::string text = utf8_of(way.empty() ? whole : (way / whole.filename()).lexically_normal());
+    // A bare word could be a built-in name.
+    return text.find_first_of("./") == std::string::npos ? "./" + text : text;
+}
+
+void Source::fail(const std::string& cause) const {
+    refuse(asked_at, name() + ": " + cause);
+}
+
+void Source::check(std::size_t max_bytes) const {
+    if (is_sealed(archive)) {
+        const auto found = archive->files.find(name());
+        if (found == archive->files.end() || found->second.size() > max_bytes) {
+            fail(found == archive->files.end() ? "the replay does not hold this file" : too_large(max_bytes));
+        }
+        return;
+    }
+    if (built_in) {
+        if (built_in_file(utf8_of(path)) == nullptr) {
+            fail("there is no such file");
+        }
+        return;
+    }
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+        fail("there is no such file");
+    }
+    if (error) {
+        fail("cannot read it: " + error.message());
+    }
+    if (fs::is_directory(status)) {
+        fail("this is a folder, not a file");
+    }
+    if (fs::is_regular_file(status) && fs::file_size(path, error) > max_bytes) {
+        fail(too_large(max_bytes));
+    }
+}
+
+std::string Source::read(std::size_t max_bytes) const {
+    if (draft) {
+        return *draft;
+    }
+    check(max_bytes);
+    if (is_sealed(archive)) {
+        return archive->files.at(name());
+    }
+    std::string text = built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes);
+    if (archive) {
+        archive->files[name()] = text;
+    }
+    return text;
+}
+
+Source find_source(std::string_view name_or_path, const SourceQuery& query) {
+    const std::shared_ptr<Archive>& archive = query.from != nullptr ? query.from->archive : query.archive;
+    const Archive::Question question{query.from != nullptr ? query.from->name() : "", std::string(query.what),
+                                     std::string(name_or_path)};
+    if (is_sealed(archive)) {
+        const auto found = archive->answers.find(question);
+        if (found == archive->answers.end()) {
+            refuse(query.asked_at, "the replay does not hold " + in_quotes(name_or_path));
+        }
+        return {path_of(found->second.path), found->second.built_in, query.asked_at, archive};
+    }
+    Source source = locate(name_or_path, query);
+    source.archive = archive;
+    if (archive) {
+        archive->answers[question] = {utf8_of(source.path), source.built_in};
+    }
+    return source;
+}
+
+void SourceChain::enter(const Source& source, std::string_view key) {
+    const auto first = std::ranges::find(open_, source.identity(), &Source::identity);
+    if (first != open_.end()) {
+        std::string cause = in_quotes(key) + " makes a cycle: ";
+        for (auto link = first; link != open_.end(); ++link) {
+            cause.append(link->name()).append(" -> ");
+        }
+        refuse(source.asked_at, cause + source.name());
+    }
+    if (open_.size() == limits::file_depth) {
+        source.fail("files lead to files deeper than the limit of " + std::to_string(limits::file_depth));
+    }
+    if (++entered_ > limits::files) {
+        source.fail("this is over the limit of " + std::to_string(limits::files) + " files");
+    }
+    open_.push_back(source);
+    if (!source.built_in) {
+        files_.push_back(utf8_of(source.path));
+    }
+}
+
+} // namespace gambol::io

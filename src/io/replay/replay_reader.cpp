@@ -1,0 +1,179 @@
+#include "io/files/limits.hpp"
+#include "io/files/source.hpp"
+#include "io/files/text.hpp"
+#include "io/replay/replay_format.hpp"
+#include "io/scene/scenario_file.hpp"
+#include "net/fields.hpp"
+
+#include <gambol/io/replay.hpp>
+
+#include <algorithm>
+
+namespace gambol {
+
+using namespace io::replay;
+using namespace net::detail;
+
+struct ReplayReader::Parts {
+    /// A field that both releases have.
+    struct Shared {
+        std::size_t stored_at;
+        std::size_t offset;
+        std::size_t size;
+    };
+
+    std::string bytes;
+    std::string name;
+    Scenario scenario{};
+    std::vector<Shared> shared{};
+    net::ByteView records{};
+    Tick ticks = 0;
+    bool cut_off = false;
+
+    Reader reader{};
+    Tick tick = 0;
+    net::Bytes input{};
+    net::Bytes state{}; ///< In the recording release's layout.
+
+    [[noreturn]] void fail(const std::string& cause) const { throw FileError(name + ": " + cause); }
+
+    Header open() {
+        if (!bytes.starts_with(signature)) {
+            fail(bytes.empty()                  ? "the file is empty"
+                 : signature.starts_with(bytes) ? "the replay is cut off before its first tick"
+                                                : "this is not a Gambol replay");
+        }
+        Reader file{std::as_bytes(std::span(bytes)).subspan(signature.size())};
+        if (const std::uint64_t version = file.get(2); version > format_version) {
+            fail("this replay has format " + std::to_string(version) + ", from a later release; this one reads up to " +
+                 std::to_string(format_version));
+        }
+        const std::uint64_t size = file.get(8);
+        const std::uint64_t hash = file.get(8);
+        const net::ByteView stored = file.take(size);
+        if (file.cut_short) {
+            fail("the replay is cut off before its first tick");
+        }
+        std::optional<Header> header = hash == hash_of(stored) ? read_header(stored) : std::nullopt;
+        if (!header) {
+            fail("the replay's scene is damaged");
+        }
+        records = file.left;
+        return std::move(*header);
+    }
+
+    void match(const std::vector<StoredField>& fields) {
+        std::size_t stored_at = 0;
+        for (const StoredField& stored : fields) {
+            const auto same = std::ranges::find(state_fields(), stored.name, &Field::name);
+            if (same != state_fields().end() && same->size == stored.size) {
+                shared.push_back({stored_at, same->offset, same->size});
+            }
+            stored_at += stored.size;
+        }
+        state.resize(stored_at);
+    }
+
+    /// `base`, with the fields of the last record.
+    [[nodiscard]] State overlaid_on(const State& base) const {
+        Packed packed = pack(base);
+        for (const Shared& field : shared) {
+            std::ranges::copy(std::span(state).subspan(field.stored_at, field.size),
+                              std::span(packed).subspan(field.offset).begin());
+        }
+        return unpack(packed);
+    }
+
+    void rewind() {
+        reader = {records};
+        tick = 0;
+        input = pack_input({});
+        std::ranges::fill(state, std::byte{0});
+    }
+
+    std::optional<ReplayFrame> next() {
+        const bool first = reader.left.size() == records.size();
+        const auto record = static_cast<Record>(reader.get(1));
+        if (reader.cut_short || record == Record::end) {
+            return std::nullopt;
+        }
+        const bool stepped = record == Record::step && !first;
+        const bool whole = (stepped ? get_changes(reader, input) : record == Record::place) &&
+                           get_changes(reader, state) && reader.get(8) == hash_of(state);
+        if (reader.cut_short) {
+            return std::nullopt;
+        }
+        const ReplayFrame frame{stepped, unpack_input(input), overlaid_on({})};
+        if (const Status status = whole ? net::validate(frame.state) : Status{"a record does not match its hash"};
+            !status.ok()) {
+            fail("the replay is damaged after tick " + std::to_string(tick) + ": " + status.error);
+        }
+        tick += stepped ? 1 : 0;
+        return frame;
+    }
+};
+
+ReplayReader::ReplayReader(std::string bytes, std::string name, const ReplayOptions& options)
+    : parts_(std::make_unique<Parts>(Parts{std::move(bytes), std::move(name)})) {
+    Parts& parts = *parts_;
+    Header header = parts.open();
+    header.origin.base = std::make_shared<const Profile>(options.base);
+    parts.match(header.fields);
+    parts.rewind();
+    const std::optional<ReplayFrame> first = parts.next();
+    if (!first) {
+        parts.fail("the replay is cut off before its first tick");
+    }
+    while (parts.next()) {
+    }
+    parts.ticks = parts.tick;
+    parts.cut_off = parts.reader.cut_short;
+    if (!parts.reader.left.empty()) {
+        parts.fail("the replay is damaged after tick " + std::to_string(parts.tick) + ": it goes on past its end");
+    }
+    parts.rewind();
+    try {
+        parts.scenario = io::read_scenario(header.origin);
+    } catch (const FileError& error) {
+        parts.fail(error.what());
+    }
+    Scenario& scenario = parts.scenario;
+    scenario.duration = static_cast<double>(parts.ticks) / scenario.tick_rate;
+    scenario.spawn = Spawn{.position = first->state.position, .look = first->state.look};
+    scenario.inputs.clear();
+    scenario.expectations.clear();
+    scenario.files.clear();
+}
+ReplayReader::ReplayReader(ReplayReader&& other) noexcept = default;
+ReplayReader& ReplayReader::operator=(ReplayReader&& other) noexcept = default;
+ReplayReader::~ReplayReader() = default;
+
+const Scenario& ReplayReader::scenario() const {
+    return parts_->scenario;
+}
+
+Tick ReplayReader::ticks() const {
+    return parts_->ticks;
+}
+
+bool ReplayReader::cut_off() const {
+    return parts_->cut_off;
+}
+
+std::optional<ReplayFrame> ReplayReader::next() {
+    return parts_->next();
+}
+
+void ReplayReader::rewind() {
+    parts_->rewind();
+}
+
+std::string_view ReplayReader::first_difference(const State& state) const {
+    return net::first_difference(parts_->overlaid_on(state), state);
+}
+
+ReplayReader load_replay(std::string_view utf8_path, const ReplayOptions& options) {
+    return {io::Source{io::path_of(utf8_path)}.read(io::limits::replay_bytes), std::string(utf8_path), options};
+}
+
+} // namespace gambol

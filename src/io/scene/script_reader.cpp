@@ -1,0 +1,110 @@
+#include "io/scene/script_reader.hpp"
+
+#include "io/files/text.hpp"
+#include "io/toml/fields.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace gambol::io {
+namespace {
+
+constexpr Range times{0, 1e9};
+
+InputChange read_input(const Node& table) {
+    table.allow_keys({"at", "move", "yaw", "raw_yaw", "pitch", "hold"});
+    InputChange change;
+    read_field(table, "at", times, change.at);
+    read_field(table, "move", {-1e6, 1e6}, change.move);
+    read_field(table, "yaw", angles, change.yaw);
+    read_field(table, "raw_yaw", angles, change.raw_yaw);
+    if (change.yaw && change.raw_yaw) {
+        table.require("raw_yaw").fail("an input has 'yaw' or 'raw_yaw', not both");
+    }
+    read_field(table, "pitch", {-90, 90}, change.pitch);
+    if (const Node* hold = table.find("hold")) {
+        change.hold = read_buttons(*hold);
+    }
+    return change;
+}
+
+std::string read_move_name(const Node& node, const Profile& profile) {
+    std::vector<std::string_view> names;
+    for (const Name& ability : profile.abilities()) {
+        if (!profile.move_name(ability.id).empty()) {
+            names.push_back(ability.text);
+        }
+    }
+    return std::string(names[node.choice("move", names)]);
+}
+
+void read_conditions(const Node& table, const Profile& profile, Expectation& expectation) {
+    read_field(table, "position", coordinates, expectation.position);
+    read_field(table, "within", {0, limits::distance}, expectation.within);
+    if (const Node* within = table.find("within"); within != nullptr && !expectation.position) {
+        within->fail("within needs a position");
+    }
+    if (const Node* speed = table.find("speed")) {
+        const std::vector<double> bounds = speed->numbers(2, {0, std::numeric_limits<double>::infinity()});
+        if (bounds[0] > bounds[1]) {
+            speed->fail("speed must be [min, max], with the lower first");
+        }
+        expectation.speed = {bounds[0], bounds[1]};
+    }
+    if (const Node* move = table.find("move")) {
+        expectation.move = read_move_name(*move, profile);
+    }
+    if (const Node* event = table.find("event")) {
+        expectation.event = fold_case(event->text());
+    }
+    if (const Node* grounded = table.find("grounded")) {
+        // The trace writes it as a number.
+        const bool digit = grounded->type == Node::Type::number && (grounded->scalar == 0 || grounded->scalar == 1);
+        expectation.grounded = digit ? grounded->scalar == 1 : grounded->boolean();
+    }
+}
+
+Expectation read_expectation(const Node& table, const Scenario& scenario) {
+    table.allow_keys({"at", "by", "position", "within", "speed", "move", "event", "grounded"});
+    const Node* at = table.find("at");
+    const Node* by = table.find("by");
+    if ((at == nullptr) == (by == nullptr)) {
+        table.fail("expect needs one of 'at' and 'by'");
+    }
+    const Node& time = at != nullptr ? *at : *by;
+    Expectation expectation{.where = table.where(), .time = time.number(times), .or_earlier = by != nullptr};
+    if (scenario.tick_at(expectation.time) > scenario.tick_at(scenario.duration)) {
+        time.fail(time.key + " is after the end of the run, whose duration is " + text_of(scenario.duration) + " s");
+    }
+    read_conditions(table, scenario.profile, expectation);
+    if (table.entries().size() == 1) {
+        table.fail("expect needs a position, speed, move, event or grounded");
+    }
+    return expectation;
+}
+
+} // namespace
+
+Buttons read_buttons(const Node& list) {
+    std::array<std::string_view, button_names.size()> names;
+    std::ranges::transform(button_names, names.begin(), &ButtonName::name);
+    Buttons buttons;
+    for (const Node& item : list.items()) {
+        buttons.set(button_names[item.choice("button", names)].button);
+    }
+    return buttons;
+}
+
+void read_script(const Node& root, Scenario& scenario) {
+    read_field(root, "duration", times, scenario.duration);
+    if (std::round(scenario.duration * scenario.tick_rate) > limits::ticks) {
+        root.require("duration").fail("duration is over the limit of " + text_of(limits::ticks) + " ticks");
+    }
+    std::ranges::transform(root.list("input"), std::back_inserter(scenario.inputs), read_input);
+    std::ranges::stable_sort(scenario.inputs, {}, &InputChange::at);
+    for (const Node& table : root.list("expect")) {
+        scenario.expectations.push_back(read_expectation(table, scenario));
+    }
+}
+
+} // namespace gambol::io

@@ -1,0 +1,210 @@
+#include "io/state/state_table.hpp"
+
+#include "io/files/text.hpp"
+#include "io/state/state_words.hpp"
+#include "io/toml/value_text.hpp"
+#include "net/bytes.hpp"
+#include "net/fields.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <map>
+
+namespace gambol::io {
+namespace {
+
+using net::detail::Field;
+using net::detail::Packed;
+
+/// Files' numbers are read as doubles, so larger whole ones are written as text.
+constexpr std::uint64_t largest_exact = 999'999'999'999'999;
+
+/// The wire's fields, but for the surface, whose two parts have names of different kinds.
+std::vector<Field> stored_fields() {
+    std::vector<Field> fields;
+    for (Field field : net::detail::state_fields()) {
+        if (field.name == "ground.surface") {
+            field.name = "ground.surface.material";
+            field.size = sizeof(Surface::material);
+            fields.push_back(field);
+            field.name = "ground.surface.flags";
+            field.offset += offsetof(Surface, flags);
+        }
+        fields.push_back(field);
+    }
+    return fields;
+}
+
+bool is_whole(const Field& field) {
+    return field.rule == Field::Rule::any_bits || field.rule == Field::Rule::flag;
+}
+
+std::string number_text(const Field& field, std::uint64_t bits) {
+    if (is_whole(field)) {
+        return bits <= largest_exact ? std::to_string(bits) : toml_string(std::to_string(bits));
+    }
+    return field.width == sizeof(float) ? exact_toml_number(std::bit_cast<float>(static_cast<std::uint32_t>(bits)))
+                                        : exact_toml_number(std::bit_cast<double>(bits));
+}
+
+/// What has no name stays a number.
+std::string named_text(const Field& field, const StateWords& words, std::uint64_t bits) {
+    std::string items;
+    const auto add = [&](const std::string& item) { items += (items.empty() ? "" : ", ") + item; };
+    for (std::size_t i = 0; i < words.names.size(); ++i) {
+        if (!words.is_set && bits == words.values[i]) {
+            return toml_string(words.names[i]);
+        }
+        if (words.is_set && (bits & words.values[i]) != 0) {
+            add(toml_string(words.names[i]));
+            bits &= ~words.values[i];
+        }
+    }
+    if (bits != 0 || !words.is_set) {
+        add(number_text(field, bits));
+    }
+    return words.is_set ? "[" + items + "]" : items;
+}
+
+std::string field_text(const Field& field, net::ByteView bytes, const Profile& profile) {
+    net::detail::Reader reader{bytes};
+    if (const std::optional<StateWords> words = words_of(field.name, profile)) {
+        return named_text(field, *words, reader.get(field.width));
+    }
+    std::string numbers;
+    while (!reader.left.empty()) {
+        numbers += (numbers.empty() ? "" : ", ") + number_text(field, reader.get(field.width));
+    }
+    return field.size > field.width ? "[" + numbers + "]" : numbers;
+}
+
+std::uint64_t read_number(const Field& field, const Node& node) {
+    if (!is_whole(field)) {
+        const double number = node.number({field.rule == Field::Rule::not_negative ? 0 : -field.limit, field.limit});
+        return field.width == sizeof(float) ? std::bit_cast<std::uint32_t>(static_cast<float>(number))
+                                            : std::bit_cast<std::uint64_t>(number);
+    }
+    const std::uint64_t most = field.rule == Field::Rule::flag ? 1 : ~std::uint64_t{0} >> (64 - 8 * field.width);
+    const std::string digits = node.type == Node::Type::number ? text_of(node.scalar) : node.string;
+    std::uint64_t bits = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits);
+    const bool is_inexact = node.type == Node::Type::number && node.scalar > static_cast<double>(largest_exact);
+    if (error != std::errc() || end != digits.data() + digits.size() || bits > most || is_inexact) {
+        node.refuse("a whole number from 0 to " + std::to_string(most) +
+                    (most > largest_exact ? ", in quotes if it has over 15 digits" : ""));
+    }
+    return bits;
+}
+
+std::uint64_t read_named(const Field& field, const StateWords& words, const Node& node) {
+    std::uint64_t bits = 0;
+    for (const Node& item : words.is_set ? node.items() : std::span(&node, 1)) {
+        const bool is_long_number = words.is_set && item.type == Node::Type::text && !item.string.empty() &&
+                                    item.string.find_first_not_of("0123456789") == std::string::npos;
+        bits |= item.type == Node::Type::number || is_long_number ? read_number(field, item)
+                                                                  : words.values[item.choice(words.what, words.names)];
+    }
+    return bits;
+}
+
+/// What `net::validate` asks of a field whose numbers are each in range.
+std::string demand_on(std::string_view field) {
+    if (field == "frame") {
+        return "; it must have a length of 1, and turn +Y to 'up'";
+    }
+    if (field == "ground.normal") {
+        return "; on a body it must have a length of 1, and point above the level";
+    }
+    return field == "controls.root_motion.mode" ? "; it must be add, replace or fly" : "; it must have a length of 1";
+}
+
+class StateReader {
+public:
+    StateReader(const Profile& profile, std::span<const std::string_view> retired)
+        : profile_(profile), retired_(retired) {}
+
+    void read_group(const Node& table, const std::string& prefix) {
+        for (const Node& entry : table.entries()) {
+            const std::string name = prefix + entry.key;
+            if (const auto field = std::ranges::find(fields_, name, &Field::name); field != fields_.end()) {
+                read_field(*field, entry);
+            } else if (std::ranges::find(retired_, name) != retired_.end()) {
+                continue;
+            } else if (is_group(name + ".") || (entry.type == Node::Type::table && !entry.children.empty())) {
+                read_group(entry, name + ".");
+            } else {
+                std::vector<std::string_view> names(fields_.size());
+                std::ranges::transform(fields_, names.begin(), &Field::name);
+                entry.fail(unknown_word("state key", name, names));
+            }
+        }
+    }
+
+    [[nodiscard]] State finish(const Node& table) const {
+        const State state = net::detail::unpack(packed_);
+        if (state.move != 0 && profile_.move_name(state.move).empty()) {
+            entries_.at("move")->refuse("the name of a move");
+        }
+        if (const Status status = net::validate(state); !status.ok()) {
+            // The message ends in the field's name.
+            const std::string field = status.error.substr(status.error.rfind(' ') + 1);
+            const auto entry = entries_.find(field);
+            (entry != entries_.end() ? *entry->second : table).fail(status.error + demand_on(field));
+        }
+        return state;
+    }
+
+private:
+    [[nodiscard]] bool is_group(const std::string& prefix) const {
+        const auto is_inside = [&](std::string_view name) { return name.starts_with(prefix); };
+        return std::ranges::any_of(fields_, is_inside, &Field::name) || std::ranges::any_of(retired_, is_inside);
+    }
+
+    void read_field(const Field& field, const Node& entry) {
+        if (const auto [first, is_new] = entries_.try_emplace(field.name, &entry); !is_new) {
+            entry.fail(in_quotes(field.name) + " is also set on line " + std::to_string(first->second->line));
+        }
+        const std::size_t count = field.size / field.width;
+        if (count > 1 && (entry.type != Node::Type::array || entry.children.size() != count)) {
+            entry.refuse("a list of " + std::to_string(count) + " numbers");
+        }
+        const std::optional<StateWords> words = words_of(field.name, profile_);
+        net::Bytes bytes;
+        for (const Node& item : count > 1 ? entry.items() : std::span(&entry, 1)) {
+            net::detail::put(bytes, words ? read_named(field, *words, item) : read_number(field, item), field.width);
+        }
+        std::ranges::copy(bytes, std::span(packed_).subspan(field.offset).begin());
+    }
+
+    const Profile& profile_;
+    std::span<const std::string_view> retired_;
+    std::vector<Field> fields_ = stored_fields();
+    Packed packed_ = net::detail::pack({});
+    std::map<std::string_view, const Node*> entries_; ///< By the field that each set.
+};
+
+} // namespace
+
+State read_state(const Node& table, const Profile& profile, std::span<const std::string_view> retired) {
+    StateReader reader(profile, retired);
+    reader.read_group(table, "");
+    static_cast<void>(table.require("position"));
+    return reader.finish(table);
+}
+
+std::string state_text(const State& state, const Profile& profile) {
+    std::string text;
+    const Packed packed = net::detail::pack(state);
+    const Packed plain = net::detail::pack({});
+    for (const Field& field : stored_fields()) {
+        const net::ByteView bytes = std::span(packed).subspan(field.offset, field.size);
+        if (field.name == "position" ||
+            !std::ranges::equal(bytes, std::span(plain).subspan(field.offset, field.size))) {
+            text.append(field.name).append(" = ").append(field_text(field, bytes, profile)) += '\n';
+        }
+    }
+    return text;
+}
+
+} // namespace gambol::io

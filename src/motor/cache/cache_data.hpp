@@ -1,0 +1,71 @@
+#pragma once
+
+#include "motor/cache/shape_store.hpp"
+#include "motor/geometry/box.hpp"
+
+#include <gambol/motor/cache.hpp>
+#include <gambol/motor/output.hpp>
+
+#include <vector>
+
+namespace gambol::detail {
+
+/// A block of triangles near the character, and the pieces made of them so far.
+struct NearBlock {
+    static constexpr std::uint32_t no_piece = ~0U;
+
+    const TriangleBlock* block;
+    std::array<std::uint32_t, TriangleBlock::lanes> pieces;
+};
+
+/// A body with shapes near the character.
+struct NearBody {
+    static constexpr std::uint32_t unplaced = ~0U;
+
+    const ShapeStore* store;
+    const ShapeStore::Entry* entry;
+    DVec3 position;           ///< Relative to the character.
+    std::uint32_t body;       ///< Its index in `Surroundings::bodies`, where scenery is put only once it is touched.
+    std::uint32_t blocks_end; ///< Its near blocks follow those of the body before it, up to here.
+
+    [[nodiscard]] DVec3 place(const Vec3& local) const { return position + entry->axes.turn(DVec3(local)); }
+};
+
+/// All that the motor reads in a tick in which nothing asks it to move, as plain words.
+using RestKey = std::array<std::uint64_t, 32>;
+
+struct CacheData {
+    static CacheData& of(Cache& cache);
+
+    ShapeStore scenery;
+    ShapeStore others;
+    std::uint64_t revision = 0;
+    CollisionFilter scenery_filter;
+    bool scenery_is_dense = false;
+    Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
+
+    /// The moves that are switched on, as last worked out.
+    struct Switches {
+        const void* move_set = nullptr;
+        std::uint64_t tuning_revision = 0;
+        std::uint64_t on = 0;
+    } switches;
+
+    float max_slope = -1; ///< With `walkable_cosine`: the last value worked out.
+    double walkable_cosine = 1;
+
+    /// From the last tick that changed nothing. The same again needs no work.
+    std::optional<RestKey> rest_key;
+    decltype(Output::contacts) rest_contacts;
+
+    /// For when `Surroundings` has more than it keeps on the stack.
+    struct {
+        std::vector<PlacedBody> bodies;
+        std::vector<NearBody> near_bodies;
+        std::vector<NearBlock> blocks;
+        std::vector<Box> boxes;
+        std::vector<Piece> pieces;
+    } spill;
+};
+
+} // namespace gambol::detail

@@ -1,0 +1,210 @@
+#include "motor/cache/shape_store.hpp"
+
+#include "motor/cache/prefetch.hpp"
+
+#include <algorithm>
+
+namespace gambol::detail {
+namespace {
+
+template <class Item> std::uint32_t count_of(const std::vector<Item>& items) {
+    return static_cast<std::uint32_t>(items.size());
+}
+
+template <class Item> void erase_range(std::vector<Item>& items, std::uint32_t first, std::uint32_t count) {
+    items.erase(items.begin() + first, items.begin() + first + count);
+}
+
+Vec3 lowest(const Triangle& triangle) {
+    return glm::min(triangle[0], glm::min(triangle[1], triangle[2]));
+}
+
+Vec3 highest(const Triangle& triangle) {
+    return glm::max(triangle[0], glm::max(triangle[1], triangle[2]));
+}
+
+} // namespace
+
+void ShapeStore::clear() {
+    entries_.clear();
+    bounds_.clear();
+    blocks_.clear();
+    solids_.clear();
+}
+
+void ShapeStore::begin(const CollisionFilter& filter, const Bounds& needed, const Bounds& wanted) {
+    filter_ = filter;
+    needed_ = needed;
+    wanted_ = wanted;
+    stale_count_ = entries_.size();
+    for (Entry& entry : entries_) {
+        entry.current = false;
+    }
+}
+
+void ShapeStore::end() {
+    finish_entry();
+    for (std::size_t i = entries_.size(); stale_count_ > 0 && i-- > 0;) {
+        if (!entries_[i].current) {
+            erase(i);
+        }
+    }
+}
+
+void ShapeStore::prefetch() const {
+    const std::uint64_t present =
+        entries_.size() < mask_bits ? (std::uint64_t{1} << entries_.size()) - 1 : ~std::uint64_t{0};
+    for (std::uint64_t used = present & ~unused_; used != 0; used &= used - 1) {
+        prefetch_bytes(&entries_[std::countr_zero(used)], sizeof(Entry));
+    }
+    prefetch_bytes(bounds_.data(), bounds_.size() * sizeof(Bounds));
+    prefetch_bytes(solids_.data(), solids_.size() * sizeof(Solid));
+}
+
+std::optional<Bounds> ShapeStore::add_body(const Body& body) {
+    finish_entry();
+    if (body.id == no_body || !filter_.accepts(body.id, body.groups)) {
+        return std::nullopt;
+    }
+    const auto is_same = [&](const Entry& entry) { return entry.body.id == body.id && !entry.current; };
+    if (const auto known = stale_count_ > 0 ? std::ranges::find_if(entries_, is_same) : entries_.end();
+        known != entries_.end()) {
+        if (known->body.rotation != body.rotation) {
+            known->axes = Axes(body.rotation);
+        }
+        if (body.shape_version != 0 && known->body.shape_version == body.shape_version &&
+            encloses(known->covered, localise(needed_, body.position, known->axes))) {
+            known->body = body;
+            known->current = true;
+            --stale_count_;
+            return std::nullopt;
+        }
+        erase(known - entries_.begin());
+    }
+    const Axes axes(body.rotation);
+    entries_.push_back({.first_block = count_of(blocks_),
+                        .first_solid = count_of(solids_),
+                        .body = body,
+                        .axes = axes,
+                        .covered = localise(wanted_, body.position, axes),
+                        .current = true});
+    filling_ = true;
+    block_open_ = false;
+    low_ = Vec3(std::numeric_limits<float>::max());
+    high_ = -low_;
+    return entries_.back().covered;
+}
+
+void ShapeStore::finish_entry() {
+    if (!filling_) {
+        return;
+    }
+    filling_ = false;
+    const Entry& entry = entries_.back();
+    constexpr double float_precision = 1e-6;
+    const DVec3 middle = (DVec3(low_) + DVec3(high_)) * 0.5;
+    const DVec3 half = DVec3(high_) - middle;
+    const DVec3 center = entry.body.position + entry.axes.turn(middle);
+    const DVec3 extent = entry.axes.turn_extent(half + (magnitudes(middle) + half) * float_precision);
+    bounds_.push_back({center - extent, center + extent});
+}
+
+void ShapeStore::erase(std::size_t entry_index) {
+    const Entry gone = entries_[entry_index];
+    --stale_count_;
+    erase_range(blocks_, gone.first_block, gone.block_count);
+    erase_range(solids_, gone.first_solid, gone.solid_count);
+    bounds_.erase(bounds_.begin() + static_cast<std::ptrdiff_t>(entry_index));
+    auto later = entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry_index));
+    for (; later != entries_.end(); ++later) {
+        later->first_block -= gone.block_count;
+        later->first_solid -= gone.solid_count;
+    }
+}
+
+void ShapeStore::add_triangle(const Triangle& triangle, const Vec3& low, const Vec3& high, bool one_sided) {
+    if (!block_open_) {
+        blocks_.emplace_back(one_sided);
+        ++entries_.back().block_count;
+    }
+    blocks_.back().add(triangle, low, high);
+    low_ = glm::min(low_, low);
+    high_ = glm::max(high_, high);
+    block_open_ = blocks_.back().count < TriangleBlock::lanes;
+}
+
+void ShapeStore::add_triangles(std::span<const Triangle> triangles) {
+    if (!filling_) {
+        return;
+    }
+    const Vec3 min(entries_.back().covered.min);
+    const Vec3 max(entries_.back().covered.max);
+    for (const Triangle& triangle : triangles) {
+        const Vec3 low = lowest(triangle);
+        const Vec3 high = highest(triangle);
+        if (low.x <= max.x && low.y <= max.y && low.z <= max.z && high.x >= min.x && high.y >= min.y &&
+            high.z >= min.z) {
+            add_triangle(triangle, low, high, false);
+        }
+    }
+}
+
+void ShapeStore::add_hull(std::span<const Triangle> surface) {
+    if (!filling_ || surface.empty()) {
+        return;
+    }
+    DVec3 middle{0};
+    for (const Triangle& face : surface) {
+        middle += DVec3(face[0]) + DVec3(face[1]) + DVec3(face[2]);
+    }
+    middle /= 3.0 * static_cast<double>(surface.size());
+    const auto depth_behind = [&](const Triangle& face) {
+        const DVec3 corner(face[0]);
+        const DVec3 across = glm::cross(DVec3(face[1]) - corner, DVec3(face[2]) - corner);
+        return glm::dot(direction_or(across, DVec3(0)), corner - middle);
+    };
+    // A flat hull has no inside, and no outside to turn its faces to.
+    constexpr double thinnest = 1e-4;
+    if (std::ranges::all_of(surface, [&](const Triangle& face) { return std::abs(depth_behind(face)) < thinnest; })) {
+        add_triangles(surface);
+        return;
+    }
+    const std::uint32_t first_block = entries_.back().block_count;
+    block_open_ = false;
+    for (const Triangle& face : surface) {
+        add_triangle(depth_behind(face) >= 0 ? face : Triangle{face[0], face[2], face[1]}, lowest(face), highest(face),
+                     true);
+    }
+    block_open_ = false;
+    add_solid({.kind = Solid::Kind::hull,
+               .first_block = first_block,
+               .block_count = entries_.back().block_count - first_block},
+              low_, high_);
+}
+
+void ShapeStore::add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) {
+    const Vec3 half = glm::abs(half_size);
+    const Vec3 extent = rotation == no_rotation ? half : Vec3(Axes(rotation).turn_extent(DVec3(half)));
+    add_solid({.kind = Solid::Kind::box,
+               .turned = rotation != no_rotation,
+               .start = center,
+               .end = half,
+               .rotation = rotation},
+              center - extent, center + extent);
+}
+
+void ShapeStore::add_capsule(const Vec3& start, const Vec3& end, float radius) {
+    add_solid({.kind = Solid::Kind::capsule, .start = start, .end = end, .radius = radius},
+              glm::min(start, end) - radius, glm::max(start, end) + radius);
+}
+
+void ShapeStore::add_solid(const Solid& solid, const Vec3& low, const Vec3& high) {
+    if (filling_) {
+        solids_.push_back(solid);
+        ++entries_.back().solid_count;
+        low_ = glm::min(low_, low);
+        high_ = glm::max(high_, high);
+    }
+}
+
+} // namespace gambol::detail

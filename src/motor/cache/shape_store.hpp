@@ -1,0 +1,106 @@
+#pragma once
+
+#include "motor/geometry/bounds.hpp"
+#include "motor/geometry/placed_body.hpp"
+#include "motor/geometry/triangle_block.hpp"
+
+#include <bit>
+#include <span>
+#include <vector>
+
+namespace gambol::detail {
+
+struct Solid {
+    enum class Kind : std::uint8_t { box, capsule, hull };
+
+    Kind kind = Kind::box;
+    bool turned = false; ///< Whether `rotation` is any turn at all.
+    Vec3 start{0};       ///< For a box, its centre.
+    Vec3 end{0};         ///< For a box, its half size.
+    Quat rotation = no_rotation;
+    float radius = 0;
+    std::uint32_t first_block = 0; ///< A hull's faces, counted from the first block of its body.
+    std::uint32_t block_count = 0;
+};
+
+/// The shapes of nearby bodies, kept between ticks. They are in each body's own space, exactly as the world gave
+/// them, so they stay valid while bodies move and do not depend on where they were fetched from.
+class ShapeStore final : public Gatherer {
+public:
+    struct Entry {
+        std::uint32_t first_block = 0;
+        std::uint32_t block_count = 0;
+        std::uint32_t first_solid = 0;
+        std::uint32_t solid_count = 0;
+        Body body;
+        Axes axes;
+        Bounds covered;       ///< In the body's own space.
+        bool current = false; ///< Part of the latest gather.
+    };
+
+    ~ShapeStore() = default;
+
+    void clear();
+    /// Readies it for a gather that must leave it holding all that touches `needed`. What has to be fetched is
+    /// fetched for all of `wanted`. Both are in world space.
+    void begin(const CollisionFilter& filter, const Bounds& needed, const Bounds& wanted);
+    /// Drops the bodies that the gather did not name.
+    void end();
+    /// Asks the CPU to start loading what the next step will read.
+    void prefetch() const;
+
+    /// Visits the entries whose shapes overlapped `region` of world space when they were fetched.
+    template <class Visit> void each_overlapping(const Bounds& region, Visit visit) {
+        for (std::size_t first = 0; first < bounds_.size(); first += mask_bits) {
+            // Tests first and visits afterwards, which leaves the CPU one branch to guess rather than one a body.
+            std::uint64_t found = 0;
+            for (std::size_t index = first; index < std::min(first + mask_bits, bounds_.size()); ++index) {
+                found |= static_cast<std::uint64_t>(overlap(bounds_[index], region)) << (index - first);
+            }
+            unused_ = first == 0 ? ~found : unused_;
+            for (; found != 0; found &= found - 1) {
+                visit(entries_[first + std::countr_zero(found)]);
+            }
+        }
+    }
+    [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    [[nodiscard]] std::span<const TriangleBlock> blocks(const Entry& entry) const {
+        return std::span(blocks_).subspan(entry.first_block, entry.block_count);
+    }
+    [[nodiscard]] std::span<const Solid> solids(const Entry& entry) const {
+        return std::span(solids_).subspan(entry.first_solid, entry.solid_count);
+    }
+
+    std::optional<Bounds> add_body(const Body& body) override;
+    void add_triangles(std::span<const Triangle> triangles) override;
+    void add_hull(std::span<const Triangle> surface) override;
+    void add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) override;
+    void add_capsule(const Vec3& start, const Vec3& end, float radius) override;
+
+private:
+    static constexpr std::size_t mask_bits = 64;
+
+    void add_triangle(const Triangle& triangle, const Vec3& low, const Vec3& high, bool one_sided);
+    void add_solid(const Solid& solid, const Vec3& low, const Vec3& high);
+    void finish_entry();
+    void erase(std::size_t entry_index);
+
+    std::vector<Entry> entries_; ///< In the order of their blocks and solids.
+    std::vector<Bounds> bounds_; ///< Apart from the entries, since each tick reads all of them.
+    std::vector<TriangleBlock> blocks_;
+    std::vector<Solid> solids_;
+
+    std::uint64_t unused_ = 0; ///< For `prefetch`: which of the first entries `each_overlapping` last passed over.
+
+    CollisionFilter filter_;
+    Bounds needed_;
+    Bounds wanted_;
+    std::size_t stale_count_ = 0; ///< Of entries that are not `current`.
+    bool filling_ = false;        ///< The last entry takes the shapes that arrive.
+    bool block_open_ = false;     ///< The last block takes more triangles.
+    Vec3 low_{0};                 ///< With `high_`: the bounds of the last entry's shapes so far.
+    Vec3 high_{0};
+};
+
+} // namespace gambol::detail

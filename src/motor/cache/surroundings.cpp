@@ -1,0 +1,310 @@
+#include "motor/cache/surroundings.hpp"
+#include "motor/tolerances.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace gambol::detail {
+namespace {
+
+/// A longer sweep is split, so that it does not gather all that lies in the box around it.
+constexpr double longest_sweep = 4;
+constexpr int max_sweep_parts = 1024;
+/// Added around a query that falls outside the region, for those that will follow it.
+constexpr double regather_margin = 0.4;
+/// Fetched on every side of what is needed, so that small moves need no new fetch.
+constexpr double fetch_margin = 0.25;
+/// The same for scenery of few triangles, where the cost is in the fetch itself rather than in its size.
+constexpr double wide_fetch_margin = 0.9;
+constexpr std::size_t most_blocks_of_sparse_scenery = 12;
+
+inline bool is_near(const DVec3& min, const DVec3& max, const Bounds& core, double reach) {
+    const DVec3 apart = glm::max(glm::max(min - core.max, core.min - max), DVec3(0));
+    return length_squared(apart) <= reach * reach;
+}
+
+Bounds axis_bounds(const Rod& rod) {
+    return {glm::min(rod.bottom, rod.top), glm::max(rod.bottom, rod.top)};
+}
+
+Bounds axis_bounds(const RoundedHull& hull) {
+    return shifted(hull.extent, hull.center);
+}
+
+Box box_of(const Solid& solid, const NearBody& near, std::uint32_t source) {
+    const Axes& outer = near.entry->axes;
+    const DVec3 center = near.place(solid.start);
+    const DVec3 half(solid.end);
+    if (!solid.turned) {
+        const DVec3 extent = outer.turn_extent(half);
+        return {{center - extent, center + extent}, center, outer, half, source};
+    }
+    const Axes own(solid.rotation);
+    const Axes axes{outer.turn(own.x), outer.turn(own.y), outer.turn(own.z)};
+    const DVec3 extent = axes.turn_extent(half);
+    return {{center - extent, center + extent}, center, axes, half, source};
+}
+
+bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
+    for (const TriangleBlock& block : faces) {
+        for (const Triangle& face : std::span(block.triangles).first(block.count)) {
+            const DVec3 corner(face[0]);
+            if (glm::dot(glm::cross(DVec3(face[1]) - corner, DVec3(face[2]) - corner), point - corner) > 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+Nearest nearest_within_touch(const Rod& rod, const Box& box, const DVec3& up) {
+    return nearest(rod, box, up, touch_distance);
+}
+
+Nearest nearest_within_touch(const Rod& rod, const Piece& piece, const DVec3& /*up*/) {
+    return may_touch(rod, piece, touch_distance) ? nearest(rod, piece) : Nearest{};
+}
+
+} // namespace
+
+Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache)
+    : world_(world), query_(query), origin_(origin), cache_(cache), bodies_(cache.spill.bodies),
+      near_bodies_(cache.spill.near_bodies), blocks_(cache.spill.blocks), boxes_(cache.spill.boxes),
+      pieces_(cache.spill.pieces) {
+    if (cache.revision != world.revision() || cache.scenery_filter != query.filter) {
+        cache.revision = world.revision();
+        cache.scenery_filter = query.filter;
+        cache.scenery_region = {DVec3(1), DVec3(-1)};
+        cache.scenery.clear();
+        cache.others.clear();
+    }
+}
+
+void Surroundings::gather(const Bounds& region, const DVec3& ahead) {
+    region_ = region;
+    ahead_ = ahead;
+    selected_ = false;
+    const Bounds needed = shifted(region, origin_);
+    cache_.others.begin(query_.filter, needed, padded(swept(needed, ahead), fetch_margin));
+    world_.gather(query_, needed, cache_.others);
+    cache_.others.end();
+    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+        place(entry, gather_count_ > 0);
+    }
+    ++gather_count_;
+}
+
+void Surroundings::cover(const Bounds& bounds) {
+    if (!encloses(region_, bounds)) {
+        gather(padded(bounds, regather_margin), ahead_);
+    }
+    if (!selected_) {
+        select();
+    }
+}
+
+std::uint32_t Surroundings::place(const ShapeStore::Entry& entry, bool may_be_known) {
+    for (std::uint32_t index = 0; may_be_known && index < bodies_.size(); ++index) {
+        if (bodies_[index].body.id == entry.body.id && bodies_[index].body.handle == entry.body.handle &&
+            bodies_[index].body.position == entry.body.position) {
+            return index;
+        }
+    }
+    bodies_.add([&] { return PlacedBody{entry.body, entry.body.position - origin_, entry.axes}; });
+    return bodies_.size() - 1;
+}
+
+void Surroundings::fetch_scenery(const Bounds& needed) {
+    ShapeStore& scenery = cache_.scenery;
+    const double margin = cache_.scenery_is_dense ? fetch_margin : wide_fetch_margin;
+    cache_.scenery_region = padded(swept(needed, ahead_), margin);
+    scenery.clear();
+    scenery.begin(query_.filter, cache_.scenery_region, cache_.scenery_region);
+    world_.gather_scenery(cache_.scenery_region, scenery);
+    scenery.end();
+    // A wide fetch covers about three times as much.
+    cache_.scenery_is_dense = scenery.block_count() > most_blocks_of_sparse_scenery * (cache_.scenery_is_dense ? 1 : 3);
+}
+
+void Surroundings::select() {
+    selected_ = true;
+    has_hulls_ = false;
+    near_bodies_.clear();
+    blocks_.clear();
+    boxes_.clear();
+    pieces_.clear();
+    const Bounds needed = shifted(region_, origin_);
+    if (!encloses(cache_.scenery_region, needed)) {
+        fetch_scenery(needed);
+    }
+    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+        select_shapes(cache_.others, entry, place(entry, true));
+    }
+    cache_.scenery.each_overlapping(
+        needed, [&](const ShapeStore::Entry& entry) { select_shapes(cache_.scenery, entry, NearBody::unplaced); });
+    rounded_count_ = pieces_.size();
+}
+
+void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body) {
+    if ((entry.body.surface.flags & passed_) != 0) {
+        return;
+    }
+    const std::uint32_t source = near_bodies_.size();
+    NearBody& near =
+        near_bodies_.add([&] { return NearBody{&store, &entry, entry.body.position - origin_, body, blocks_.size()}; });
+    for (const Solid& solid : store.solids(entry)) {
+        if (solid.kind == Solid::Kind::box) {
+            boxes_.add([&] { return box_of(solid, near, source); });
+        } else if (solid.kind == Solid::Kind::capsule) {
+            pieces_.add([&] { return rounded_piece(near.place(solid.start), near.place(solid.end), solid.radius); })
+                .source = source;
+        } else {
+            has_hulls_ = true;
+        }
+    }
+    if (entry.block_count == 0) {
+        return;
+    }
+    const Bounds local = localise(region_, near.position, entry.axes);
+    const BlockFilter filter(Vec3(local.min), Vec3(local.max), 0);
+    for (const TriangleBlock& block : store.blocks(entry)) {
+        if (filter.lanes_near(block) != 0) {
+            constexpr std::uint32_t none = NearBlock::no_piece;
+            blocks_.add([&] { return NearBlock{&block, {none, none, none, none}}; });
+        }
+    }
+    near.blocks_end = blocks_.size();
+}
+
+bool Surroundings::sees(const Scope& scope, std::uint32_t source) {
+    const std::uint32_t body = near_bodies_[source].body;
+    if (scope.kind == Scope::Kind::one) {
+        return body == scope.body;
+    }
+    return body == NearBody::unplaced ||
+           (scope.kind == Scope::Kind::fixed ? !bodies_[body].moves() : !bodies_[body].ignored);
+}
+
+const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_t source) {
+    if (near.pieces[lane] == NearBlock::no_piece) {
+        near.pieces[lane] = pieces_.size();
+        const NearBody& body = near_bodies_[source];
+        const Triangle& corners = near.block->triangles[lane];
+        const auto make = [&] {
+            return triangle_piece(body.place(corners[0]), body.place(corners[1]), body.place(corners[2]),
+                                  near.block->one_sided);
+        };
+        pieces_.add(make).source = source;
+    }
+    return pieces_[near.pieces[lane]];
+}
+
+template <class Visit> void Surroundings::each_near(const Bounds& core, double reach, const Scope& scope, Visit visit) {
+    cover(padded(core, reach));
+    for (const Box& box : boxes_) {
+        if (is_near(box.bounds.min, box.bounds.max, core, reach) && sees(scope, box.source)) {
+            visit(box);
+        }
+    }
+    for (const Piece& piece : std::span(pieces_.begin(), rounded_count_)) {
+        if (sees(scope, piece.source)) {
+            visit(piece);
+        }
+    }
+    std::uint32_t next_block = 0;
+    for (std::uint32_t source = 0; next_block < blocks_.size(); ++source) {
+        const NearBody& near = near_bodies_[source];
+        const std::span blocks(blocks_.begin() + next_block, blocks_.begin() + near.blocks_end);
+        next_block = near.blocks_end;
+        if (blocks.empty() || !sees(scope, source)) {
+            continue;
+        }
+        const Bounds local = localise(core, near.position, near.entry->axes);
+        const BlockFilter filter(Vec3(local.min), Vec3(local.max), static_cast<float>(reach));
+        for (NearBlock& block : blocks) {
+            for (unsigned lanes = filter.lanes_near(*block.block); lanes != 0; lanes &= lanes - 1) {
+                visit(piece_of(block, std::countr_zero(lanes), source));
+            }
+        }
+    }
+}
+
+template <class Shape> double Surroundings::sweep_in_parts(const Shape& shape, const DVec3& path, const Scope& scope) {
+    if (length_squared(path) <= longest_sweep * longest_sweep) {
+        return path == DVec3(0) ? 1 : sweep_once(shape, path, scope);
+    }
+    const double parts = std::ceil(glm::length(path) / longest_sweep);
+    if (!std::isfinite(parts)) {
+        return 0;
+    }
+    const DVec3 part = path / parts;
+    int done = 0;
+    for (; done < parts && done < max_sweep_parts; ++done) {
+        if (const double time = sweep_once(shape.moved(part * static_cast<double>(done)), part, scope); time < 1) {
+            return (done + time) / parts;
+        }
+    }
+    return done / parts;
+}
+
+template <class Shape> double Surroundings::sweep_once(const Shape& shape, const DVec3& path, const Scope& scope) {
+    double time = 1;
+    each_near(swept(axis_bounds(shape), path), shape.radius + rest_tolerance, scope,
+              [&](const auto& other) { time = std::min(time, time_of_impact(shape, path, other)); });
+    return time;
+}
+
+double Surroundings::sweep(const Rod& rod, const DVec3& path, const Scope& scope) {
+    return sweep_in_parts(rod, path, scope);
+}
+
+double Surroundings::sweep(const RoundedHull& hull, const DVec3& path, const Scope& scope) {
+    return sweep_in_parts(hull, path, scope);
+}
+
+inline Touch Surroundings::touch_of(const Nearest& found, std::uint32_t source) {
+    NearBody& near = near_bodies_[source];
+    if (near.body == NearBody::unplaced) {
+        near.body = place(*near.entry, gather_count_ > 1);
+    }
+    return {found, near.entry->body.id, near.body, near.entry->body.kind != BodyKind::fixed};
+}
+
+void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope) {
+    TouchMerger merger;
+    each_near(axis_bounds(rod), rod.radius + touch_distance + rest_tolerance, scope, [&](const auto& shape) {
+        if (const Nearest found = nearest_within_touch(rod, shape, up); found.gap <= touch_distance) {
+            merger.add(touch_of(found, shape.source));
+        }
+    });
+    merger.merge(up, touches);
+}
+
+void Surroundings::touching(const RoundedHull& hull, double reach, const DVec3& up, Touches& touches,
+                            const Scope& scope) {
+    TouchMerger merger;
+    each_near(axis_bounds(hull), hull.radius + reach + rest_tolerance, scope, [&](const auto& shape) {
+        if (const Nearest found = nearest(hull, shape, up, reach); found.gap <= reach) {
+            merger.add(touch_of(found, shape.source));
+        }
+    });
+    merger.merge(up, touches);
+}
+
+bool Surroundings::is_in_hull(const DVec3& point, const Scope& scope) {
+    cover({point, point});
+    for (std::uint32_t source = 0; has_hulls_ && source < near_bodies_.size(); ++source) {
+        const NearBody& near = near_bodies_[source];
+        const DVec3 local = near.entry->axes.unturn(point - near.position);
+        const auto holds = [&](const Solid& solid) {
+            return solid.kind == Solid::Kind::hull &&
+                   hull_holds(near.store->blocks(*near.entry).subspan(solid.first_block, solid.block_count), local);
+        };
+        if (sees(scope, source) && std::ranges::any_of(near.store->solids(*near.entry), holds)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,217 @@
+#include "motor/capsule/capsule_motor.hpp"
+#include "math/hashing.hpp"
+#include "motor/cache/probe.hpp"
+#include "motor/capsule/travel.hpp"
+#include "motor/contact/carrying.hpp"
+#include "motor/contact/footing.hpp"
+#include "motor/contact/recovery.hpp"
+
+#include <gambol/math/rotation.hpp>
+
+#include <algorithm>
+
+namespace gambol::detail {
+
+void set_up(State& state, const Vec3& up) {
+    // Upside down has no smallest turn. Rolling over keeps the view pointing where it was.
+    const Vec3 forward = view_rotation(state, {state.look.yaw, 0}) * Vec3(0, 0, -1);
+    state.frame = glm::normalize(turn_between(state.frame * Vec3(0, 1, 0), up, forward) * state.frame);
+    state.up = up;
+}
+
+CapsuleMotor::CapsuleMotor(const MotorSetup& setup, State& state, CacheData& cache, Output& output)
+    : setup_(setup), cache_(cache),
+      mover_(setup.world, state, settings_for(setup, state.height - state.radius, cache), cache, output) {}
+
+void CapsuleMotor::turn_to(const Vec3& up) {
+    constexpr double least_turn = 1e-6;    // Radians.
+    constexpr double gentle_cosine = 0.95; // Up to 18 degrees in a tick, the feet keep their ground.
+    State& state = mover_.state;
+    if (length_squared(DVec3(up - state.up)) < least_turn * least_turn) {
+        return;
+    }
+    const State before = state;
+    const DVec3 old_up = mover_.up;
+    const DVec3 old_feet = mover_.feet;
+    set_up(state, up);
+    mover_.up = glm::normalize(DVec3(up));
+    const bool gentle = glm::dot(old_up, mover_.up) > gentle_cosine;
+    const DVec3 feet_shift = (old_up - mover_.up) * (gentle ? mover_.radius() : state.height / 2.0);
+    mover_.feet += feet_shift;
+    mover_.feel();
+    if (gentle) {
+        state.ground.point -= state.grounded() ? Vec3(feet_shift) : Vec3(0);
+    } else {
+        state.ground = {};
+    }
+    if (!make_room(mover_, state.height)) {
+        // With no room to turn, it waits until there is.
+        state = before;
+        mover_.up = old_up;
+        mover_.feet = old_feet;
+        mover_.feel();
+    }
+}
+
+std::optional<RestKey> CapsuleMotor::rest_key() const {
+    const State& state = mover_.state;
+    if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0) {
+        return std::nullopt;
+    }
+    std::uint64_t bodies = 0;
+    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+        const Body& body = entry.body;
+        if (body.kind != BodyKind::fixed || body.shape_version == 0) {
+            return std::nullopt;
+        }
+        const std::uint64_t shape = mix_bytes(mix_hash(mix_hash(0, body.id), body.shape_version), body.surface);
+        bodies += mix_bytes(mix_bytes(shape, body.position), body.rotation); // A sum, since the order may vary.
+    }
+    RestKey key{};
+    std::size_t size = 0;
+    const auto append = [&](const auto&... values) {
+        static_assert((sizeof(values) + ...) <= sizeof(key));
+        ((std::memcpy(reinterpret_cast<char*>(key.data()) + size, &values, sizeof(values)), size += sizeof(values)),
+         ...);
+    };
+    append(bodies, state.velocity, cache_.revision, state.controls.filter, mover_.settings, state.position,
+           state.ground, state.up, state.radius, state.height, state.passes);
+    return key;
+}
+
+void CapsuleMotor::catch_up() {
+    if (caught_up_) {
+        return;
+    }
+    caught_up_ = true;
+    const DVec3 carry = follow_moving_bodies(mover_);
+    stuck_ = !recover(mover_);
+    head_start_.shoved = mover_.feet - carry;
+}
+
+void CapsuleMotor::begin(const Vec3& up) {
+    State& state = mover_.state;
+    gather_for_tick(mover_, bounds_of(mover_.rod()));
+    first_spine_ = spine_of(state);
+    // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
+    undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
+                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body &&
+                   std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
+    if (undisturbed_) {
+        return;
+    }
+    catch_up();
+    head_start_.ridden = DVec3(state.ground.velocity) * mover_.settings.dt;
+    if (!stuck_) {
+        turn_to(up);
+    }
+    state.position = mover_.origin + mover_.feet;
+}
+
+void CapsuleMotor::move(const Motion& motion) {
+    DVec3 path = head_start_.rest_of(motion.travel, mover_.state.grounded());
+    if (setup_.crowd != nullptr) {
+        find_neighbours(*setup_.crowd, mover_.state, first_spine_, path, neighbours_);
+    }
+    if (!neighbours_.empty()) {
+        path = make_way(mover_, setup_.tuning, neighbours_, path);
+    }
+    if (undisturbed_ && path == DVec3(0) && neighbours_.empty()) {
+        rest(motion);
+    } else if (!undisturbed_ || !mover_.state.grounded() || !walk_in_the_open(mover_, path, motion)) {
+        travel(path, motion);
+    }
+    mover_.state.position = mover_.origin + mover_.feet;
+}
+
+void CapsuleMotor::rest(const Motion& motion) {
+    const std::optional<RestKey> key = rest_key();
+    if (key && key == cache_.rest_key) {
+        mover_.output.contacts = cache_.rest_contacts;
+        return;
+    }
+    const double stepped = mover_.state.stepped;
+    const std::size_t event_count = mover_.output.events.size();
+    travel(DVec3(0), motion);
+    if (key && mover_.feet == DVec3(0) && mover_.state.stepped == stepped &&
+        mover_.output.events.size() == event_count && mover_.around.gather_count() == 1 && rest_key() == key) {
+        cache_.rest_key = key;
+        cache_.rest_contacts = mover_.output.contacts;
+    }
+}
+
+void CapsuleMotor::travel(const DVec3& path, const Motion& motion) {
+    State& state = mover_.state;
+    catch_up();
+    if (stuck_) {
+        state.velocity = Vec3(0);
+        state.ground = {};
+        return;
+    }
+    if (state.crushed_by != no_body && !state.grounded()) {
+        state.ground = {.body = state.crushed_by, .normal = state.up};
+    }
+    if (state.grounded()) {
+        walk(mover_, path, motion);
+    } else {
+        travel_in_air(mover_, path, motion);
+    }
+}
+
+void CapsuleMotor::find_first_ground() {
+    State& state = mover_.state;
+    mover_.feel();
+    const std::optional<Support> support = find_support(mover_, {});
+    if (!support || overlapping(mover_.touches[0].gap)) {
+        return;
+    }
+    constexpr double take_off_speed = 0.01; // m/s
+    const DVec3 relative = DVec3(state.velocity) - mover_.body_of(support->touch).velocity_at(mover_.feet);
+    if (std::min(glm::dot(relative, support->normal), glm::dot(DVec3(state.velocity), support->normal)) <
+        take_off_speed) {
+        record_ground(mover_, *support);
+        // A spawn's velocity is its own, so on a moving platform it starts at rest on the platform.
+        state.ground.velocity = Vec3(0);
+    }
+}
+
+bool CapsuleMotor::set_height(float height) {
+    State& state = mover_.state;
+    const float wanted = std::max(2 * state.radius, height);
+    if (wanted == state.height) {
+        return true;
+    }
+    if (!std::isfinite(wanted) || (wanted > state.height && !mover_.fits(mover_.feet, wanted))) {
+        return false;
+    }
+    state.height = wanted;
+    if (caught_up_) {
+        mover_.feel();
+    }
+    return true;
+}
+
+bool CapsuleMotor::fits(const Vec3& offset, float height) {
+    return is_finite(offset) && std::isfinite(height) &&
+           mover_.fits(mover_.feet + DVec3(offset), std::max(height, 2 * mover_.state.radius));
+}
+
+void CapsuleMotor::pass_through(std::uint32_t surface_flags) {
+    if (mover_.state.passes != surface_flags) {
+        mover_.state.passes = surface_flags;
+        mover_.around.pass_through(surface_flags);
+        if (caught_up_) {
+            mover_.feel();
+        }
+    }
+}
+
+std::optional<Hit> CapsuleMotor::sweep(const Capsule& shape, const Vec3& path) {
+    return sweep_in(mover_.around, mover_.origin, shape, path);
+}
+
+std::optional<Hit> CapsuleMotor::cast_ray(const DVec3& origin, const Vec3& path) {
+    return setup_.world.cast_ray({mover_.state.tick, mover_.state.controls.filter}, origin, path);
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,80 @@
+#include "motor/contact/mover.hpp"
+#include "motor/contact/barriers.hpp"
+
+#include <algorithm>
+
+namespace gambol::detail {
+
+namespace {
+
+DVec3 unit(const Vec3& direction) {
+    const DVec3 wide(direction);
+    return length_squared(wide) == 1 ? wide : glm::normalize(wide);
+}
+
+} // namespace
+
+Mover::Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out)
+    : state(character), output(out), settings(tuned), origin(character.position), up(unit(character.up)),
+      around(world, {character.tick, character.controls.filter}, character.position, cache),
+      push_left(tuned.push_force * tuned.dt) {
+    around.pass_through(character.passes);
+}
+
+double Mover::advance(const DVec3& path, const Scope& scope, double margin) {
+    if (path == DVec3(0)) {
+        return 1;
+    }
+    const double fraction = sweep(feet, path, scope, margin);
+    feet += path * fraction;
+    touching(feet, touches, scope);
+    return fraction;
+}
+
+void Mover::slide(DVec3 path, const Scope& scope) {
+    constexpr int max_slides = 6;
+    const bool ordinary = scope.kind == Scope::Kind::ordinary;
+    if (!ordinary) {
+        touching(feet, touches, scope);
+    }
+    for (int i = 0; i < max_slides; ++i) {
+        Barriers barriers;
+        barriers.add(touches);
+        path = barriers.clip_path(path);
+        const double fraction = advance(path + barriers.correction(), scope);
+        if (fraction >= 1) {
+            break;
+        }
+        path *= 1 - fraction;
+    }
+    if (!ordinary) {
+        feel();
+    }
+}
+
+bool Mover::fits(const DVec3& position, double height) {
+    const Rod there = rod_at(position, height);
+    Touches found;
+    if (hull != nullptr) {
+        touching(position, found);
+    } else {
+        around.touching(there, up, found);
+    }
+    return (found.empty() || !overlapping(found[0].gap)) &&
+           !around.is_in_hull(hull != nullptr ? position + hull->center : there.bottom);
+}
+
+void Mover::report_touches() {
+    constexpr float same_normal_cosine = 0.99F;
+    for (const Touch& touch : touches) {
+        const Vec3 normal(touch.normal);
+        const bool known = std::any_of(output.contacts.begin(), output.contacts.end(), [&](const Contact& contact) {
+            return contact.body == touch.id && glm::dot(contact.normal, normal) > same_normal_cosine;
+        });
+        if (!known) {
+            output.contacts.push_back({touch.id, body_of(touch).body.surface, origin + touch.point, normal});
+        }
+    }
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "motor/cache/surroundings.hpp"
+#include "motor/tolerances.hpp"
+
+#include <gambol/model/state.hpp>
+#include <gambol/motor/output.hpp>
+
+namespace gambol::detail {
+
+/// The motor's parameters for one tick, in the form that it uses.
+struct MotorSettings {
+    double step_height = 0;
+    double walkable_cosine = 0; ///< The least up component of a normal that can be stood on.
+    double gravity = 0;         ///< m/s².
+    double mass = 0;            ///< kg.
+    double push_force = 0;      ///< N.
+    double dt = 0;
+};
+
+/// A capsule or a hull on its way through one tick. Positions are relative to `origin`, where its feet began.
+struct Mover {
+    Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out);
+
+    State& state;
+    Output& output;
+    MotorSettings settings;
+    DVec3 origin;
+    DVec3 up;
+    DVec3 feet{0};
+    const RoundedHull* hull = nullptr; ///< Relative to `feet`. If set, it collides in place of the capsule.
+    Surroundings around;
+    Touches touches;  ///< At `feet`. Whatever moves the feet calls `feel`.
+    double push_left; ///< N s that it may still spend on dynamic bodies.
+
+    [[nodiscard]] double radius() const { return state.radius; }
+    [[nodiscard]] double height_of(const DVec3& v) const { return glm::dot(v, up); }
+    [[nodiscard]] DVec3 level(const DVec3& v) const { return flatten(v, up); }
+    [[nodiscard]] DVec3 middle() const { return feet + (hull != nullptr ? hull->center : up * (state.height / 2.0)); }
+    [[nodiscard]] bool is_walkable(const DVec3& normal) const { return height_of(normal) >= settings.walkable_cosine; }
+    [[nodiscard]] PlacedBody& body_of(const Touch& touch) { return around.bodies()[touch.body]; }
+
+    [[nodiscard]] Rod rod_at(const DVec3& position, double height) const {
+        return {position + up * radius(), position + up * (height - radius()), radius()};
+    }
+    [[nodiscard]] Rod rod() const { return rod_at(feet, state.height); }
+
+    /// What the body would touch with its feet at `position`.
+    void touching(const DVec3& position, Touches& found, const Scope& scope = {}) {
+        if (hull != nullptr) {
+            around.touching(hull->moved(position), touch_distance, up, found, scope);
+        } else {
+            around.touching(rod_at(position, state.height), up, found, scope);
+        }
+    }
+    /// The fraction of `path` that is free from `position`, for the body less `margin`.
+    double sweep(const DVec3& position, const DVec3& path, const Scope& scope, double margin = slop) {
+        if (hull != nullptr) {
+            return around.sweep(hull->moved(position, -margin), path, scope);
+        }
+        Rod thinner = rod_at(position, state.height);
+        thinner.radius -= margin;
+        return around.sweep(thinner, path, scope);
+    }
+    void feel() { touching(feet, touches); }
+    /// Moves as far along `path` as is free, feels, and returns the fraction that it went.
+    double advance(const DVec3& path, const Scope& scope = {}, double margin = slop);
+    /// Goes along `path`, sliding on what is in the way.
+    void slide(DVec3 path, const Scope& scope = {});
+    /// A hull keeps its own height.
+    [[nodiscard]] bool fits(const DVec3& position, double height);
+    /// Adds the present touches to the output.
+    void report_touches();
+};
+
+} // namespace gambol::detail

@@ -1,0 +1,221 @@
+#include "motor/contact/recovery.hpp"
+#include "motor/contact/pushing.hpp"
+#include "motor/geometry/plane_solver.hpp"
+
+#include <algorithm>
+
+namespace gambol::detail {
+namespace {
+
+constexpr double longest_escape = 25;
+/// The search for a way out is costly, so a stuck body repeats it only this often (s).
+constexpr float retry_interval = 0.25F;
+
+bool is_overlapping(const Touches& touches) {
+    return !touches.empty() && overlapping(touches[0].gap);
+}
+
+bool is_clear(Mover& mover) {
+    return !is_overlapping(mover.touches) && !mover.around.is_in_hull(mover.middle());
+}
+
+/// Pushes the body straight out, which works while its axis is still outside. Leaves it where it was if that fails.
+bool push_out(Mover& mover) {
+    constexpr int max_pushes = 8;
+    // A push much longer than the overlap means a narrow wedge, which crushes rather than shoots the body out.
+    constexpr double max_squeeze_gain = 4;
+    const DVec3 start = mover.feet;
+    for (int i = 0; i < max_pushes && is_overlapping(mover.touches); ++i) {
+        Planes planes;
+        bool pierced = false;
+        for (const Touch& touch : mover.touches) {
+            planes.push_back({touch.normal, -touch.gap});
+            pierced = pierced || touch.pierced;
+        }
+        const std::optional<DVec3> push = nearest_allowed(DVec3(0), planes);
+        if (pierced || !push || glm::length(*push) > -mover.touches[0].gap * max_squeeze_gain) {
+            break;
+        }
+        mover.advance(*push);
+    }
+    if (is_clear(mover)) {
+        return true;
+    }
+    mover.feet = start;
+    mover.feel();
+    return false;
+}
+
+using Directions = FixedList<DVec3, 64>;
+
+/// Up comes first, and so wins a tie.
+void list_ways_out(Mover& mover, Directions& directions) {
+    const auto add = [&](const DVec3& direction) {
+        constexpr double same_cosine = 0.9999;
+        if (std::none_of(directions.begin(), directions.end(),
+                         [&](const DVec3& known) { return glm::dot(known, direction) > same_cosine; })) {
+            directions.push_back(direction);
+        }
+    };
+    add(mover.up);
+    for (const Touch& touch : mover.touches) {
+        add(touch.normal);
+    }
+    if (!mover.touches.empty()) {
+        const Axes axes = mover.body_of(mover.touches[0]).axes;
+        for (const DVec3& axis : {axes.x, axes.y, axes.z}) {
+            add(axis);
+            add(-axis);
+        }
+    }
+    const Axes frame(mover.state.frame);
+    for (const double y : {0.0, 1.0, -1.0}) {
+        for (const double x : {0.0, 1.0, -1.0}) {
+            for (const double z : {0.0, 1.0, -1.0}) {
+                add(direction_or(frame.turn({x, y, z}), mover.up));
+            }
+        }
+    }
+}
+
+/// The least distance along `direction` at which the body fits, given that it does at `fits` and not at `overlaps`.
+double narrow_down(Mover& mover, const DVec3& direction, double overlaps, double fits) {
+    while (fits - overlaps > slop / 2) {
+        const double between = (overlaps + fits) / 2;
+        (mover.fits(mover.feet + direction * between, mover.state.height) ? fits : overlaps) = between;
+    }
+    return fits;
+}
+
+/// Tries ever longer steps in every direction.
+bool escape(Mover& mover, double reach) {
+    constexpr double first_step = 0.05;
+    constexpr double growth = 1.3;
+    constexpr double thread_radius = 0.001;
+    Directions directions;
+    list_ways_out(mover, directions);
+    const Rod thread{mover.middle(), mover.middle(), thread_radius};
+    double tried = 0;
+    while (tried < reach) {
+        const double distance = std::min(reach, std::max(tried * growth, tried + first_step));
+        std::optional<DVec3> best;
+        for (DVec3& direction : directions) {
+            if (direction == DVec3(0) || !mover.fits(mover.feet + direction * distance, mover.state.height)) {
+                continue;
+            }
+            const DVec3 way = direction * narrow_down(mover, direction, tried, distance);
+            // The body's middle may leave the solids that it is in, but not pass through anything else.
+            if (mover.around.sweep(thread, way) < 1) {
+                direction = DVec3(0);
+            } else if (!best || glm::length(way) < glm::length(*best) - slop) {
+                best = way;
+            }
+        }
+        if (best) {
+            mover.feet += *best;
+            mover.feel();
+            return true;
+        }
+        tried = distance;
+    }
+    return false;
+}
+
+/// Makes the body pass through the moving bodies that it is caught in, and pushes back the dynamic ones.
+/// Returns the one with the lowest id.
+BodyId ignore_crushers(Mover& mover) {
+    BodyId crusher = no_body;
+    const std::size_t body_count = mover.around.bodies().size();
+    for (std::uint32_t index = 0; index < body_count; ++index) {
+        if (!mover.around.bodies()[index].moves()) {
+            continue;
+        }
+        Touches touches;
+        mover.touching(mover.feet, touches, Scope::only(index));
+        if (is_overlapping(touches) || mover.around.is_in_hull(mover.middle(), Scope::only(index))) {
+            if (!touches.empty()) {
+                hold_off(mover, touches[0]);
+            }
+            mover.around.bodies()[index].ignored = true;
+            crusher = std::min(crusher, mover.around.bodies()[index].body.id);
+        }
+    }
+    mover.feel();
+    return crusher;
+}
+
+/// The touch with a body whose motion in this tick explains its overlap, as it would not after a teleport into it.
+const Touch* find_crusher(Mover& mover) {
+    const double carried = glm::length(mover.state.ground.velocity);
+    for (const Touch& touch : mover.touches) {
+        const double travel =
+            (glm::length(mover.body_of(touch).velocity_at(touch.point)) + carried) * mover.settings.dt;
+        // A dynamic body may have been stopped, by what lies beyond the character, in the tick in which it came.
+        const bool came_in = mover.body_of(touch).body.kind == BodyKind::dynamic ? !touch.pierced || travel > 0
+                                                                                 : !overlapping(touch.gap + 2 * travel);
+        if (touch.moving && overlapping(touch.gap) && came_in) {
+            return &touch;
+        }
+    }
+    return nullptr;
+}
+
+/// Ground that has swelled under the feet, as a wave does, lifts them straight up. A push along its normal would drift.
+void ride_swell(Mover& mover) {
+    const Touch& touch = mover.touches[0];
+    if (touch.id == mover.state.ground.body && !touch.moving && !touch.pierced && mover.is_walkable(touch.normal)) {
+        mover.advance(mover.up * (-touch.gap / mover.height_of(touch.normal)));
+    }
+}
+
+bool get_free(Mover& mover) {
+    State& state = mover.state;
+    if (state.crushed_by != no_body) {
+        state.crushed_by = ignore_crushers(mover);
+    }
+    if (is_overlapping(mover.touches)) {
+        ride_swell(mover);
+    }
+    if (is_clear(mover) || push_out(mover)) {
+        return true;
+    }
+    if (const Touch* crusher = find_crusher(mover)) {
+        // What is lighter than the character is only in the way.
+        if (mover.body_of(*crusher).body.inverse_mass * mover.settings.mass < 1) {
+            mover.output.events.push_back({events::crushed, 0, crusher->id});
+        }
+        const BodyId caught_in = ignore_crushers(mover);
+        state.crushed_by = std::min(state.crushed_by, caught_in);
+        if (is_clear(mover) || push_out(mover)) {
+            return true;
+        }
+    }
+    const auto dt = static_cast<float>(mover.settings.dt);
+    const bool due = state.stuck_time == 0 || std::fmod(state.stuck_time, retry_interval) < dt;
+    if (due && escape(mover, longest_escape)) {
+        state.ground = {};
+        return true;
+    }
+    return false;
+}
+
+} // namespace
+
+bool recover(Mover& mover) {
+    State& state = mover.state;
+    if (get_free(mover)) {
+        state.stuck_time = 0;
+        return true;
+    }
+    if (state.stuck_time == 0) {
+        mover.output.events.push_back({events::stuck, 0, mover.touches.empty() ? no_body : mover.touches[0].id});
+    }
+    state.stuck_time += static_cast<float>(mover.settings.dt);
+    return false;
+}
+
+bool make_room(Mover& mover, double reach) {
+    return is_clear(mover) || push_out(mover) || escape(mover, reach);
+}
+
+} // namespace gambol::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "motor/geometry/axes.hpp"
+
+namespace gambol::detail {
+
+/// A body, placed relative to the character.
+struct PlacedBody {
+    Body body;
+    DVec3 position{0}; ///< `body.position`, relative to the character.
+    Axes axes;
+    bool ignored = false; ///< Ordinary queries pass through it.
+
+    [[nodiscard]] bool moves() const { return body.kind != BodyKind::fixed; }
+    [[nodiscard]] DVec3 velocity_at(const DVec3& point) const {
+        return moves() ? DVec3(body.velocity) + glm::cross(DVec3(body.spin), point - position) : DVec3(0);
+    }
+};
+
+/// Bounds in a body's own space that enclose `bounds`, with room to spare for rounding them to float.
+inline Bounds localise(const Bounds& bounds, const DVec3& position, const Axes& axes) {
+    constexpr double float_precision = 1e-6;
+    const DVec3 center = axes.unturn((bounds.min + bounds.max) * 0.5 - position);
+    const DVec3 extent = axes.unturn_extent((bounds.max - bounds.min) * 0.5);
+    const DVec3 reach = extent + (magnitudes(center) + extent) * float_precision;
+    return {center - reach, center + reach};
+}
+
+} // namespace gambol::detail
