@@ -11,7 +11,7 @@ foreach(path IN LISTS files)
     string(APPEND rows "    {\"${name}\", {file_${count}, sizeof(file_${count}) - 1}},\n")
     math(EXPR count "${count} + 1")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"io/source.hpp\"
+file(WRITE ${OUTPUT} "#include \"io/files/source.hpp\"
 
 namespace gambol::io {
 namespace {
