@@ -1,7 +1,7 @@
 #include "measure/grapple_figures.hpp"
 
 #include "measure/narrow_down.hpp"
-#include "moves/on_foot.hpp"
+#include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/math/rotation.hpp>
 
@@ -26,7 +26,7 @@ public:
     /// The point is `distance` from the eye.
     [[nodiscard]] Course course(double distance) const {
         const Quat view = view_rotation(rest_, input_.look);
-        const DVec3 eye = rest_.position + DVec3(detail::eye_of(subject_.profile.tuning, rest_));
+        const DVec3 eye = rest_.position + DVec3(kit::eye_of(subject_.profile.tuning, rest_));
         const auto along_view = [&](double length) { return eye + DVec3(view * Vec3(0, 0, -1)) * length; };
         Level contents;
         if (move_ == moves::hook_pull) {

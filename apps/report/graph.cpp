@@ -1,6 +1,5 @@
 #include "report/graph.hpp"
 
-#include "character/move_set.hpp"
 #include "report/plain_text.hpp"
 
 #include <algorithm>
@@ -50,9 +49,9 @@ std::string id_of(std::size_t node) {
 
 Graph move_graph(const Profile& profile) {
     Graph graph{profile.name};
-    for (const auto& move : detail::ProfileParts::move_set(profile).moves) {
-        if (move.enabled == nullptr || profile.tuning[*move.enabled]) {
-            graph.nodes.emplace_back(move.name.text);
+    for (const Name& move : profile.abilities()) {
+        if (!profile.move_name(move.id).empty() && profile.is_on(move)) {
+            graph.nodes.emplace_back(move.text);
         }
     }
     const auto has = [&](const Name& move) { return index_of(graph, move.text) < graph.nodes.size(); };

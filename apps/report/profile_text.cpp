@@ -121,7 +121,7 @@ std::string profile_toml(const Profile& profile) {
     for (const Table& table : profile.tables()) {
         for (const Table::Row& row : table.rows) {
             // It may inherit the speeds of a stance that its own body lacks, which no file may set.
-            if (table.name != detail::stance_table || !profile.stance_name(row.id).empty()) {
+            if (table.name != parameters::stance_table || !profile.stance_name(row.id).empty()) {
                 text += toml_table(std::string(table.name.text) + "." + io::toml_key(row.name), table.parameters,
                                    row.tuning);
             }

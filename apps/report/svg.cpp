@@ -1,6 +1,7 @@
 #include "report/svg.hpp"
 
 #include "report/plain_text.hpp"
+#include "stage/move_hue.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,20 +10,23 @@
 namespace gambol::app {
 namespace {
 
-struct MoveColor {
-    std::string_view move;
-    std::string_view color;
-};
-
-/// A move has the same colour in every picture.
-constexpr auto move_colors = std::to_array<MoveColor>({
-    {"idle", "#8c8c8c"},     {"walk", "#2b9348"},       {"crouch", "#8a5a2b"},      {"air", "#1f78d1"},
-    {"dodge", "#8e44ad"},    {"slide", "#f28e00"},      {"bullet_jump", "#d62728"}, {"heavy_landing", "#111111"},
-    {"wall_run", "#00b3b3"}, {"wall_climb", "#b5b000"}, {"vault", "#e6399b"},       {"hook_pull", "#5b2ca0"},
-    {"swing", "#a31515"},    {"mantle", "#e0561b"},     {"climb", "#d4a800"},       {"narrow", "#00796b"},
-    {"leap", "#a569e8"},     {"fly", "#14286e"},        {"cruise", "#6ab417"},      {"dive", "#c2185b"},
-    {"burrow", "#b07d3c"},
-});
+/// Dark enough for white paper.
+std::string color_of(std::string_view move) {
+    static const Profile built_in;
+    const std::optional<float> hue = move_hue(built_in, name_id(move));
+    if (!hue) {
+        return "#8c8c8c";
+    }
+    // Neighbouring hues differ in brightness too.
+    const float brightest = built_in.mask(move).first() % 2 == 0 ? 150 : 215;
+    std::string color = "#";
+    for (const float channel : {0.0F, 2 / 3.0F, 1 / 3.0F}) {
+        const float share = std::clamp(std::abs(std::fmod(*hue + channel, 1.0F) * 6 - 3) - 1, 0.0F, 1.0F);
+        const auto level = static_cast<unsigned>(share * brightest);
+        color += {"0123456789abcdef"[level / 16], "0123456789abcdef"[level % 16]};
+    }
+    return color;
+}
 
 std::string attribute(std::string_view name, double pixels) {
     return " " + std::string(name) + "=\"" + fixed(pixels, 1) + "\"";
@@ -76,9 +80,7 @@ std::string Svg::stroke_of(std::string_view move) {
     if (std::ranges::find(moves_, move) == moves_.end()) {
         moves_.push_back(move);
     }
-    const auto known = std::ranges::find(move_colors, move, &MoveColor::move);
-    return R"(fill="none" stroke-width="2" stroke=")" +
-           std::string(known != move_colors.end() ? known->color : "#555") + "\"";
+    return R"(fill="none" stroke-width="2" stroke=")" + color_of(move) + "\"";
 }
 
 void Svg::path(std::span<const MovePixel> points) {

@@ -28,8 +28,8 @@ struct Stretch {
 
 std::string label_of(const Profile& profile, const State& state) {
     std::string label(profile.move_name(state.move));
-    if (state.move == moves::dodge) {
-        label = state.memory.side_spring != 0 ? "side spring" : "roll";
+    if (const PoseKind pose = profile.appearance(state).pose; pose == PoseKind::roll || pose == PoseKind::side_spring) {
+        label = pose == PoseKind::side_spring ? "side spring" : "roll";
     }
     if (state.move == moves::swing && state.grounded()) {
         label = "ground hook";

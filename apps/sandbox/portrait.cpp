@@ -1,5 +1,7 @@
 #include "sandbox/portrait.hpp"
 
+#include "animation/poses/cue.hpp"
+
 #include <gambol/math/rotation.hpp>
 
 #include <algorithm>
@@ -56,11 +58,12 @@ View Portrait::view_of(const Puppet& puppet, const State& state) const {
             .fov = field_of_view};
 }
 
-Portrait clear_portrait(const Puppet& puppet, const World& world, const State& state) {
+Portrait clear_portrait(const Puppet& puppet, const Profile& profile, const World& world, const State& state) {
     const bool is_flat = puppet.costume()->character.humanoid.empty();
+    const PoseKind pose = animation::pose_of(profile, state);
     // A lean from a wall, or arms that are held out, show best from ahead.
-    const bool is_wide = state.move == moves::wall_run || state.move == moves::narrow || state.memory.glide_time > 0 ||
-                         (state.move == moves::dodge && state.memory.side_spring != 0);
+    const bool is_wide = pose == PoseKind::wall_run || pose == PoseKind::balance || pose == PoseKind::astride ||
+                         pose == PoseKind::glide || pose == PoseKind::side_spring;
     const float best = is_wide ? 155 : 112;
     const DVec3 middle = state.position + DVec3(state.up * (0.7F * state.height));
     for (const float pitch : {is_flat ? -28.0F : -8.0F, -35.0F, -60.0F}) {

@@ -15,6 +15,6 @@ struct Portrait {
 };
 
 /// The best of a few portraits that has nothing in the way.
-Portrait clear_portrait(const Puppet& puppet, const World& world, const State& state);
+Portrait clear_portrait(const Puppet& puppet, const Profile& profile, const World& world, const State& state);
 
 } // namespace gambol::app

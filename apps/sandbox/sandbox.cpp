@@ -25,7 +25,7 @@ Session open_session(std::optional<Scenario> given, const PlayOptions& options, 
         const auto make_source = [&](Playback& playback) {
             return std::make_unique<ReplaySource>(std::move(replay), playback);
         };
-        return {replay.scenario(), Driver::script, load_bindings(options.bindings), make_source};
+        return {replay.scenario(), Mode::replay, load_bindings(options.bindings), make_source};
     }
     Scenario scenario =
         given ? std::move(*given)
@@ -39,13 +39,13 @@ Session open_session(std::optional<Scenario> given, const PlayOptions& options, 
         const auto make_source = [&](Playback& playback) {
             return std::make_unique<ServerSource>(playback, options.scene, *options.join);
         };
-        return {std::move(scenario), Driver::player, load_bindings(options.bindings), make_source};
+        return {std::move(scenario), Mode::online, load_bindings(options.bindings), make_source};
     }
     if (options.watch && scenario.duration <= 0) {
         throw FileError(options.scene + ": there is nothing to watch, because it has no duration");
     }
-    const Driver driver = options.watch || purpose == Purpose::screenshot ? Driver::script : Driver::player;
-    return {std::move(scenario), driver, load_bindings(options.bindings)};
+    const Mode mode = options.watch || purpose == Purpose::screenshot ? Mode::script : Mode::play;
+    return {std::move(scenario), mode, load_bindings(options.bindings)};
 }
 
 Wardrobe open_wardrobe(const PlayOptions& options, const Session& session) {
@@ -168,14 +168,14 @@ void Sandbox::set_paused(bool paused) {
         session_.input().release_all();
     }
     paused_ = paused;
-    devices_.capture_mouse(!paused && !frees_mouse_ && session_.driver() == Driver::player);
+    devices_.capture_mouse(!paused && !frees_mouse_ && !session_.is_watched());
 }
 
 void Sandbox::take_events() {
     InputMapper& input = workbench_.listener() != nullptr ? *workbench_.listener() : session_.input();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         // In play, Ctrl with Z, F or S is crouching with another action, not a shortcut of the panels.
-        const bool is_playing = !paused_ && session_.driver() == Driver::player && !ImGui::GetIO().WantTextInput;
+        const bool is_playing = !paused_ && !session_.is_watched() && !ImGui::GetIO().WantTextInput;
         if (event.type != SDL_KEYDOWN || !is_playing) {
             gui_.handle(event);
         }
@@ -187,7 +187,7 @@ void Sandbox::take_events() {
             quit();
         }
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
-            session_.driver() == Driver::player) {
+            !session_.is_watched()) {
             set_paused(true);
         }
     }
@@ -267,7 +267,7 @@ void Sandbox::update(double frame_dt) {
         const double before = session_.time();
         session_.advance(frame_dt, workbench_.speed());
         const double last = session_.duration();
-        if (workbench_.is_open() && session_.driver() == Driver::script && before < last && session_.time() >= last) {
+        if (workbench_.is_open() && session_.is_watched() && before < last && session_.time() >= last) {
             set_paused(true);
         }
     }
@@ -275,8 +275,8 @@ void Sandbox::update(double frame_dt) {
     notice_.update(frame_dt);
     // A warning that has gone from the screen does not cover what is changed after it.
     warned_of_unsaved_ = warned_of_unsaved_ && paused_ && notice_.is_complaining() && has_unsaved();
-    if (session_.driver() == Driver::script && session_.time() >= session_.duration() + script_linger &&
-        !workbench_.is_open() && !has_unsaved()) {
+    if (session_.is_watched() && session_.time() >= session_.duration() + script_linger && !workbench_.is_open() &&
+        !has_unsaved()) {
         end_ = end_.value_or(PlayEnd::script_ended);
     }
 }
@@ -302,7 +302,7 @@ void Sandbox::draw_scene(const std::optional<View>& view, bool close_up) {
 
 GuiInput Sandbox::gui_input() const {
     if (workbench_.is_open() && !authoring_) {
-        return paused_ || frees_mouse_ || session_.driver() == Driver::script ? GuiInput::pointer : GuiInput::none;
+        return paused_ || frees_mouse_ || session_.is_watched() ? GuiInput::pointer : GuiInput::none;
     }
     return paused_ ? GuiInput::all : GuiInput::none;
 }
@@ -372,7 +372,9 @@ Image Sandbox::photograph() {
 Image Sandbox::photograph_player(const std::optional<Portrait>& portrait, const std::string& caption) {
     const State& state = session_.drawn_state();
     gui_.begin_frame(GuiInput::none);
-    draw_scene(portrait.value_or(clear_portrait(player(), session_.world(), state)).view_of(player(), state), true);
+    draw_scene(portrait.value_or(clear_portrait(player(), session_.profile(), session_.world(), state))
+                   .view_of(player(), state),
+               true);
     show_caption(caption);
     gui_.end_frame();
     return renderer_.read_picture();

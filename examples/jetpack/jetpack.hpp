@@ -14,24 +14,25 @@ inline constexpr gambol::Number fuel{"jetpack.fuel", 2, "s", {0, 60}, "How long 
 inline constexpr gambol::Number reserve{
     "jetpack.reserve", 0.25F, "s", {0.01F, 60}, "The least fuel that it starts on."};
 inline constexpr gambol::Number refill{"jetpack.refill", 3, "s", {0.01F, 60}, "How long an empty tank takes to fill."};
-inline constexpr std::array<const gambol::Parameter*, 6> declared{&switched_on, &thrust,  &steering,
-                                                                  &fuel,        &reserve, &refill};
 
-/// It lives in the character's state, so it rewinds with the rest. That starts as zeros: a full tank.
-struct Tank {
-    float burnt; ///< Seconds.
-};
+/// Seconds. It lives in the character's state, so it rewinds with the rest. It starts as zero: a full tank.
+inline constexpr gambol::Variable<float> burnt{"burnt", gambol::Keep::always};
 
 class Jetpack final : public gambol::Move {
 public:
-    [[nodiscard]] gambol::Name name() const override { return "jetpack"; }
-    [[nodiscard]] gambol::ParameterList parameters() const override { return declared; }
-    [[nodiscard]] const gambol::Toggle* enabled() const override { return &switched_on; }
+    Jetpack()
+        : Move({.name = "jetpack",
+                .enabled = &switched_on,
+                .parameters = {&thrust, &steering, &fuel, &reserve, &refill},
+                .variables = {burnt},
+                .traits = gambol::Trait::owns_gravity,
+                .entries = {{gambol::Trait::any}},
+                .hint = {"Jetpack, held", {gambol::Button::game_1}}}) {}
 
     void upkeep(gambol::MoveContext& context) const override {
-        if (context.state.grounded() && context.state.move != name()) {
+        if (context.state.grounded() && !context.is_active()) {
             const float gained = context.dt * context.tuning[fuel] / context.tuning[refill];
-            context.remember(Tank{std::max(context.recall<Tank>().burnt - gained, 0.0F)});
+            context.remember(burnt, std::max(context.recall(burnt) - gained, 0.0F));
         }
     }
 
@@ -52,7 +53,7 @@ public:
         // The tank may run dry within a tick. Counting that exactly gives the same flight at every tick rate.
         const float dt = context.dt;
         const float burn = std::min(dt, fuel_left(context));
-        context.remember(Tank{context.recall<Tank>().burnt + burn});
+        context.remember(burnt, context.recall(burnt) + burn);
         const gambol::Vec3 push = context.state.up * context.tuning[thrust] + context.wish * context.tuning[steering];
         const gambol::Vec3 pull = context.state.up * -context.gravity;
         const gambol::Vec3 velocity = context.own_velocity();
@@ -68,19 +69,12 @@ private:
     static constexpr float dregs = 1e-4F; ///< Seconds of fuel that rounding may leave.
 
     static float fuel_left(const gambol::MoveContext& context) {
-        return std::max(context.tuning[fuel] - context.recall<Tank>().burnt, 0.0F);
+        return std::max(context.tuning[fuel] - context.recall(burnt), 0.0F);
     }
 };
 
 inline gambol::Status add_to(gambol::Profile& profile) {
-    constexpr std::array<gambol::Transition, 5> rows{{
-        {gambol::moves::any, "jetpack", gambol::Transition::When::interrupt},
-        {"jetpack", gambol::moves::air},
-        {"jetpack", gambol::moves::crouch},
-        {"jetpack", gambol::moves::walk},
-        {"jetpack", gambol::moves::idle},
-    }};
-    return profile.add_move(std::make_shared<Jetpack>(), rows);
+    return profile.add_move(std::make_shared<Jetpack>());
 }
 
 } // namespace jetpack

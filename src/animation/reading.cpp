@@ -1,7 +1,7 @@
 #include "animation/reading.hpp"
 
 #include "animation/algebra.hpp"
-#include "motor/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 namespace gambol::animation {
 
@@ -14,15 +14,17 @@ bool has_layer(const Profile& profile, const State& state, const Name& layer) {
 }
 
 std::optional<float> move_progress(const Profile& profile, const State& state) {
+    const auto share_of = [&](float duration) { return duration > 0 ? saturate(state.move_time / duration) : 1; };
+    if (const std::optional<float> duration = profile.appearance(state).duration) {
+        return share_of(*duration);
+    }
     const std::string_view move = profile.move_name(state.move);
-    const bool springs = state.move == moves::dodge && state.memory.side_spring != 0;
-    const std::string_view ending = springs ? ".spring_duration" : ".duration";
+    constexpr std::string_view ending = ".duration";
     for (const Parameter* parameter : profile.tuning.parameters()) {
         const std::string_view key = parameter->key.text;
         if (key.size() == move.size() + ending.size() && key.starts_with(move) && key.ends_with(ending) &&
             parameter->kind == Parameter::Kind::number) {
-            const auto duration = static_cast<float>(std::get<double>(profile.tuning.get(*parameter)));
-            return duration > 0 ? saturate(state.move_time / duration) : 1;
+            return share_of(static_cast<float>(std::get<double>(profile.tuning.get(*parameter))));
         }
     }
     return std::nullopt;

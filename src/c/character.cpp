@@ -41,9 +41,7 @@ Buttons buttons_from_c(std::uint32_t bits, const char* argument) {
     if ((bits & ~std::uint32_t{known.bits}) != 0) {
         refuse(argument, "has bits that are no buttons");
     }
-    Buttons buttons;
-    buttons.bits = static_cast<std::uint16_t>(bits);
-    return buttons;
+    return Buttons::of(bits);
 }
 
 Input input_from_c(const gambol_input& input) {
@@ -57,7 +55,7 @@ gambol_controls controls_of(const gambol_character& character) {
     return {.speed_scale = controls.speed_scale,
             .jump_scale = controls.jump_scale,
             .gravity_scale = controls.gravity_scale,
-            .forbidden = controls.forbidden,
+            .forbidden = controls.forbidden.low,
             .filter = to_c(controls.filter),
             .root_travel = to_c(root.travel),
             .root_turn = root.turn,

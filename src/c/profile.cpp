@@ -1,7 +1,7 @@
 #include "c/handles.hpp"
 #include "c/values.hpp"
 #include "character/stances.hpp"
-#include "motor/limbs/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <gambol/io/profile_file.hpp>
 
@@ -51,7 +51,7 @@ Setting setting_in_table(const Profile& profile, std::string_view key) {
                                              [](const Parameter* known) { return known->key.text; });
     // Any name can be a material, but a body has only the stances of its plan.
     if (parameter == table->parameters.end() ||
-        (table->name == detail::stance_table && profile.stance_name(name_id(row)).empty())) {
+        (table->name == parameters::stance_table && profile.stance_name(name_id(row)).empty())) {
         return {};
     }
     return {*parameter, &(*table)[name_id(row)], table, row};
@@ -221,7 +221,7 @@ gambol_result gambol_profile_check(const gambol_profile* profile) {
 
 gambol_result gambol_profile_mask(const gambol_profile* profile, const char* ability, uint64_t* mask) {
     return guarded(__func__, [&] {
-        const MoveMask bit = given(profile, "profile").profile->mask(&given(ability, "ability"));
+        const std::uint64_t bit = given(profile, "profile").profile->mask(&given(ability, "ability")).low;
         if (bit == 0) {
             throw Failure(GAMBOL_ERROR_ARGUMENT, std::string("there is no move or layer '") + ability + "'");
         }

@@ -25,7 +25,7 @@ gambol_state state_to_c(const gambol_character& character, const State& state) {
             .height = out.length(state.height),
             .move = to_c(character.profile->move_name(state.move)),
             .stance = to_c(character.profile->stance_name(state.stance)),
-            .layers = state.layers,
+            .layers = state.layers.low,
             .move_time = state.move_time,
             .air_time = state.air_time,
             .ground_body = state.ground.body,

@@ -4,8 +4,8 @@
 #include "camera/horizon.hpp"
 #include "camera/parameters.hpp"
 #include "camera/shoulder.hpp"
-#include "motor/parameters.hpp"
-#include "moves/on_foot.hpp"
+#include <gambol/motor/parameters.hpp>
+#include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/math/rotation.hpp>
 #include <gambol/motor/probe.hpp>
@@ -215,7 +215,7 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     }
     aim_view(view, state, horizon, rig.look);
     const Framing framing = rig.frame(kind(), subject, view.rotation, dt);
-    const HeadMotion head = share_of(rig.head.update(tuning, state, view.yaw, dt), framing.in_head);
+    const HeadMotion head = share_of(rig.head.update(*rig.profile, state, view.yaw, dt), framing.in_head);
     view.fov = std::min(framing.fov + head.widening, tuned::fov.range.max);
     if (head.roll != 0) {
         view.rotation = view.rotation * turn_about({0, 0, 1}, head.roll);

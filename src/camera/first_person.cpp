@@ -1,5 +1,5 @@
 #include "camera/first_person.hpp"
-#include "moves/on_foot.hpp"
+#include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/math/rotation.hpp>
 #include <gambol/moves/move.hpp>
@@ -36,8 +36,8 @@ constexpr std::array<const Parameter*, 11> of_first_person{&comfort,   &bob,    
 constexpr float gait_time = 0.25F;
 constexpr float widening_time = 0.8F;
 
-bool takes_paces(const State& state) {
-    return state.grounded() && (state.move == moves::walk || state.move == moves::crouch);
+bool takes_paces(const Profile& profile, const State& state) {
+    return state.grounded() && profile.has(state.move, Trait::walking | Trait::crouching);
 }
 
 /// 0 at `from` and 1 at `to`, and no further.
@@ -51,12 +51,12 @@ ParameterList first_person_parameters() {
     return of_first_person;
 }
 
-void Head::count_paces(const Tuning& tuning, const State& state, float dt) {
+void Head::count_paces(const Profile& profile, const State& state, float dt) {
     if (dt == forever) {
         paces_ = 0;
-    } else if (takes_paces(state)) {
+    } else if (takes_paces(profile, state)) {
         const Vec3 travel = Vec3(state.position - last_position_) - state.ground.velocity * dt;
-        paces_ = std::fmod(paces_ + glm::length(flatten(travel, state.up)) / tuning[pace], 2.0);
+        paces_ = std::fmod(paces_ + glm::length(flatten(travel, state.up)) / profile.tuning[pace], 2.0);
     }
     last_position_ = state.position;
 }
@@ -72,15 +72,17 @@ float Head::dip(const Tuning& tuning, const State& state, float dt) {
     return dip_.gap;
 }
 
-HeadMotion Head::update(const Tuning& tuning, const State& state, float yaw, float dt) {
-    count_paces(tuning, state, dt);
+HeadMotion Head::update(const Profile& profile, const State& state, float yaw, float dt) {
+    const Tuning& tuning = profile.tuning;
+    count_paces(profile, state, dt);
     const float speed = glm::length(flatten(state.velocity - state.ground.velocity, state.up));
     const float walk_speed = tuning[parameters::walk_speed];
-    const float gait = gait_.update(takes_paces(state) ? share_of_way(speed, 0, walk_speed) : 0, gait_time, dt);
+    const float gait =
+        gait_.update(takes_paces(profile, state) ? share_of_way(speed, 0, walk_speed) : 0, gait_time, dt);
     const auto swing = static_cast<float>(portable::sin(180 * paces_));
     // The wall is eased rather than the roll, so that turning the head changes the roll at once.
-    const Vec3 wall =
-        wall_normal_.update(state.move == moves::wall_run ? state.grip.normal : Vec3(0), tuning[roll_time], dt);
+    const bool runs_on_wall = profile.has(state.move, Trait::on_wall) && !profile.has(state.move, Trait::up_wall);
+    const Vec3 wall = wall_normal_.update(runs_on_wall ? state.grip.normal : Vec3(0), tuning[roll_time], dt);
     const Vec3 right = state.frame * look_rotation(yaw) * Vec3(1, 0, 0);
     const float haste = haste_.update(share_of_way(speed, walk_speed, tuning[widest_speed]), widening_time, dt);
     const float dipped = dip(tuning, state, dt);

@@ -2,7 +2,7 @@
 
 #include "camera/filters.hpp"
 
-#include <gambol/model/state.hpp>
+#include <gambol/character/profile.hpp>
 #include <gambol/model/tuning.hpp>
 
 namespace gambol::detail {
@@ -20,10 +20,10 @@ ParameterList first_person_parameters();
 class Head {
 public:
     /// `yaw` is the view's, in `State::frame`.
-    HeadMotion update(const Tuning& tuning, const State& state, float yaw, float dt);
+    HeadMotion update(const Profile& profile, const State& state, float yaw, float dt);
 
 private:
-    void count_paces(const Tuning& tuning, const State& state, float dt);
+    void count_paces(const Profile& profile, const State& state, float dt);
     float dip(const Tuning& tuning, const State& state, float dt);
 
     DVec3 last_position_{0};

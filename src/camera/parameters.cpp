@@ -7,20 +7,6 @@ namespace {
 
 using namespace parameters::camera;
 
-constexpr Number move_distance(Name key) {
-    return {key, 0, "m", {0, 100}, "The camera's distance during this move; 0 leaves it as it is."};
-}
-
-constexpr std::array move_distances{
-    move_distance("camera_distance.idle"),        move_distance("camera_distance.walk"),
-    move_distance("camera_distance.crouch"),      move_distance("camera_distance.air"),
-    move_distance("camera_distance.dodge"),       move_distance("camera_distance.slide"),
-    move_distance("camera_distance.bullet_jump"), move_distance("camera_distance.heavy_landing"),
-    move_distance("camera_distance.wall_run"),    move_distance("camera_distance.wall_climb"),
-    move_distance("camera_distance.vault"),       move_distance("camera_distance.hook_pull"),
-    move_distance("camera_distance.swing"),       move_distance("camera_distance.cruise"),
-    move_distance("camera_distance.dive"),        move_distance("camera_distance.burrow")};
-
 constexpr auto general = std::to_array<const Parameter*>(
     {&kind,      &fov,           &near_plane,   &pivot_depth,   &step_time,     &stance_time, &gravity_time,
      &distance,  &distance_time, &return_time,  &fade_distance, &blend_time,    &shake,       &shoulder_offset,
@@ -29,9 +15,7 @@ constexpr auto general = std::to_array<const Parameter*>(
 
 std::vector<const Parameter*> every_parameter() {
     std::vector<const Parameter*> all(general.begin(), general.end());
-    for (const Parameter& one : move_distances) {
-        all.push_back(&one);
-    }
+
     for (const ParameterList more : {detail::first_person_parameters(), detail::follow_parameters()}) {
         all.insert(all.end(), more.begin(), more.end());
     }

@@ -1,6 +1,6 @@
 #include "camera/shoulder.hpp"
 #include "camera/parameters.hpp"
-#include "motor/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <algorithm>
 

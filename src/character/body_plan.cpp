@@ -98,7 +98,8 @@ std::string fault_of(const StanceCondition& when, const MoveSet& set) {
             if (set.mask(name_id(move)) == 0) {
                 return "names " + in_quotes(move) + ", which is not a move";
             }
-            if (set.find_move(name_id(move)) == set.moves.size()) {
+            if (const MoveSet::Member& named = set.members[set.find(name_id(move))];
+                named.is_layer && !named.replaces) {
                 const bool is_button = std::ranges::find(button_names, move, &ButtonName::name) != button_names.end();
                 return "names " + in_quotes(move) + ", which is a layer and so never the active move; use " +
                        (wanted ? "when.held" : "when.not_held") +

@@ -1,6 +1,6 @@
 #include "character/stances.hpp"
 #include "motor/limbs/limb_body.hpp"
-#include "motor/limbs/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <gambol/character/body_shape.hpp>
 

@@ -1,20 +1,19 @@
 #include "character/machine.hpp"
+
 #include "motor/cache/cache_data.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace gambol::detail {
-
 namespace {
 
 constexpr std::string_view no_reason = "its conditions do not hold";
 
 MoveMask switched_on(const MoveSet& set, const Tuning& tuning, CacheData::Switches& known) {
     if (known.move_set != &set || known.tuning_revision != tuning.revision()) {
-        known = {&set, tuning.revision(), set.all};
-        for (const MoveSet::Switch& entry : set.switches) {
-            known.on &= tuning[*entry.enabled] ? ~MoveMask{0} : ~entry.bit;
+        known = {&set, tuning.revision(), 0};
+        for (const MoveSet::Member& member : set.members) {
+            known.on |= member.info.enabled == nullptr || tuning[*member.info.enabled] ? member.bit : 0;
         }
     }
     return known.on;
@@ -22,41 +21,62 @@ MoveMask switched_on(const MoveSet& set, const Tuning& tuning, CacheData::Switch
 
 } // namespace
 
-Machine::Machine(const MoveSet& set, MoveContext& context, CacheData& cache)
+Machine::Machine(const MoveSet& set, MoveContext& context, CacheData& cache, bool has_limbs)
     : set_(set), context_(context), switched_on_(switched_on(set, context.tuning, cache.switches)),
-      active_(set.find_move(context.state.move)) {
-    context.abilities = set.names;
+      unfit_(has_limbs ? 0 : set.on_limbs) {
+    context.abilities = set.records;
+    context.shared_bytes = set.shared_bytes;
+    set_active(set.find(context.state.move));
     permit(~MoveMask{0});
 }
 
-void Machine::switch_to(std::size_t move) {
-    if (active_ < set_.moves.size()) {
-        set_.moves[active_].ability->stop(context_);
-    }
-    context_.motor.pass_through(0);
+const MoveSet::Member& Machine::call(std::size_t member) {
+    context_.caller = &set_.records[member];
+    return set_.members[member];
+}
+
+void Machine::set_active(std::size_t move) {
     active_ = move;
-    context_.state.move = set_.moves[move].name.id;
-    context_.state.move_time = 0;
+    context_.traits = (set_.is_move(move) ? set_.records[move].traits : Trait::none) | layer_traits_;
+}
+
+bool Machine::is_finished() {
+    return context_.state.memory.move_over != 0 || call(active_).move().finished(context_);
+}
+
+void Machine::stop_active() {
+    if (set_.is_move(active_)) {
+        call(active_).move().stop(context_);
+    }
     context_.state.memory.move_over = 0;
-    set_.moves[move].ability->start(context_);
+    context_.state.active_variables = {};
+}
+
+void Machine::switch_to(std::size_t move) {
+    stop_active();
+    context_.motor.pass_through(0);
+    set_active(move);
+    context_.state.move = set_.records[move].owner;
+    context_.state.move_time = 0;
+    call(move).move().start(context_);
 }
 
 void Machine::start_afresh() {
-    switch_to(set_.find_move(context_.state.grounded() ? moves::idle.id : moves::air.id));
+    switch_to(set_.find(context_.state.grounded() ? moves::idle.id : moves::air.id));
 }
 
 bool Machine::take_transition() {
-    if (active_ == set_.moves.size() || (context_.allowed & set_.moves[active_].bit) == 0) {
+    if ((context_.allowed & active_bit()) == 0) {
         start_afresh();
         return true;
     }
-    const bool finished = set_.moves[active_].ability->finished(context_);
-    if (!finished && (set_.interrupters[active_] & context_.allowed) == 0) {
+    const bool finished = is_finished();
+    if (!finished && (set_.members[active_].interrupters & context_.allowed) == 0) {
         return false;
     }
-    for (const MoveSet::Exit& exit : set_.exits[active_]) {
-        const MoveSet::Entry<Move>& next = set_.moves[exit.to];
-        if ((finished || exit.interrupts) && (context_.allowed & next.bit) != 0 && next.ability->can_start(context_)) {
+    for (const MoveSet::Exit& exit : set_.members[active_].exits) {
+        if ((finished || exit.interrupts) && (context_.allowed & set_.members[exit.to].bit) != 0 &&
+            call(exit.to).move().can_start(context_)) {
             switch_to(exit.to);
             return true;
         }
@@ -74,76 +94,91 @@ void Machine::follow_transitions() {
     }
 }
 
-// Until then the state is in `air`, which itself never sets `move_over`, and its grip names the move.
-void Machine::oust(State& state) {
+void Machine::cancel_move(State& state) {
     if (state.move != moves::air) {
-        state.grip = state.gripping() ? state.grip : Grip{.move = state.move};
-        state.memory.move_over = 1;
-    } else if (state.memory.move_over == 0) {
+        state.cancelled = state.move;
+    } else if (state.cancelled == 0) {
         state.grip = {};
     }
     state.move = moves::air.id;
     state.move_time = 0;
+    state.memory.move_over = 0;
 }
 
-void Machine::stop_ousted_move() {
+void Machine::stop_cancelled_move() {
     State& state = context_.state;
-    state.memory.move_over = 0;
-    if (const std::size_t ousted = set_.find_move(state.grip.move); ousted < set_.moves.size()) {
-        const Vec3 given = state.velocity;
-        state.move = state.grip.move;
-        set_.moves[ousted].ability->stop(context_);
-        state.move = moves::air.id;
-        state.velocity = given;
-    }
+    const Vec3 given = state.velocity;
+    const NameId present = std::exchange(state.move, std::exchange(state.cancelled, 0));
+    set_active(set_.find(state.move));
+    stop_active();
+    set_active(set_.find(present));
+    state.move = present;
+    state.velocity = given;
     state.grip = {};
 }
 
 void Machine::keep_up() {
-    if (context_.state.memory.move_over != 0 && context_.state.move == moves::air) {
-        stop_ousted_move();
+    State& state = context_.state;
+    if (state.cancelled != 0) {
+        stop_cancelled_move();
     }
-    for (MoveMask left = switched_on_; left != 0; left &= left - 1) {
-        set_.abilities[std::countr_zero(left)]->upkeep(context_);
+    if (state.grip.move != 0 && state.grounded() && !state.gripping()) {
+        state.grip = {};
+    }
+    for (MoveMask left = switched_on_ & ~unfit_; left != 0; left = left.without_first()) {
+        const MoveSet::Member& member = call(left.first());
+        if (member.is_layer || left.first() == active_) {
+            member.ability->upkeep(context_);
+            continue;
+        }
+        // A move that is only switched on may keep a press of jump for longer, but can take nothing from the others.
+        const SharedMemory before = state.memory;
+        member.ability->upkeep(context_);
+        const float jump_buffer = std::max(before.jump_buffer, state.memory.jump_buffer);
+        state.memory = before;
+        state.memory.jump_buffer = jump_buffer;
     }
 }
 
 template <class Apply> void Machine::act(Apply apply) {
+    if (context_.has(Trait::no_jump)) {
+        kit::use_jump_press(context_);
+        context_.jump_waits = true;
+    }
     MoveMask acted = 0;
-    for (const MoveSet::Entry<Layer>& layer : set_.layers) {
-        if ((context_.allowed & layer.bit) != 0 && apply(layer)) {
+    for (MoveMask left = set_.layers & context_.allowed; left != 0; left = left.without_first()) {
+        if (const MoveSet::Member& layer = call(left.first()); apply(layer)) {
             acted |= layer.bit;
+            layer_traits_ = layer_traits_ | layer.info.traits;
+            set_active(active_);
         }
     }
     context_.state.layers = acted;
     if (acted != 0) {
         follow_transitions();
     }
-    set_.moves[active_].ability->update(context_);
+    call(active_).move().update(context_);
     context_.state.move_time += context_.dt;
 }
 
 void Machine::decide() {
     keep_up();
     follow_transitions();
-    act([&](const MoveSet::Entry<Layer>& layer) { return layer.ability->apply(context_); });
+    act([&](const MoveSet::Member& layer) { return layer.layer().apply(context_); });
 }
 
 void Machine::decide(std::vector<Refusal>& refusals) {
     keep_up();
     follow_transitions();
-    for (std::size_t move = 0; move < set_.moves.size(); ++move) {
-        refusals.push_back(refusal_of(move));
-    }
-    for (const MoveSet::Entry<Layer>& layer : set_.layers) {
-        if ((context_.allowed & layer.bit) == 0) {
-            refusals.push_back(barring(layer.name, layer.bit));
+    for (std::size_t index = 0; index < set_.members.size(); ++index) {
+        if (set_.is_move(index) || (context_.allowed & set_.members[index].bit) == 0) {
+            refusals.push_back(refusal_of(index));
         }
     }
-    act([&](const MoveSet::Entry<Layer>& layer) {
-        Refusal refusal{layer.name, no_reason};
+    act([&](const MoveSet::Member& layer) {
+        Refusal refusal{layer.info.name, no_reason};
         context_.refusal = &refusal;
-        const bool acted = layer.ability->apply(context_);
+        const bool acted = layer.layer().apply(context_);
         context_.refusal = nullptr;
         if (!acted) {
             refusals.push_back(refusal);
@@ -153,42 +188,37 @@ void Machine::decide(std::vector<Refusal>& refusals) {
 }
 
 void Machine::review(std::vector<Refusal>& refusals) {
-    if (active_ == set_.moves.size() || !set_.moves[active_].ability->finished(context_)) {
+    if (!set_.is_move(active_) || !is_finished()) {
         return;
     }
-    for (const MoveSet::Exit& exit : set_.exits[active_]) {
-        const auto known = std::ranges::find(refusals, set_.moves[exit.to].name, &Refusal::ability);
+    for (const MoveSet::Exit& exit : set_.members[active_].exits) {
+        const auto known = std::ranges::find(refusals, set_.members[exit.to].info.name, &Refusal::ability);
         if (!exit.interrupts && known != refusals.end()) {
             *known = refusal_of(exit.to);
         }
     }
 }
 
-Refusal Machine::barring(const Name& ability, MoveMask bit) const {
-    if ((switched_on_ & bit) == 0) {
-        return {ability, "switched off"};
+Refusal Machine::refusal_of(std::size_t member) {
+    const Name& name = set_.members[member].info.name;
+    const MoveMask bit = set_.members[member].bit;
+    const MoveSet::Member& active = set_.members[active_];
+    if (member == active_) {
+        return {name, "it has just ended"};
     }
-    return {ability, (context_.state.controls.forbidden & bit) != 0 ? "forbidden by the game" : "not in this stance"};
-}
-
-Refusal Machine::refusal_of(std::size_t move) {
-    const MoveSet::Entry<Move>& wanted = set_.moves[move];
-    const MoveSet::Entry<Move>& active = set_.moves[active_];
-    if (move == active_) {
-        return {wanted.name, "it has just ended"};
+    if ((context_.allowed & bit) == 0) {
+        return {name, (switched_on_ & bit) == 0                        ? "switched off"
+                      : (context_.state.controls.forbidden & bit) != 0 ? "forbidden by the game"
+                      : (unfit_ & bit) != 0                            ? "needs a body on limbs"
+                                                                       : "not in this stance"};
     }
-    if ((context_.allowed & wanted.bit) == 0) {
-        return barring(wanted.name, wanted.bit);
-    }
-    Refusal refusal{.ability = wanted.name, .pattern = "does not follow {name}", .subject = active.name.text};
-    const std::vector<MoveSet::Exit>& exits = set_.exits[active_];
-    if (std::ranges::find(exits, move, &MoveSet::Exit::to) != exits.end()) {
+    Refusal refusal{.ability = name, .pattern = "does not follow {name}", .subject = active.info.name.text};
+    if (std::ranges::find(active.exits, member, &MoveSet::Exit::to) != active.exits.end()) {
         // Its own reason says more than that the active move goes on.
         refusal.pattern = no_reason;
         context_.refusal = &refusal;
-        if (wanted.ability->can_start(context_)) {
-            refusal.pattern =
-                active.ability->finished(context_) ? "an earlier row of the table won" : "{name} has not finished";
+        if (call(member).move().can_start(context_)) {
+            refusal.pattern = is_finished() ? "an earlier row of the table won" : "{name} has not finished";
         }
         context_.refusal = nullptr;
     }

@@ -11,10 +11,10 @@ struct CacheData;
 /// Runs a move set for one tick of one character.
 class Machine {
 public:
-    Machine(const MoveSet& set, MoveContext& context, CacheData& cache);
+    Machine(const MoveSet& set, MoveContext& context, CacheData& cache, bool has_limbs);
 
     /// Ends the active move between two steps, where there is no context to stop it with. The next step does that.
-    static void oust(State& state);
+    static void cancel_move(State& state);
 
     /// Picks the move, applies the layers, and leaves the tick's motion in the context.
     void decide();
@@ -26,20 +26,24 @@ public:
     void follow_transitions();
     /// Allows only these, as a stance does.
     void permit(MoveMask permitted) {
-        context_.allowed = switched_on_ & ((permitted & ~context_.state.controls.forbidden) | set_.essential);
+        context_.allowed =
+            switched_on_ & ((permitted & ~(context_.state.controls.forbidden | unfit_)) | set_.essential);
     }
     /// 0 if the state names no move of this set.
-    [[nodiscard]] MoveMask active_bit() const { return active_ < set_.moves.size() ? set_.moves[active_].bit : 0; }
+    [[nodiscard]] MoveMask active_bit() const { return set_.is_move(active_) ? set_.members[active_].bit : 0; }
 
 private:
-    void stop_ousted_move();
+    /// Makes this member the one whose variables the context reaches, and returns it.
+    const MoveSet::Member& call(std::size_t member);
+    void set_active(std::size_t move);
+    bool is_finished();
+    void stop_active();
+    void stop_cancelled_move();
     void keep_up();
     /// Applies each layer that is allowed by calling `apply`, and then runs the move.
     template <class Apply> void act(Apply apply);
-    /// Why the table did not lead from the active move to this one.
-    [[nodiscard]] Refusal refusal_of(std::size_t move);
-    /// Why an ability that is not allowed is not.
-    [[nodiscard]] Refusal barring(const Name& ability, MoveMask bit) const;
+    /// Why it is not allowed, or else why the table did not lead to it from the active move.
+    [[nodiscard]] Refusal refusal_of(std::size_t member);
     bool take_transition();
     void switch_to(std::size_t move);
     void start_afresh();
@@ -47,7 +51,9 @@ private:
     const MoveSet& set_;
     MoveContext& context_;
     MoveMask switched_on_;
-    std::size_t active_;
+    MoveMask unfit_; ///< For this body.
+    Trait layer_traits_ = Trait::none;
+    std::size_t active_ = 0;
 };
 
 } // namespace gambol::detail

@@ -1,70 +1,59 @@
 #pragma once
 
 #include <gambol/character/profile.hpp>
-#include <gambol/math/status.hpp>
-#include <gambol/model/state.hpp>
-#include <gambol/moves/move.hpp>
+#include <gambol/moves/move_context.hpp>
 
-#include <array>
 #include <memory>
 #include <vector>
 
 namespace gambol::detail {
 
-/// A profile's moves, layers and transitions.
+/// A profile's moves and layers, with the table and the layout of memory that follow from what they say of themselves.
 struct MoveSet {
-    /// The bits of `MoveMask` from here up are for a game's own, so new built-in ones never shift them.
-    static constexpr unsigned first_game_bit = 40;
-    static constexpr unsigned bit_count = 64;
-
-    template <class Kind> struct Entry {
-        std::shared_ptr<const Kind> ability;
-        Name name;
-        const Toggle* enabled = nullptr;
-        MoveMask bit = 0;
-    };
-
     /// A row of the table, as it applies to one move.
     struct Exit {
-        std::size_t to = 0; ///< An index into `moves`.
+        std::size_t to = 0;
         bool interrupts = false;
     };
 
-    std::vector<Entry<Move>> moves;
-    std::vector<Entry<Layer>> layers;
-    std::vector<Transition> transitions;
-    std::vector<std::vector<Exit>> exits; ///< For each of `moves`, in the table's order.
-    unsigned next_bit = 0;
+    struct Member {
+        std::shared_ptr<const Ability> ability;
+        MoveInfo info;
+        MoveMask bit = 0;
+        bool is_layer = false;
+        bool built_in = false;
+        bool replaces = false;     ///< It is a game's, in the place of a built-in one.
+        std::vector<Exit> exits{}; ///< In the table's order.
+        MoveMask interrupters = 0;
 
-    // What each tick reads, laid out for that.
-    struct Switch {
-        const Toggle* enabled;
-        MoveMask bit;
+        [[nodiscard]] const Move& move() const { return static_cast<const Move&>(*ability); }
+        [[nodiscard]] const Layer& layer() const { return static_cast<const Layer&>(*ability); }
     };
-    std::vector<Switch> switches;
-    std::array<NameId, bit_count> names{};             ///< By bit.
-    std::array<const Ability*, bit_count> abilities{}; ///< By bit.
-    std::vector<MoveMask> interrupters;                ///< For each of `moves`, those that may cut it short.
-    MoveMask all = 0;
-    MoveMask essential = 0; ///< These cannot be forbidden: a character must always have something to do.
 
-    Status add(std::shared_ptr<const Move> move);
-    Status add(std::shared_ptr<const Layer> layer);
-    /// Puts `rows` above the existing ones. Call it after adding moves, with no rows if need be.
-    Status add_transitions(std::span<const Transition> rows);
+    std::vector<Member> members;        ///< By bit. Layers run in this order.
+    std::vector<AbilityRecord> records; ///< Likewise.
+    std::vector<Name> games;            ///< A game's own, in the order in which it added them.
+    std::vector<Transition> games_rows;
+    std::vector<Transition> transitions;
+    MoveMask layers = 0;
+    MoveMask on_limbs = 0;
+    MoveMask essential = 0;        ///< These cannot be forbidden: a character must always have something to do.
+    std::size_t lasting_bytes = 0; ///< Taken of `State::lasting_variables`.
+    std::size_t shared_bytes = sizeof(State::game); ///< Left at the front of `State::game`.
 
-    /// `moves.size()` if there is none.
-    [[nodiscard]] std::size_t find_move(NameId name) const;
-    [[nodiscard]] MoveMask mask(NameId name) const;
+    /// Puts `rows` above the existing ones. After an error, the set is of no more use.
+    Status add(const std::shared_ptr<const Ability>& ability, std::span<const Transition> rows, bool built_in = false);
 
-    template <class Visit> void each_entry(Visit visit) const {
-        for (const Entry<Move>& entry : moves) {
-            visit(entry);
-        }
-        for (const Entry<Layer>& entry : layers) {
-            visit(entry);
-        }
+    /// `members.size()` if there is none.
+    [[nodiscard]] std::size_t find(NameId name) const {
+        return std::ranges::find(records, name, &AbilityRecord::owner) - records.begin();
     }
+    [[nodiscard]] bool is_move(std::size_t index) const { return index < members.size() && !members[index].is_layer; }
+    [[nodiscard]] MoveMask mask(NameId name) const { return find(name) < members.size() ? members[find(name)].bit : 0; }
+
+private:
+    Status lay_out(const Member& member, AbilityRecord& record);
+    Status derive_table();
 };
 
 /// What a profile keeps from its users.
@@ -72,6 +61,8 @@ struct ProfileParts {
     static const MoveSet& move_set(const Profile& profile) { return *profile.move_set_; }
     /// Null if it has no body plan.
     static const Anatomy* anatomy(const Profile& profile) { return profile.anatomy_.get(); }
+    /// Adds one of the library's own tables, or its parameters to a game's table of that name.
+    static void add_built_in_table(Profile& profile, const Name& name, ParameterList parameters);
 };
 
 std::shared_ptr<const MoveSet> built_in_move_set();

@@ -2,13 +2,13 @@
 
 #include "character/machine.hpp"
 #include "motor/limbs/anatomy.hpp"
-#include "motor/limbs/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <gambol/character/profile.hpp>
 
 namespace gambol::detail {
 
-inline constexpr Name stance_table = "stances";
+class Stances;
 
 /// Null if the profile's body is a capsule.
 inline const Anatomy* anatomy_in_use(const Profile& profile) {
@@ -19,6 +19,6 @@ inline const Anatomy* anatomy_in_use(const Profile& profile) {
 void apply_stance(const Profile& profile, MoveContext& context, Machine& machine);
 
 /// Takes the first transition of the stance graph that applies. Returns whether there was one.
-bool follow_stances(const Profile& profile, MoveContext& context, Machine& machine);
+bool follow_stances(const Profile& profile, Stances& stances, MoveContext& context, Machine& machine);
 
 } // namespace gambol::detail

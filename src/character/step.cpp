@@ -5,8 +5,8 @@
 #include "motor/capsule/capsule_motor.hpp"
 #include "motor/drawn_motor.hpp"
 #include "motor/limbs/limb_motor.hpp"
-#include "motor/parameters.hpp"
-#include "moves/on_foot.hpp"
+#include <gambol/motor/parameters.hpp>
+#include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/character/step.hpp>
 #include <gambol/math/rotation.hpp>
@@ -62,6 +62,9 @@ void read_input(const Input& input, MoveContext& context) {
     context.releases = state.held - held;
     state.spent = (state.spent & held) - context.presses;
     state.held = held;
+    if (context.pressed(Button::crouch)) {
+        state.memory.crouch_taken = 0;
+    }
     if (input.move != Vec2(0)) {
         const SineCosine yaw = sine_cosine(state.look.yaw + state.turn);
         const auto sine = static_cast<float>(yaw.sine);
@@ -100,18 +103,19 @@ void leave_grip_behind(State& state, const DVec3& last_position) {
 
 /// Ends the active move, and the grace for a jump: it would take back the speed that the game has just given.
 void unseat(State& state) {
-    Machine::oust(state);
+    Machine::cancel_move(state);
     state.ground = {};
     state.passes = 0;
     state.memory.jet_time = 0;
     state.memory.on_wall = 0;
     state.memory.coyote_time = 0;
+    state.memory.jump_queued = 0;
 }
 
 /// Moves fall against `State::up`, which for a body on limbs may still be turning toward the true `up`.
 void fall_while_turning(MoveContext& context, const Vec3& up) {
     State& state = context.state;
-    if (state.up != up && !state.grounded() && !state.gripping() && state.move != moves::fly) {
+    if (state.up != up && !state.grounded() && !state.gripping() && !context.has(Trait::flying)) {
         const Vec3 change = (state.up - up) * (context.gravity * context.dt);
         state.velocity += change;
         context.motion.travel += change * (context.dt / 2);
@@ -135,13 +139,14 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
                         .motor = options.debug_draw == nullptr ? static_cast<Motor&>(motor) : drawn,
                         .output = output,
                         .dt = dt,
-                        .gravity = setup.gravity};
+                        .gravity = setup.gravity,
+                        .user = options.user};
     read_input(input, context);
-    Machine machine(ProfileParts::move_set(profile), context, cache);
+    Machine machine(ProfileParts::move_set(profile), context, cache, has_limbs);
     if constexpr (has_limbs) {
-        context.limbs = &motor;
+
         apply_stance(profile, context, machine);
-        follow_stances(profile, context, machine);
+        follow_stances(profile, motor.stances(), context, machine);
     }
     if (options.refusals == nullptr) {
         machine.decide();
@@ -173,7 +178,7 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     }
     machine.follow_transitions();
     if constexpr (has_limbs) {
-        if (follow_stances(profile, context, machine)) {
+        if (follow_stances(profile, motor.stances(), context, machine)) {
             machine.follow_transitions();
         }
     }

@@ -51,8 +51,8 @@ void step_all(std::span<Actor> actors, const World& world, float dt, const StepA
             }
             if (Actor& actor = batch[i]; actor.profile != nullptr) {
                 // In place: assigning would copy the lists' unused room too.
-                new (&actor.output)
-                    Output(step(*actor.profile, world, actor.state, actor.input, dt, actor.cache, {options.crowd}));
+                new (&actor.output) Output(step(*actor.profile, world, actor.state, actor.input, dt, actor.cache,
+                                                {.crowd = options.crowd, .user = actor.user}));
             }
         }
     };

@@ -58,7 +58,7 @@ std::string facts_of(const Line& line) {
 /// Those that the table has, and for stances those that the body has. A capsule has none.
 std::vector<std::string> rows_of(const Profile& profile, const Table& table) {
     std::vector<std::string> names;
-    if (table.name != detail::stance_table) {
+    if (table.name != parameters::stance_table) {
         std::ranges::transform(table.rows, std::back_inserter(names), &Table::Row::name);
     } else if (detail::anatomy_in_use(profile) != nullptr) {
         std::ranges::transform(profile.body_plan()->stances, std::back_inserter(names), &Stance::name);
@@ -197,11 +197,11 @@ struct TuningPanel::Parts {
     /// Returns the groups of moves that are switched off, for the end of the list.
     std::map<std::string_view, std::vector<Line>> show_tuning(const Profile& profile) {
         std::vector<Line> switches;
-        detail::ProfileParts::move_set(profile).each_entry([&](const auto& entry) {
-            if (entry.enabled != nullptr) {
-                switches.push_back(line_of(profile, *entry.enabled, entry.name.text));
+        for (const Name& ability : profile.abilities()) {
+            if (const Toggle* enabled = profile.info(ability.id)->enabled) {
+                switches.push_back(line_of(profile, *enabled, ability.text));
             }
-        });
+        }
         std::ranges::sort(switches, {}, &Line::label);
         if (!is_filtered()) {
             show_switches(switches);
@@ -229,7 +229,7 @@ struct TuningPanel::Parts {
         const std::string name(table.name.text);
         const Table* before = parent.table(table.name);
         const std::vector<std::string> rows = rows_of(profile, table);
-        const bool takes_rows = table.name != detail::stance_table;
+        const bool takes_rows = table.name != parameters::stance_table;
         if (!is_filtered() && (takes_rows || !rows.empty())) {
             ImGui::SeparatorText(spoken(name).c_str());
         }

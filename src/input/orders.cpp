@@ -1,5 +1,5 @@
-#include "character/stances.hpp"
-#include "moves/stance_speed.hpp"
+
+#include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/input/orders.hpp>
 #include <gambol/math/portable.hpp>
@@ -46,7 +46,7 @@ struct Flight {
 Flight flight_of(const Profile& profile, const State& state, const Takeover& takes) {
     Flight flight{.lag = 1 / static_cast<float>(value_or(profile.tuning, "fly.response", 1.0)),
                   .top_speed = static_cast<float>(value_or(profile.tuning, "fly.speed", 1.0))};
-    if (const Table* stances = profile.table(detail::stance_table)) {
+    if (const Table* stances = profile.table(parameters::stance_table)) {
         const Tuning& stance = (*stances)[state.stance];
         flight.top_speed = std::max({flight.top_speed, stance[parameters::stance_slow_speed],
                                      stance[parameters::stance_speed], stance[parameters::stance_sprint_speed]});
@@ -139,8 +139,8 @@ public:
     }
 
 private:
-    [[nodiscard]] bool flies() const { return state.move == moves::fly; }
-    [[nodiscard]] bool climbs() const { return state.move == moves::climb && state.gripping(); }
+    [[nodiscard]] bool flies() const { return profile.has(state.move, Trait::flying); }
+    [[nodiscard]] bool climbs() const { return profile.has(state.move, Trait::on_ladder) && state.gripping(); }
     [[nodiscard]] float level_length(const Vec3& line) const { return glm::length(flatten(line, state.up)); }
 
     [[nodiscard]] float yaw_along(const Vec3& direction) const {
@@ -232,7 +232,7 @@ private:
         }
         // Jumping on the spot is still standing, but climbing is not.
         const Vec3 gone(state.position - progress.place);
-        const bool lifts_itself = flies() || climbs() || state.move == moves::mantle;
+        const bool lifts_itself = flies() || climbs() || profile.has(state.move, Trait::on_ledge);
         if (level_length(gone) > standing_radius ||
             (lifts_itself && std::abs(glm::dot(gone, state.up)) > standing_radius / 10)) {
             progress.place = state.position;

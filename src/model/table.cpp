@@ -1,7 +1,6 @@
 #include <gambol/model/table.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace gambol {
 
@@ -10,11 +9,8 @@ Tuning& Table::row(std::string_view row_name) {
     if (const auto known = std::ranges::find(rows, id, &Row::id); known != rows.end()) {
         return known->tuning;
     }
-    rows.push_back({std::string(row_name), id, {}});
-    // `Profile::add_table` has checked them.
-    if (!rows.back().tuning.declare(parameters).ok()) {
-        std::abort();
-    }
+    rows.push_back({std::string(row_name), id, defaults});
+    rows.back().tuning.declare_built_in(parameters);
     return rows.back().tuning;
 }
 

@@ -91,33 +91,69 @@ Status Tuning::declare(ParameterList parameters) {
         }
         const std::string key(parameter->key.text);
         const auto known = std::ranges::find(grown.declared_, parameter->key, &Parameter::key);
-        if (known != grown.declared_.end() && *known == parameter) {
+        const Parameter* const taken = known != grown.declared_.end() ? *known : nullptr;
+        const auto is_built_in = [&](const Parameter* one) {
+            return std::ranges::find(built_in_, one) != built_in_.end();
+        };
+        if (taken == parameter || is_built_in(parameter)) {
             continue;
         }
-        if (known != grown.declared_.end() || parameter->key.id == 0) {
+        if (taken != nullptr
+                ? !is_built_in(taken) || taken->key.text != key
+                : slot_key(*parameter) == 0 || grown.slots_[grown.slot_of(slot_key(*parameter))].key != 0) {
             return {"the key " + key + " is already taken"};
         }
-        if (const std::string fault = fault_of(*parameter, grown.get(*parameter)); !fault.empty()) {
+        if (const std::string fault = fault_of(*parameter, Tuning().get(*parameter)); !fault.empty()) {
             return {std::string("the default of ").append(key).append(" ").append(fault)};
         }
-        grown.add(*parameter);
+        if (taken == nullptr) {
+            grown.add(*parameter);
+            continue;
+        }
+        *known = parameter;
+        grown.reset(*parameter);
+        if (const Value tuned = get(*taken); tuned != Tuning().get(*taken)) {
+            // One that does not suit it leaves the default.
+            static_cast<void>(grown.set(key, tuned));
+        }
     }
     *this = std::move(grown);
     revision_ = unused_revision();
     return {};
 }
 
+void Tuning::declare_built_in(ParameterList parameters, std::shared_ptr<const void> owner) {
+    for (const Parameter* parameter : parameters) {
+        const auto known = std::ranges::find(declared_, parameter->key, &Parameter::key);
+        if (known == declared_.end()) {
+            add(*parameter);
+        }
+        if (std::ranges::find(built_in_, parameter) == built_in_.end()) {
+            built_in_.push_back(parameter);
+        }
+    }
+    if (owner) {
+        owners_.push_back(std::move(owner));
+    }
+    revision_ = unused_revision();
+}
+
 void Tuning::add(const Parameter& parameter) {
     declared_.push_back(&parameter);
-    if (declared_.size() * 8 > slots_.size()) {
+    reset(parameter);
+}
+
+void Tuning::reset(const Parameter& parameter) {
+    if ((slots_used_ + 1) * 8 > slots_.size()) {
         for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
             if (slot.key != 0) {
                 slots_[slot_of(slot.key)] = slot;
             }
         }
     }
-    Slot& slot = slots_[slot_of(parameter.key.id)];
-    slot = {parameter.key.id, parameter.initial};
+    Slot& slot = slots_[slot_of(slot_key(parameter))];
+    slots_used_ += slot.key == 0 ? 1 : 0;
+    slot = {slot_key(parameter), parameter.initial};
     if (parameter.kind == Parameter::Kind::curve) {
         slot.value = static_cast<float>(curves_.size());
         curves_.push_back(parameter.initial_curve);
@@ -125,6 +161,12 @@ void Tuning::add(const Parameter& parameter) {
         slot.value = static_cast<float>(texts_.size());
         texts_.emplace_back();
     }
+}
+
+bool Tuning::is_replaced(std::string_view key) const {
+    const Parameter* present = find(key);
+    return std::ranges::any_of(built_in_,
+                               [&](const Parameter* ours) { return ours->key.text == key && ours != present; });
 }
 
 const Parameter* Tuning::find(std::string_view key) const {
@@ -141,7 +183,7 @@ Status Tuning::set(std::string_view key, const Value& value) {
         return {std::string(key) + " " + fault};
     }
     revision_ = unused_revision();
-    float& stored = slots_[slot_of(parameter->key.id)].value;
+    float& stored = slots_[slot_of(slot_key(*parameter))].value;
     if (parameter->kind == Parameter::Kind::text) {
         texts_[static_cast<std::size_t>(stored)] = std::get<std::string>(value);
     } else if (const auto* number = std::get_if<double>(&value)) {
@@ -175,13 +217,13 @@ Value Tuning::get(const Parameter& parameter) const {
 }
 
 std::string_view Tuning::text(const Parameter& parameter) const {
-    const Slot& slot = slots_[slot_of(parameter.key.id)];
+    const Slot& slot = slots_[slot_of(slot_key(parameter))];
     const bool stored = slot.key != 0 && slot.value >= 0 && slot.value < static_cast<float>(texts_.size());
     return stored ? std::string_view(texts_[static_cast<std::size_t>(slot.value)]) : std::string_view();
 }
 
 const Curve& Tuning::curve(const Parameter& parameter) const {
-    const Slot& slot = slots_[slot_of(parameter.key.id)];
+    const Slot& slot = slots_[slot_of(slot_key(parameter))];
     const bool stored = slot.key != 0 && slot.value >= 0 && slot.value < static_cast<float>(curves_.size());
     return stored ? curves_[static_cast<std::size_t>(slot.value)] : parameter.initial_curve;
 }

@@ -13,6 +13,9 @@ public:
 
     bool set_height(float height) override { return motor_.set_height(height); }
     void pass_through(std::uint32_t surface_flags) override { motor_.pass_through(surface_flags); }
+    [[nodiscard]] BodyMeasures measures() const override { return motor_.measures(); }
+    void use_legs(LegUse use) override { motor_.use_legs(use); }
+    std::optional<Beam> beam() override { return motor_.beam(); }
     bool fits(const Vec3& offset, float height) override;
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;
     std::optional<Hit> cast_ray(const DVec3& origin, const Vec3& path) override;

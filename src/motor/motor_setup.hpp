@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motor/contact/mover.hpp"
-#include "motor/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <gambol/math/portable.hpp>
 #include <gambol/model/tuning.hpp>

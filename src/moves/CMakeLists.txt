@@ -1,2 +1,3 @@
 gambol_part(moves USES motor)
-set_target_properties(gambol_moves PROPERTIES UNITY_BUILD OFF)
+# Moves see only what a game sees.
+set_property(TARGET gambol_moves PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)

@@ -8,7 +8,7 @@ namespace gambol::net::detail {
 
 /// One member of `State`: a number, or several of one type.
 struct Field {
-    enum class Rule : std::uint8_t { any_bits, flag, number, not_negative, unit, unit_or_zero };
+    enum class Rule : std::uint8_t { any_bits, flag, whole, number, not_negative, unit, unit_or_zero };
 
     std::string_view name;
     std::size_t offset;

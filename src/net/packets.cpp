@@ -44,7 +44,8 @@ bool same(const Input& a, const Input& b) {
 }
 
 void put_override(Bytes& out, const Override& override) {
-    put_count(out, (override.move ? 1U : 0U) | (override.look ? 2U : 0U) | (unsigned{override.buttons.bits} << 2U));
+    put_count(out,
+              (override.move ? 1U : 0U) | (override.look ? 2U : 0U) | (std::uint64_t{override.buttons.bits} << 2U));
     if (override.any()) {
         // Exactly, since the server may have stepped with more than the wire's precision.
         const Input& input = override.input;
@@ -59,14 +60,14 @@ void get_override(Reader& reader, Override& override) {
     const std::uint64_t bits = reader.get_count();
     override.move = (bits & 1U) != 0;
     override.look = (bits & 2U) != 0;
-    override.buttons.bits = static_cast<std::uint16_t>(bits >> 2U);
+    override.buttons.bits = static_cast<std::uint32_t>(bits >> 2U);
     if (override.any()) {
         // `step` checks these, as it did on the server.
         Input& input = override.input;
         for (float* number : {&input.move.x, &input.move.y, &input.look.yaw, &input.look.pitch}) {
             *number = reader.get_float();
         }
-        input.held.bits = static_cast<std::uint16_t>(reader.get_count());
+        input.held.bits = static_cast<std::uint32_t>(reader.get_count());
     }
 }
 

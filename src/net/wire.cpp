@@ -33,9 +33,7 @@ constexpr Scale yaw_scale{10'000, 180, 3};
 constexpr Scale pitch_scale{300, 90, 2};
 
 Buttons buttons_of(std::uint64_t bits) {
-    Buttons buttons;
-    buttons.bits = static_cast<std::uint16_t>(bits);
-    return buttons;
+    return Buttons::of(static_cast<std::uint32_t>(bits));
 }
 
 /// Tells a delta that is applied to the wrong state, but for one time in 65,536.
@@ -55,8 +53,8 @@ void encode(const Input& input, Bytes& out) {
     stick_scale.write(out, move.y);
     yaw_scale.write(out, wrap_degrees(input.look.yaw));
     pitch_scale.write(out, input.look.pitch);
-    put(out, input.held.bits, 2);
-    put(out, input.pressed.bits, 2);
+    put(out, input.held.bits, 4);
+    put(out, input.pressed.bits, 4);
 }
 
 Status decode(ByteView& bytes, Input& input) {
@@ -68,8 +66,8 @@ Status decode(ByteView& bytes, Input& input) {
     const bool in_range = stick_scale.read(reader, read.move.x) && stick_scale.read(reader, read.move.y) &&
                           yaw_scale.read(reader, read.look.yaw) && pitch_scale.read(reader, read.look.pitch);
     read.look.yaw = wrap_degrees(read.look.yaw);
-    read.held = buttons_of(reader.get(2));
-    read.pressed = buttons_of(reader.get(2));
+    read.held = buttons_of(reader.get(4));
+    read.pressed = buttons_of(reader.get(4));
     if (reader.cut_short || !in_range) {
         return in_range ? cut_short("input") : Status{"the input's stick or look is out of range"};
     }

@@ -98,7 +98,7 @@ std::map<std::string, State> every_move(const Sitter& sitter) {
         {"astride", with_height(sitter.doing(moves::narrow), 1)},
         {"leap", with_height(sitter.doing(moves::leap, {0, -1, -7}, false), 0.5F)},
         {"fly", sitter.doing(moves::fly, 7.0F * ahead, false)}};
-    states["side spring"].memory.side_spring = 1;
+    EXPECT_TRUE(sitter.trial.profile.remember(states["side spring"], moves::dodge, Variable<bool>("springs"), true));
     states["glide"].layers = sitter.trial.profile.mask(moves::glide);
     return states;
 }

@@ -61,7 +61,7 @@ public:
             if (tick % 15 == 0) {
                 input = {.move = {dice.between(-0.5F, 0.5F), 1},
                          .look = {dice.between(-180, 180), dice.between(-60, 60)}};
-                input.held.bits = static_cast<std::uint16_t>(dice.below(1024) & dice.below(1024));
+                input.held.bits = static_cast<std::uint32_t>(dice.below(1024) & dice.below(1024));
                 meddle(dice);
             }
             const State previous = state_;

@@ -43,6 +43,16 @@ foreach(file IN LISTS files)
     file(READ ${ROOT}/${file} text)
     string(REGEX REPLACE "//[^\n]*" "" text "${text}")
 
+    # A game can write whatever a built-in move does, and what only shows a character needs no more than a game has.
+    if(file MATCHES "^src/moves/" AND NOT file MATCHES "^src/moves/kit/")
+        string(REPLACE "#include <gambol/moves/context.hpp>" "" rest "${text}")
+        if(rest MATCHES "#include (\"|<gambol/)[^\n]*|detail::|context\\.(refusal|abilities|caller|allowed|traits)[^a-z_]")
+            message(SEND_ERROR "${file}: '${CMAKE_MATCH_0}': a move has only what <gambol/moves/context.hpp> gives a game")
+        endif()
+    elseif(part MATCHES "^(camera|animation|input)$" AND text MATCHES "#include \"(motor|moves|character)/[^\n]*")
+        message(SEND_ERROR "${file}: '${CMAKE_MATCH_0}' is private")
+    endif()
+
     string(REGEX MATCHALL "#include [<\"][^>\"]+" includes "${text}")
     foreach(line IN LISTS includes)
         if(line MATCHES "(<gambol/|\")([^/]+)")

@@ -114,13 +114,11 @@ TEST(OwnMove, IsStoppedWhenItIsForbidden) {
     EXPECT_EQ(memory_of<Tally>(walker.state).stops, 1);
 }
 
-TEST(OwnMove, WithNoWayOutReportsABadTransitionAndCarriesOn) {
+TEST(OwnMove, WithNoRowOutLeavesForTheOrdinaryMoves) {
     Walker walker(with_lunge(std::span(in_and_out).first(1)));
     walker.tick(press);
-    const std::vector<Event> events = walker.run(30);
-    ASSERT_EQ(events.size(), 1U);
-    EXPECT_EQ(events[0].kind.text, "bad_transition");
-    EXPECT_EQ(walker.state.move, moves::idle.id);
+    EXPECT_TRUE(walker.run(30, forward).empty());
+    EXPECT_EQ(walker.state.move, moves::walk.id);
 }
 
 TEST(OwnMove, ThatComputesNaNIsReportedAndGoesNowhere) {
@@ -141,7 +139,7 @@ TEST(OwnMove, EndsWhenTheProfileNoLongerHasIt) {
 }
 
 TEST(OwnMove, ARefusedOneLeavesTheProfileAsItWas) {
-    static constexpr Number taken{"jump.height", 1, "m", {0, 2}, "Again."};
+    static constexpr Number taken{"lunge.enabled", 1, "m", {0, 2}, "Again."};
     Profile profile;
     const auto refusal = [&](Name name, ParameterList declared, std::span<const Transition> rows = {}) {
         auto lunge = std::make_shared<Lunge>();
@@ -150,11 +148,11 @@ TEST(OwnMove, ARefusedOneLeavesTheProfileAsItWas) {
         return profile.add_move(lunge, rows).error;
     };
     EXPECT_EQ(profile.add_move(nullptr, {}).error, "the move or layer is null");
-    EXPECT_EQ(refusal("jump", lunge_parameters), "the name 'jump' is already taken");
+
     EXPECT_EQ(refusal("any", lunge_parameters), "the name 'any' is already taken");
     EXPECT_EQ(refusal("lunge", {}), "the switch of 'lunge' is not among its parameters");
     EXPECT_EQ(refusal("lunge", std::array<const Parameter*, 2>{&lunge_enabled, &taken}, in_and_out),
-              "the key jump.height is already taken");
+              "the key lunge.enabled is already taken");
     EXPECT_EQ(refusal("lunge", lunge_parameters, std::array{Transition{"lunge", moves::sprint}}),
               "a transition names 'sprint', which is not a move");
     const Profile basic;
@@ -200,17 +198,18 @@ TEST(OwnLayer, ActsOverTheActiveMoveUnlessForbidden) {
     EXPECT_NEAR(walker.state.position.y, 2.5, 1e-4);
 }
 
-TEST(OwnLayer, TwentyFourFitAndAllOfThemRun) {
+TEST(OwnLayer, AsManyAsMakeOneHundredAndTwentyEightFitAndAllOfThemRun) {
     std::deque<std::string> names;
     Walker walker;
-    for (int i = 0; i < 24; ++i) {
+    const auto built_in = static_cast<unsigned>(walker.profile.abilities().size());
+    for (unsigned i = built_in; i < 128; ++i) {
         const std::string_view name = names.emplace_back(std::to_string(i));
         ASSERT_EQ(walker.profile.add_layer(std::make_shared<Hover>(name)).error, "");
     }
     EXPECT_EQ(walker.profile.add_layer(std::make_shared<Hover>()).error,
-              "there is no room for 'hover': a game can add 24 moves and layers");
+              "there is no room for 'hover': a profile holds 128 moves and layers");
     walker.tick({.held = {Button::game_2}});
-    EXPECT_EQ(walker.state.layers, ~MoveMask{0} << 40U);
+    EXPECT_EQ(walker.state.layers, ~MoveMask{0} << built_in);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "io/files.hpp"
 #include "io/state/resume_table.hpp"
 #include "io/state/state_table.hpp"
+#include "io/state/stored_fields.hpp"
 #include "net/fields.hpp"
 
 #include <gambol/io/scenario.hpp>
@@ -28,7 +29,41 @@ TEST(Resume, ReadsWhatTheFirstReleaseStored) {
     EXPECT_EQ(read.ground.surface, (Surface{name_id("ice"), Surface::ladder | Surface::first_game_flag}));
     EXPECT_EQ(read.controls.forbidden, scenario.profile.mask(moves::dodge) | MoveMask{1} << 63U);
     EXPECT_EQ(read.controls.root_motion.mode, RootMotionMode::replace);
-    EXPECT_EQ(read.game.back(), std::byte{255});
+    EXPECT_EQ(read.game[63], std::byte{255});
+    const auto recalled = [&]<class Type>(const Name& owner, const Variable<Type>& variable) {
+        return scenario.profile.recall(read, owner, variable);
+    };
+    EXPECT_EQ(recalled(moves::dodge, Variable<float>("sprint_tap")), 0.2F);
+    EXPECT_EQ(recalled(moves::dodge, Variable<int>("air_uses")), 1);
+    EXPECT_EQ(recalled(moves::slide, Variable<float>("cooldown")), 1);
+    EXPECT_EQ(recalled(moves::glide, Variable<float>("used")), 1.5F);
+    EXPECT_EQ(recalled(moves::glide, Variable<float>("time")), 0.5F);
+    EXPECT_TRUE(recalled(moves::glide, Variable<bool>("jump_rising")));
+    EXPECT_EQ(recalled(moves::bullet_jump, Variable<int>("used")), 1);
+    EXPECT_EQ(read.memory.wall_jumped, 1);
+}
+
+TEST(Resume, GivesTheFirstReleasesSharedValuesToTheMoveThatMeantThem) {
+    const Profile profile;
+    const auto read = [&](const std::string& more) {
+        const io::Source source{.path = "s.toml", .draft = "position = [1, 2, 3]\nmemory.move_value = 7\n" + more};
+        return io::read_state(io::read_document(source), profile);
+    };
+    for (const auto& [move, variable] : std::map<std::string, Name>{{"wall_run", "speed"},
+                                                                    {"vault", "speed"},
+                                                                    {"leap", "speed"},
+                                                                    {"swing", "blocked_for"},
+                                                                    {"mantle", "distance"},
+                                                                    {"wall_climb", "run_up"}}) {
+        EXPECT_EQ(profile.recall(read("move = '" + move + "'"), std::string_view(move), Variable<float>(variable)), 7)
+            << move;
+    }
+    EXPECT_TRUE(
+        profile.recall(read("move = 'dodge'\nmemory.side_spring = 1"), moves::dodge, Variable<bool>("springs")));
+    EXPECT_TRUE(profile.recall(read("move = 'swing'\nmemory.launched = 1"), moves::swing, Variable<bool>("launched")));
+    EXPECT_TRUE(
+        profile.recall(read("move = 'mantle'\nmemory.limbs.flags = 2"), moves::mantle, Variable<bool>("letting_go")));
+    EXPECT_EQ(read("move = 'air'\ngrip.move = 'swing'\nmemory.move_over = 1").cancelled, moves::swing.id);
 }
 
 // So a field cannot be lost without being retired.
@@ -38,8 +73,8 @@ TEST(Resume, EveryFieldIsInAFixtureThatStillOpens) {
         EXPECT_TRUE(load_scenario(file.path().string()).resume);
         stored += read_file(file.path().string());
     }
-    for (const net::detail::Field& field : net::detail::state_fields()) {
-        const std::string key = "\n" + std::string(field.name);
+    for (const io::StoredField& field : io::stored_fields(Profile())) {
+        const std::string key = "\n" + field.name;
         EXPECT_TRUE(contains(stored, key + " = ") || contains(stored, key + ".")) << field.name;
     }
 }
@@ -72,17 +107,6 @@ TEST(Resume, ABuiltInStanceOpensWithAnyProfile) {
     EXPECT_EQ(scenario.resume->state.stance, stances::climb.id);
 }
 
-TEST(Resume, PassesOverRetiredFieldsAndNoOthers) {
-    constexpr std::array<std::string_view, 2> retired{"memory.cape", "wings.span"};
-    const auto read = [&](const std::string& more) {
-        const io::Source source{.path = "s.toml", .draft = "position = [1, 2, 3]\n" + more};
-        return io::read_state(io::read_document(source), Profile(), retired);
-    };
-    EXPECT_EQ(read("memory.cape = [1, 2]\nwings.span = 'wide'\nmemory.charge = 0.5").memory.charge, 0.5F);
-    EXPECT_TRUE(contains(refusal([&] { read("memory.capes = 1"); }), "s.toml:2: unknown state key 'memory.capes'"));
-    EXPECT_TRUE(contains(refusal([&] { read("wings.spam = 1"); }), "s.toml:2: unknown state key 'wings.spam'"));
-}
-
 TEST(Resume, NamesWhatIsWrong) {
     const std::string body = "[[resume.body]]\nposition = [0, 0, 0]\n";
     const std::string placed = body + "index = 1\nrotation = [0, 0, 0, 1]\n";
@@ -105,7 +129,10 @@ TEST(Resume, NamesWhatIsWrong) {
           {"move = 7\n", "s.toml:6: move must be the name of a move"},
           {"layers = ['sprnt']\n", "s.toml:6: unknown move or layer 'sprnt'"},
           {"stance = 'pron'\n", "s.toml:6: unknown stance 'pron'"},
-          {"held = 70000\n", "s.toml:6: held must be a whole number from 0 to 65535"},
+          {"held = 5000000000\n", "s.toml:6: held must be a whole number from 0 to 4294967295"},
+          {"variables.slide.cooldwn = 1\n", "did you mean 'variables.slide.cooldown'?"},
+          {"variables.dodge.air_uses = 0.5\n", "s.toml:6: air_uses must be a whole number"},
+          {"variables.dodge.springs = 1\n", "s.toml:6: 'variables.dodge.springs' has a value only while its move"},
           {"tick = 1.5\n", "s.toml:6: tick must be a whole number"},
           {"facing = nan\n", "s.toml:6: facing must be a number"},
           {"[spawn]\n", "s.toml:6: a scenario starts from 'spawn' or from 'resume'"},

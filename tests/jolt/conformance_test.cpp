@@ -15,7 +15,7 @@
 
 #include <map>
 
-namespace gambol::test::conformance_test {
+namespace gambol::test {
 namespace {
 
 using namespace conformance;
@@ -128,4 +128,4 @@ std::unique_ptr<Fixture> make_jolt_fixture(bool scenery) {
     return std::make_unique<JoltFixture>(scenery);
 }
 
-} // namespace gambol::test::conformance_test
+} // namespace gambol::test

@@ -157,7 +157,7 @@ TEST(Replay, RefusesWhatIsDamagedForeignOrTooNew) {
     };
     EXPECT_EQ(refusal_of(""), "r: the file is empty");
     EXPECT_EQ(refusal_of("duration = 3"), "r: this is not a Gambol replay");
-    EXPECT_TRUE(contains(refusal_of(changed_at(14)), "format 5, from a later release"));
+    EXPECT_TRUE(contains(refusal_of(changed_at(14)), "format 6, from a later release"));
     EXPECT_EQ(refusal_of(changed_at(200)), "r: the replay's scene is damaged");
     EXPECT_TRUE(contains(refusal_of(changed_at(whole.size() - 3)), "damaged after tick 59"));
     EXPECT_TRUE(contains(refusal_of(whole + "x"), "goes on past its end"));

@@ -1,4 +1,4 @@
-gambol_test(sandbox LIBRARIES gambol_sandbox)
+gambol_test(sandbox LIBRARIES gambol_sandbox gambol_report)
 target_compile_definitions(sandbox_tests PRIVATE GAMBOL_PROGRAM="$<TARGET_FILE:gambol_program>")
 target_include_directories(sandbox_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(sandbox_tests PRIVATE gambol_external::imgui)

@@ -37,7 +37,7 @@ TEST(Playground, TheNinjaGapsNeedTheirMoves) {
 }
 
 TEST(Playground, EveryProfileCanRestAtEveryCheckpoint) {
-    Session session(load_scenario("playground"), Driver::player, load_bindings());
+    Session session(load_scenario("playground"), Mode::play, load_bindings());
     for (std::size_t profile = 0; profile < session.profiles().size(); ++profile) {
         session.choose_profile(profile);
         for (std::size_t index = 0; index < session.level().checkpoints.size(); ++index) {

@@ -1,5 +1,6 @@
 #include "jetpack/jetpack.hpp"
 #include "sandbox/designer.hpp"
+#include "stomp/stomp.hpp"
 
 #include <gambol/io/profile_file.hpp>
 
@@ -145,6 +146,21 @@ TEST_F(TuningTest, AGamesOwnMoveIsInThePanelTheGraphAndTheReasons) {
     EXPECT_EQ(designer.session().profile().move_name(designer.state().move), "jetpack");
     designer.click_save();
     EXPECT_EQ(load_profile("my-basic.toml", options.base).tuning[jetpack::fuel], 4);
+}
+
+TEST_F(TuningTest, TheTutorialsMoveIsOnTheCardAndInThePanelWithItsCameraDistance) {
+    PlayOptions options = on_floor("");
+    ASSERT_TRUE(options.base.add_move(std::make_shared<stomp::Stomp>()).ok());
+    Designer designer(options);
+    designer.run(0.1);
+    EXPECT_TRUE(designer.sees("Stomp, in the air"));
+    designer.press(SDL_SCANCODE_F3);
+    designer.set("stomp.speed", "25.0 m/s", "30");
+    designer.search("camera_distance.stomp");
+    EXPECT_TRUE(designer.sees("0.00 m"));
+    designer.search("nothing of the kind");
+    EXPECT_TRUE(designer.sees("air stomp"));
+    EXPECT_EQ(designer.session().profile().tuning[stomp::speed], 30);
 }
 
 TEST_F(TuningTest, WithTheMouseFreeItIsTunedAsItPlaysAndItsKeysAreNoShortcuts) {

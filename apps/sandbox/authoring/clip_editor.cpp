@@ -78,7 +78,7 @@ void ClipEditor::enter() {
     }
     take().remember();
     take().take_pose(puppet.animator().local_pose());
-    camera_ = clear_portrait(puppet, session_.world(), session_.drawn_state());
+    camera_ = clear_portrait(puppet, session_.profile(), session_.world(), session_.drawn_state());
     selected_ = 0;
     playing_.reset();
     update(0);

@@ -22,7 +22,7 @@ class CourseClock final : public Feature {
 public:
     CourseClock(const Session& session, Renderer& renderer, Wardrobe& wardrobe)
         : session_(session), renderer_(renderer), wardrobe_(wardrobe), timer_(session.level()),
-          runs_(session.driver() == Driver::player) {}
+          runs_(!session.is_watched()) {}
 
     void cut() override {
         timer_.reset(session_.level());

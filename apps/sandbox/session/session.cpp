@@ -1,33 +1,16 @@
 #include "sandbox/session/session.hpp"
 
-#include "io/scene/scenario_file.hpp"
+#include "sandbox/session/rebinding.hpp"
+#include "sandbox/session/respawning.hpp"
 #include "stage/walkable.hpp"
-
-#include <gambol/io/profile_file.hpp>
-#include <gambol/math/rotation.hpp>
-
-#include <glm/gtc/quaternion.hpp>
 
 namespace gambol::app {
 namespace {
 
-/// Metres below the lowest point of the level.
-constexpr double fall_out_depth = 12;
-
-std::vector<Profile> profiles_beside(const Profile& own) {
-    std::vector<Profile> profiles{own};
-    for (const std::string& name : built_in_profiles()) {
-        if (name != own.name) {
-            profiles.push_back(load_profile(name));
-        }
-    }
-    return profiles;
-}
-
-Spawn start_of(Playback& playback, Driver driver) {
+Spawn start_of(Playback& playback, bool is_watched) {
     const Scenario& scene = playback.scenario();
     // A script without a spawn starts at the origin, as it does under `gambol run`.
-    const bool is_scripted = driver == Driver::script && scene.duration > 0;
+    const bool is_scripted = is_watched && scene.duration > 0;
     return scene.spawn || is_scripted ? scene.spawn.value_or(Spawn{}) : find_walkable_spot(playback.stage(), scene);
 }
 
@@ -44,45 +27,17 @@ State moved_to(const World& world, const Profile& profile, const State& state) {
     return fresh;
 }
 
-void drop_presses(InputMapper& mapper) {
-    for (const Binding& binding : mapper.bindings().actions) {
-        while (mapper.take_press(binding.action)) {
-        }
-    }
-}
-
-/// Of those that are bound. A mapper does not list them, but only a control that is up can be pressed.
-std::vector<Control> controls_down(InputMapper mapper) {
-    std::vector<Control> down;
-    for (const Binding& binding : mapper.bindings().actions) {
-        for (const Control control : binding.controls) {
-            drop_presses(mapper);
-            mapper.set_control(control, true);
-            if (mapper.take_press(binding.action)) {
-                mapper.set_control(control, false);
-            } else {
-                down.push_back(control);
-            }
-        }
-    }
-    return down;
-}
-
 } // namespace
 
-bool moves_by_itself(const LevelBody& body) {
-    return body.velocity != Vec3{0} || body.spin != Vec3{0} || body.swing.offset != Vec3{0};
-}
-
-Session::Session(Scenario scenario, Driver driver, Bindings bindings, const MakeStateSource& make_source)
-    : driver_(driver), mapper_(std::move(bindings)), clock_({.tick_rate = scenario.tick_rate}),
-      profiles_(profiles_beside(scenario.profile)), playback_(std::make_unique<Playback>(std::move(scenario))),
-      own_origin_(playback_->scenario().origin), camera_(profile()) {
+Session::Session(Scenario scenario, Mode mode, Bindings bindings, const MakeStateSource& make_source)
+    : mode_(mode), mapper_(std::move(bindings)), clock_({.tick_rate = scenario.tick_rate}), profiles_(scenario.profile),
+      playback_(std::make_unique<Playback>(std::move(scenario))), own_origin_(playback_->scenario().origin),
+      camera_(profile()) {
     shared_profile_ = std::make_shared<const Profile>(profile());
-    start_ = start_of(*playback_, driver);
+    start_ = start_of(*playback_, is_watched());
     survey();
     restart();
-    if (make_source) {
+    if (mode == Mode::replay || mode == Mode::online) {
         source_ = make_source(*playback_);
         // A server does not slow down for a slow frame.
         clock_ = TickClock({.tick_rate = tick_rate(), .longest_frame = 1});
@@ -138,38 +93,42 @@ void Session::stop_following(const Feature& feature) {
 void Session::tick() {
     if (!history_->at_end()) {
         // A script has played that part already, and would do the same again.
-        if (driver_ == Driver::script) {
+        if (is_watched()) {
             show_next_moment();
             return;
         }
         recording_.reset();
     }
-    previous_ = state();
-    remember_poses();
-    const Input input = driver_ == Driver::player ? mapper_.take_input() : Input{};
-    if (source_) {
-        source_->tick(input);
-    } else if (driver_ == Driver::script) {
-        playback_->advance();
-    } else {
+    last_tick_.remember(*playback_);
+    const Input input = !is_watched() ? mapper_.take_input() : Input{};
+    switch (mode_) {
+    case Mode::play:
         playback_->advance(input);
+        break;
+    case Mode::script:
+        playback_->advance();
+        break;
+    case Mode::replay:
+    case Mode::online:
+        source_->tick(input);
+        break;
     }
     if (recording_) {
-        recording_->add(previous_, playback_->frame().input, state());
+        recording_->add(last_tick_.state(), playback_->frame().input, state());
     }
-    claim_checkpoint();
+    checkpoint_ = claimed_checkpoint(level(), state().position, checkpoint_);
     Moment next = moment((std::round(time() * tick_rate()) + 1) / tick_rate());
     next.input = playback_->frame().input;
     next.output = playback_->frame().output;
-    next.stepped = state().tick == previous_.tick + 1 && state().teleports == previous_.teleports;
+    next.stepped = state().tick == last_tick_.state().tick + 1 && state().teleports == last_tick_.state().teleports;
     history_->add(std::move(next));
     if (online()) {
         history_->forget_the_past();
     }
-    if (state().teleports != previous_.teleports) {
+    if (state().teleports != last_tick_.state().teleports) {
         cut();
     }
-    if (driver_ == Driver::player && has_fallen_out()) {
+    if (!is_watched() && has_fallen_out(level(), extent_, state())) {
         respawn();
     }
     after_tick();
@@ -181,33 +140,13 @@ void Session::after_tick() {
     }
 }
 
-void Session::remember_poses() {
-    previous_poses_.resize(level().bodies.size());
-    for (std::size_t body = 0; body < previous_poses_.size(); ++body) {
-        if (level().bodies[body].mass > 0 || moves_by_itself(level().bodies[body])) {
-            previous_poses_[body] = playback_->stage().pose(body);
-        }
-    }
-}
-
-BodyPose Session::drawn_pose(std::size_t body) const {
-    const LevelBody& described = level().bodies[body];
-    if (described.mass <= 0 && !moves_by_itself(described)) {
-        return {described.position, described.rotation};
-    }
-    const BodyPose& before = previous_poses_[body];
-    const BodyPose now = playback_->stage().pose(body);
-    return {glm::mix(before.position, now.position, double{alpha_}),
-            mix_rotations(before.rotation, now.rotation, alpha_)};
-}
-
 void Session::present(float alpha, float frame_dt) {
     alpha_ = alpha;
-    drawn_ = blend(previous_, state(), alpha);
+    drawn_ = blend(last_tick_.state(), state(), alpha);
     if (source_) {
         drawn_ = source_->drawn(drawn_, alpha, frame_dt);
     }
-    const bool is_recorded = driver_ == Driver::script || !history_->at_end();
+    const bool is_recorded = is_watched() || !history_->at_end();
     view_ = camera_.update(world(), drawn_, is_recorded ? drawn_.look : mapper_.look(), frame_dt);
     if (camera_.kind() == CameraKind::follow) {
         mapper_.set_look(camera_.look());
@@ -217,28 +156,7 @@ void Session::present(float alpha, float frame_dt) {
     }
 }
 
-void Session::claim_checkpoint() {
-    for (std::size_t index = 0; index < level().checkpoints.size(); ++index) {
-        const Checkpoint& near = level().checkpoints[index];
-        const bool already_there =
-            checkpoint_ && glm::distance(level().checkpoints[*checkpoint_].position, state().position) <=
-                               glm::distance(near.position, state().position);
-        if (!already_there && glm::distance(near.position, state().position) <= near.radius) {
-            checkpoint_ = index;
-        }
-    }
-}
-
-bool Session::has_fallen_out() const {
-    if (level().gravity_center || state().grounded()) {
-        return false;
-    }
-    const DVec3 down = glm::normalize(DVec3(level().gravity_direction));
-    const DVec3 lowest_corner = glm::mix(extent_.min, extent_.max, glm::greaterThan(down, DVec3{0}));
-    return glm::dot(state().position - lowest_corner, down) > fall_out_depth;
-}
-
-void Session::place(Spawn where) {
+void Session::place(Spawn where, bool cuts) {
     mapper_.set_look(where.look);
     if (source_) {
         source_->respawn(checkpoint_);
@@ -248,7 +166,7 @@ void Session::place(Spawn where) {
     const std::uint32_t teleports = state().teleports;
     playback_->state() = spawn(profile(), world(), where);
     // So that a replay cuts here too. A change of profile on the spot is none.
-    playback_->state().teleports = teleports + (where.position != previous_.position ? 1 : 0);
+    playback_->state().teleports = teleports + (cuts && where.position != last_tick_.state().position ? 1 : 0);
     if (!history_->at_end()) {
         recording_.reset();
     }
@@ -257,8 +175,7 @@ void Session::place(Spawn where) {
 }
 
 void Session::cut() {
-    previous_ = state();
-    remember_poses();
+    last_tick_.remember(*playback_);
     for (Feature* feature : features_) {
         feature->cut();
     }
@@ -273,12 +190,7 @@ void Session::start_recording() {
     Scenario scene = playback_->scenario();
     scene.origin = own_origin_;
     try {
-        if (const auto tuned = tuned_texts_.find(profile_index_); tuned != tuned_texts_.end()) {
-            scene.origin =
-                std::make_shared<const io::Origin>(io::with_profile_text(*own_origin_, profile().name, tuned->second));
-        } else if (profile_index_ > 0) {
-            io::swap_profile(scene, profile().name);
-        }
+        profiles_.write_into(scene);
     } catch (const FileError&) {
         // Its body's file is broken now, which is shown elsewhere, and the game goes on without a recording.
         return;
@@ -306,7 +218,7 @@ void Session::restart() {
 
 void Session::respawn() {
     camera_.cut();
-    if (driver_ == Driver::script) {
+    if (is_watched()) {
         restart();
     } else if (checkpoint_) {
         const Checkpoint& last = level().checkpoints[*checkpoint_];
@@ -317,37 +229,37 @@ void Session::respawn() {
 }
 
 void Session::choose_checkpoint(std::size_t index) {
-    if (driver_ == Driver::player && index < level().checkpoints.size()) {
+    if (!is_watched() && index < level().checkpoints.size()) {
         checkpoint_ = index;
         respawn();
     }
 }
 
 void Session::choose_profile(std::size_t index) {
-    if (driver_ == Driver::script || source_ || index == profile_index_ || index >= profiles_.size()) {
+    if (mode_ != Mode::play || index == profiles_.index() || index >= profiles().size()) {
         return;
     }
     const State before = state();
     const Look look = mapper_.look();
-    profile_index_ = index;
+    profiles_.choose(index);
     Scenario scene = playback_->scenario();
-    scene.profile = profiles_[index];
+    scene.profile = profiles()[index];
     scene.resume.reset();
     playback_ = std::make_unique<Playback>(std::move(scene));
     camera_.set_profile(profile());
     shared_profile_ = std::make_shared<const Profile>(profile());
     start_history(0);
     playback_->state().teleports = before.teleports;
-    previous_ = before;
-    place({.position = before.position, .velocity = before.velocity, .look = {look.yaw + before.turn, look.pitch}});
+
+    place({.position = before.position, .velocity = before.velocity, .look = {look.yaw + before.turn, look.pitch}},
+          false);
     start_history(0);
     start_recording();
 }
 
 void Session::set_profile(std::size_t index, const Profile& profile, std::string text) {
-    profiles_.at(index) = profile;
-    tuned_texts_[index] = std::move(text);
-    if (index != profile_index_) {
+    profiles_.retune(index, profile, std::move(text));
+    if (index != profiles_.index()) {
         return;
     }
     playback_->profile() = profile;
@@ -364,13 +276,13 @@ void Session::set_level(Scenario scenario, bool keeps_stretch) {
     const double old_rate = tick_rate();
     scenario.profile = profile();
     auto playback = std::make_unique<Playback>(std::move(scenario));
-    start_ = start_of(*playback, driver_);
+    start_ = start_of(*playback, is_watched());
     playback_.swap(playback);
     own_origin_ = playback_->scenario().origin;
     camera_.set_profile(profile());
-    previous_poses_.clear();
+
     survey();
-    if (driver_ == Driver::script || tick_rate() != old_rate) {
+    if (is_watched() || tick_rate() != old_rate) {
         clock_ = TickClock({.tick_rate = tick_rate()});
         restart();
         return;
@@ -389,14 +301,7 @@ void Session::set_level(Scenario scenario, bool keeps_stretch) {
 }
 
 void Session::set_bindings(Bindings bindings) {
-    InputMapper mapper(std::move(bindings));
-    mapper.set_look(mapper_.look());
-    for (const Control control : controls_down(mapper_)) {
-        mapper.set_control(control, true);
-    }
-    // They are held, not pressed again.
-    drop_presses(mapper);
-    mapper_ = std::move(mapper);
+    mapper_ = rebound(mapper_, std::move(bindings));
 }
 
 void Session::choose_camera(CameraKind kind) {

@@ -2,24 +2,31 @@
 
 #include "sandbox/session/feature.hpp"
 #include "sandbox/session/history.hpp"
+#include "sandbox/session/last_tick.hpp"
+#include "sandbox/session/profile_choice.hpp"
 #include "stage/state_source.hpp"
 
 #include <gambol/input/mapper.hpp>
 #include <gambol/input/tick_clock.hpp>
 #include <gambol/io/replay.hpp>
 
-#include <map>
-
 namespace gambol::app {
 
-enum class Driver : std::uint8_t { player, script };
+/// Who drives the character, and who simulates it.
+enum class Mode : std::uint8_t {
+    play,   ///< The player, here.
+    script, ///< The scenario's input, here.
+    replay, ///< A recording, through a `StateSource`.
+    online, ///< The player, on a server, through a `StateSource`.
+};
 
 using MakeStateSource = std::function<std::unique_ptr<StateSource>(Playback&)>;
 
 /// The game that the sandbox shows: one character in one level, with no window.
 class Session {
 public:
-    Session(Scenario scenario, Driver driver, Bindings bindings, const MakeStateSource& make_source = {});
+    /// `make_source` is for the modes that have one.
+    Session(Scenario scenario, Mode mode, Bindings bindings, const MakeStateSource& make_source = {});
 
     /// Runs the ticks that are due in a frame of this length, at `speed` times the usual. A player who was back in the
     /// history plays on from there, and what came after is forgotten.
@@ -63,11 +70,13 @@ public:
 
     [[nodiscard]] InputMapper& input() { return mapper_; }
     [[nodiscard]] const Bindings& bindings() const { return mapper_.bindings(); }
-    [[nodiscard]] Driver driver() const { return driver_; }
+    [[nodiscard]] Mode mode() const { return mode_; }
+    /// The player only looks on.
+    [[nodiscard]] bool is_watched() const { return mode_ == Mode::script || mode_ == Mode::replay; }
     /// Null unless the character is run by one.
     [[nodiscard]] const StateSource* source() const { return source_.get(); }
     /// On a server, time never stops, and the profile and the level are not the player's to change.
-    [[nodiscard]] bool online() const { return source_ && driver_ == Driver::player; }
+    [[nodiscard]] bool online() const { return mode_ == Mode::online; }
     /// Null unless the scenario kept its files.
     [[nodiscard]] const std::shared_ptr<const io::Origin>& origin() const { return own_origin_; }
     /// Of all since the level last started. There is none with a source, without an `origin`, or once the game was
@@ -82,8 +91,8 @@ public:
     [[nodiscard]] const World& world() const { return playback_->stage().world(); }
     [[nodiscard]] const Profile& profile() const { return playback_->scenario().profile; }
     /// The scene's own, then the other built-in ones.
-    [[nodiscard]] std::span<const Profile> profiles() const { return profiles_; }
-    [[nodiscard]] std::size_t profile_index() const { return profile_index_; }
+    [[nodiscard]] std::span<const Profile> profiles() const { return profiles_.all(); }
+    [[nodiscard]] std::size_t profile_index() const { return profiles_.index(); }
     [[nodiscard]] CameraKind camera_kind() const { return camera_.kind(); }
     [[nodiscard]] const Camera& camera() const { return camera_; }
     /// The index in `Level::checkpoints` of the last one claimed.
@@ -94,7 +103,9 @@ public:
 
     // These lie between the last two ticks.
     [[nodiscard]] const State& drawn_state() const { return drawn_; }
-    [[nodiscard]] BodyPose drawn_pose(std::size_t body) const;
+    [[nodiscard]] BodyPose drawn_pose(std::size_t body) const {
+        return last_tick_.blended_pose(*playback_, body, alpha_);
+    }
     [[nodiscard]] const View& view() const { return view_; }
     /// How far the drawn state is from the tick before the last to the last, from 0 to 1.
     [[nodiscard]] float alpha() const { return alpha_; }
@@ -108,20 +119,16 @@ private:
     [[nodiscard]] Moment moment(double time) const;
     void start_history(double time);
     void survey();
-    void remember_poses();
+
     void present(float alpha, float frame_dt);
-    void place(Spawn where);
+    void place(Spawn where, bool cuts = true);
     void cut();
     void start_recording();
-    void claim_checkpoint();
-    [[nodiscard]] bool has_fallen_out() const;
 
-    Driver driver_;
+    Mode mode_;
     InputMapper mapper_;
     TickClock clock_;
-    std::vector<Profile> profiles_;
-    std::map<std::size_t, std::string> tuned_texts_; ///< For those of `profiles_` that were set.
-    std::size_t profile_index_ = 0;
+    ProfileChoice profiles_;
     std::unique_ptr<Playback> playback_;
     std::shared_ptr<const io::Origin> own_origin_;
     std::unique_ptr<StateSource> source_;
@@ -133,15 +140,11 @@ private:
     Bounds extent_;
     std::optional<std::size_t> checkpoint_;
 
-    State previous_;
-    std::vector<BodyPose> previous_poses_;
+    LastTick last_tick_;
     float alpha_ = 1;
     State drawn_;
     View view_;
     std::vector<Feature*> features_;
 };
-
-/// Whether it is kinematic.
-bool moves_by_itself(const LevelBody& body);
 
 } // namespace gambol::app

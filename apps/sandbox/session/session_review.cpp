@@ -45,8 +45,7 @@ void Session::recall() {
 }
 
 void Session::show_next_moment() {
-    previous_ = state();
-    remember_poses();
+    last_tick_.remember(*playback_);
     history_->seek(history_->cursor() + 1);
     recall();
     if (!history_->now().stepped) {

@@ -47,7 +47,7 @@ CardRow any_of(const Bindings& bindings, std::string_view label, std::string_vie
 }
 
 /// The first way to do each of several actions.
-CardRow each_of(const Bindings& bindings, std::string_view label, std::initializer_list<std::string_view> actions,
+CardRow each_of(const Bindings& bindings, std::string_view label, const std::vector<std::string_view>& actions,
                 std::string_view separator) {
     const auto column = [&](bool gamepad) {
         std::string text;
@@ -72,9 +72,19 @@ CardRow with_stick(CardRow row, const StickSettings& settings) {
     return row;
 }
 
-bool is_on(const Profile& profile, std::string_view toggle) {
-    const Parameter* parameter = profile.tuning.find(toggle);
-    return parameter != nullptr && profile.tuning.get(*parameter) == Value(true);
+CardRow row_of(const Bindings& bindings, const Tuning& tuning, const ControlHint& hint) {
+    std::vector<std::string_view> actions;
+    for (const Button button : hint.buttons) {
+        if (const auto* named = std::ranges::find(button_names, button, &ButtonName::button);
+            named != button_names.end()) {
+            actions.push_back(named->name);
+        }
+    }
+    if (hint.choice != nullptr) {
+        actions = {hint.choice->choices[tuning[*hint.choice]]};
+    }
+    return actions.size() == 1 ? any_of(bindings, hint.label, actions.front())
+                               : each_of(bindings, hint.label, actions, " + ");
 }
 
 } // namespace
@@ -83,26 +93,10 @@ std::vector<CardRow> move_rows(const Bindings& bindings, const Profile& profile,
     CardRow look = with_stick({"Look", "Mouse"}, bindings.look_stick);
     std::vector<CardRow> rows{
         with_stick(each_of(bindings, "Move", {"forward", "left", "back", "right"}, " "), bindings.move_stick), look};
-    const auto add_if = [&](std::string_view toggle, CardRow row) {
-        if (is_on(profile, toggle)) {
-            rows.push_back(std::move(row));
+    for (const Name& ability : profile.abilities()) {
+        if (const ControlHint& hint = profile.info(ability.id)->hint; profile.is_on(ability) && !hint.label.empty()) {
+            rows.push_back(row_of(bindings, profile.tuning, hint));
         }
-    };
-    add_if("jump.enabled", any_of(bindings, "Jump", "jump"));
-    add_if("charged_jump.enabled", any_of(bindings, "Charge; let go to leap", "jump"));
-    add_if("dive.enabled", any_of(bindings, "Dive, high in the air", "dive"));
-    add_if("burrow.enabled", any_of(bindings, "Burrow, held", "dive"));
-    add_if("sprint.enabled", any_of(bindings, "Sprint", "sprint"));
-    add_if("crouch.enabled", any_of(bindings, "Crouch", "crouch"));
-    add_if("slide.enabled", any_of(bindings, "Slide, on the move", "crouch"));
-    add_if("dodge.enabled", any_of(bindings, "Roll", "dodge"));
-    add_if("bullet_jump.enabled", each_of(bindings, "Bullet jump", {"crouch", "jump"}, " + "));
-    add_if("glide.enabled", any_of(bindings, "Aim, glide", "aim"));
-    add_if("hook_pull.enabled", any_of(bindings, "Pull to a hook", "grapple"));
-    add_if("swing.enabled", any_of(bindings, "Grapple, held", "grapple"));
-    add_if("leap.enabled", any_of(bindings, "Leap, in the air", "dive"));
-    if (const Parameter* button = profile.tuning.find("fly.button")) {
-        add_if("fly.enabled", any_of(bindings, "Fly, on and off", std::get<std::string>(profile.tuning.get(*button))));
     }
     if (!profile.stance_name(stances::prone.id).empty()) {
         rows.push_back(any_of(bindings, "Crawl", "prone"));

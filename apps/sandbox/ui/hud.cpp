@@ -204,7 +204,7 @@ void show_status(const Session& session) {
     if (const std::optional<std::size_t> checkpoint = session.checkpoint()) {
         show_fact("Checkpoint", session.level().checkpoints[*checkpoint].name);
     }
-    if (session.driver() == Driver::script && session.duration() > 0) {
+    if (session.is_watched() && session.duration() > 0) {
         ImGui::PushStyleColor(ImGuiCol_PlotHistogram, to_imgui(palette::claimed_checkpoint));
         ImGui::ProgressBar(static_cast<float>(session.time() / session.duration()), {ems(13), 4}, "");
         ImGui::PopStyleColor();
@@ -216,7 +216,7 @@ void show_controls(const Session& session, const std::string& gamepad_name) {
     const bool with_gamepad = !gamepad_name.empty();
     begin_panel("controls", {1, 1}, passive_panel);
     if (ImGui::BeginTable("rows", with_gamepad ? 3 : 2)) {
-        const bool scripted = session.driver() == Driver::script && session.duration() > 0;
+        const bool scripted = session.is_watched() && session.duration() > 0;
         if (!scripted) {
             show_rows(move_rows(session.bindings(), session.profile(), session.camera_kind()), with_gamepad);
             ImGui::TableNextRow(0, ems(0.5F));
@@ -252,12 +252,12 @@ MenuChoice show_pause_menu(Session& session) {
             pick("Camera", names_of(camera_kind_names, spoken), static_cast<std::size_t>(session.camera_kind()))) {
         session.choose_camera(static_cast<CameraKind>(*kind));
     }
-    if (session.driver() == Driver::player && !session.online()) {
+    if (session.mode() == Mode::play) {
         if (const auto index = pick("Profile", names_of(session.profiles(), &Profile::name), session.profile_index())) {
             session.choose_profile(*index);
         }
     }
-    if (session.driver() == Driver::player) {
+    if (!session.is_watched()) {
         if (const auto index =
                 pick("Checkpoint", names_of(session.level().checkpoints, &Checkpoint::name), session.checkpoint())) {
             session.choose_checkpoint(*index);

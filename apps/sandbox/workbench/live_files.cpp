@@ -1,6 +1,5 @@
 #include "sandbox/workbench/live_files.hpp"
 
-#include "character/move_set.hpp"
 #include "io/files/text.hpp"
 #include "io/scene/scenario_file.hpp"
 #include "io/scene/scenario_writer.hpp"
@@ -62,8 +61,7 @@ bool LiveFiles::pass_on() {
     for (const auto& [index, document] : profiles_) {
         const Profile& known = session_.profiles()[index];
         const Profile& profile = document.profile();
-        const bool is_new = detail::ProfileParts::anatomy(known) != detail::ProfileParts::anatomy(profile) ||
-                            !io::differences(known, profile).empty();
+        const bool is_new = known.body_plan() != profile.body_plan() || !io::differences(known, profile).empty();
         if (is_new || known.name != profile.name) {
             session_.set_profile(index, profile, io::standalone_text(document.sources(), profile, document.base()));
             present_is_new = present_is_new || (is_new && index == session_.profile_index());

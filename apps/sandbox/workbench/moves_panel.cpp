@@ -1,6 +1,5 @@
 #include "sandbox/workbench/moves_panel.hpp"
 
-#include "character/move_set.hpp"
 #include "sandbox/workbench/move_colors.hpp"
 #include "stage/expectations.hpp"
 
@@ -14,7 +13,6 @@ constexpr ImVec4 dark_text{0.07F, 0.11F, 0.20F, 1};
 
 /// A move in the graph.
 struct Node {
-    std::size_t move; ///< In `MoveSet::moves`.
     Name name;
     Vec2 middle{0};
     Vec2 half_size{0};
@@ -26,8 +24,8 @@ struct Node {
     }
 };
 
-template <class Entry> bool is_on(const Entry& entry, const Session& session) {
-    return entry.enabled == nullptr || session.profile().tuning[*entry.enabled] || entry.name == session.state().move;
+bool is_shown(const Name& ability, const Session& session) {
+    return session.profile().is_on(ability) || ability == session.state().move;
 }
 
 /// Round an oval, in rows so that no two overlap, filling the last item.
@@ -85,11 +83,10 @@ NameId move_before(const History& history) {
 
 void show_graph(const Session& session) {
     const Profile& profile = session.profile();
-    const detail::MoveSet& set = detail::ProfileParts::move_set(profile);
     std::vector<Node> nodes;
-    for (std::size_t move = 0; move < set.moves.size(); ++move) {
-        if (is_on(set.moves[move], session)) {
-            nodes.push_back({move, set.moves[move].name});
+    for (const Name& move : profile.abilities()) {
+        if (!profile.move_name(move.id).empty() && is_shown(move, session)) {
+            nodes.push_back({move});
         }
     }
     const std::size_t rows = nodes.size() / 2 + 1;
@@ -104,16 +101,16 @@ void show_graph(const Session& session) {
     const NameId before = pointed != nodes.end() ? 0 : move_before(session.history());
     for (const bool bright : {false, true}) {
         for (const Node& from : nodes) {
-            for (const detail::MoveSet::Exit& exit : set.exits[from.move]) {
-                const auto to = std::ranges::find(nodes, exit.to, &Node::move);
-                if (to == nodes.end() || to->move == from.move) {
+            for (const Transition& row : profile.transitions()) {
+                const auto to = std::ranges::find(nodes, row.to, &Node::name);
+                if (to == nodes.end() || to->name == from.name || (row.from != from.name && row.from != moves::any)) {
                     continue;
                 }
                 if (!bright) {
                     draw_arrow(from, *to, ImGui::GetColorU32(ImGuiCol_Text, 0.08F), ems(0.06F));
                 } else if (from.name == subject) {
                     draw_arrow(from, *to, ImGui::GetColorU32(move_color(profile, subject)),
-                               ems(exit.interrupts ? 0.15F : 0.06F));
+                               ems(row.when == Transition::When::interrupt ? 0.15F : 0.06F));
                 } else if (from.name == before && to->name == subject) {
                     draw_arrow(from, *to, ImGui::GetColorU32(ImGuiCol_Text), ems(0.15F));
                 }
@@ -156,11 +153,11 @@ void show_moves(const Session& session, const Inspection& inspection) {
     ImGui::SeparatorText("Why not");
     if (ImGui::BeginTable("reasons", 2, ImGuiTableFlags_ScrollY)) {
         ImGui::TableSetupColumn("ability", ImGuiTableColumnFlags_WidthFixed);
-        detail::ProfileParts::move_set(session.profile()).each_entry([&](const auto& entry) {
-            if (is_on(entry, session)) {
-                show_reason(entry.name, session, inspection);
+        for (const Name& ability : session.profile().abilities()) {
+            if (is_shown(ability, session)) {
+                show_reason(ability, session, inspection);
             }
-        });
+        }
         ImGui::EndTable();
     }
 }

@@ -97,7 +97,7 @@ struct Workbench::Parts {
         for (const Profile& profile : session.profiles()) {
             names.push_back(profile.name);
         }
-        ImGui::BeginDisabled(session.driver() == Driver::script);
+        ImGui::BeginDisabled(session.is_watched());
         if (const std::optional<std::size_t> index = pick("##profile", names, session.profile_index())) {
             session.choose_profile(*index);
         }

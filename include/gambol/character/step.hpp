@@ -32,6 +32,8 @@ struct StepOptions {
     DebugDraw* debug_draw = nullptr; ///< Is given the moves' probes.
     /// Is filled with a reason for each move but the active one, and for each layer that did not act.
     std::vector<Refusal>* refusals = nullptr;
+    /// For a game's own moves, as `MoveContext::user`. What they read through it must rewind with the state.
+    void* user = nullptr;
 };
 
 /// Advances a character by one tick of `dt` seconds. Move the world's bodies through that tick first.

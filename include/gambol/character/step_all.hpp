@@ -16,6 +16,7 @@ struct Actor {
     std::uint64_t groups = ~std::uint64_t{0}; ///< See `Crowd::add`.
     Cache cache;
     Output output;
+    void* user = nullptr; ///< See `StepOptions::user`.
 };
 
 /// The caller's job system: calls `job(0)` to `job(count - 1)`, on any threads and in any order, and returns

@@ -57,6 +57,8 @@ inline constexpr Name stuck = "stuck";     ///< Inside geometry with no way out.
 inline constexpr Name bad_input = "bad_input";
 /// The active move ended and no row of the transition table led out of it.
 inline constexpr Name bad_transition = "bad_transition";
+/// A move or layer wrote memory that is not its own, which was ignored.
+inline constexpr Name bad_memory = "bad_memory";
 } // namespace events
 
 /// A body that the character touched during a step.

@@ -25,6 +25,18 @@ enum class Button : std::uint8_t {
     game_2,
     game_3,
     game_4,
+    game_5,
+    game_6,
+    game_7,
+    game_8,
+    game_9,
+    game_10,
+    game_11,
+    game_12,
+    game_13,
+    game_14,
+    game_15,
+    game_16,
 };
 
 struct ButtonName {
@@ -33,26 +45,26 @@ struct ButtonName {
 };
 
 /// Every button, as files spell it.
-inline constexpr std::array<ButtonName, 14> button_names{{
-    {Button::jump, "jump"},
-    {Button::sprint, "sprint"},
-    {Button::crouch, "crouch"},
-    {Button::aim, "aim"},
-    {Button::dodge, "dodge"},
-    {Button::grapple, "grapple"},
-    {Button::dive, "dive"},
-    {Button::prone, "prone"},
-    {Button::slow, "slow"},
-    {Button::swap_shoulder, "swap_shoulder"},
-    {Button::game_1, "game_1"},
-    {Button::game_2, "game_2"},
-    {Button::game_3, "game_3"},
-    {Button::game_4, "game_4"},
+inline constexpr std::array<ButtonName, 26> button_names{{
+    {Button::jump, "jump"},       {Button::sprint, "sprint"},
+    {Button::crouch, "crouch"},   {Button::aim, "aim"},
+    {Button::dodge, "dodge"},     {Button::grapple, "grapple"},
+    {Button::dive, "dive"},       {Button::prone, "prone"},
+    {Button::slow, "slow"},       {Button::swap_shoulder, "swap_shoulder"},
+    {Button::game_1, "game_1"},   {Button::game_2, "game_2"},
+    {Button::game_3, "game_3"},   {Button::game_4, "game_4"},
+    {Button::game_5, "game_5"},   {Button::game_6, "game_6"},
+    {Button::game_7, "game_7"},   {Button::game_8, "game_8"},
+    {Button::game_9, "game_9"},   {Button::game_10, "game_10"},
+    {Button::game_11, "game_11"}, {Button::game_12, "game_12"},
+    {Button::game_13, "game_13"}, {Button::game_14, "game_14"},
+    {Button::game_15, "game_15"}, {Button::game_16, "game_16"},
+
 }};
 
-/// A set of buttons.
+/// A set of up to 32 buttons.
 struct Buttons {
-    std::uint16_t bits = 0;
+    std::uint32_t bits = 0;
 
     constexpr Buttons() = default;
     constexpr Buttons(std::initializer_list<Button> buttons) {
@@ -61,12 +73,10 @@ struct Buttons {
         }
     }
 
-    static constexpr Buttons all() { return of(~0); }
+    static constexpr Buttons all() { return of(~0U); }
 
     [[nodiscard]] constexpr bool has(Button button) const { return (bits & bit(button)) != 0; }
-    constexpr void set(Button button, bool down = true) {
-        bits = static_cast<std::uint16_t>(down ? bits | bit(button) : bits & ~bit(button));
-    }
+    constexpr void set(Button button, bool down = true) { bits = down ? bits | bit(button) : bits & ~bit(button); }
 
     friend constexpr Buttons operator|(Buttons a, Buttons b) { return of(a.bits | b.bits); }
     friend constexpr Buttons operator&(Buttons a, Buttons b) { return of(a.bits & b.bits); }
@@ -74,13 +84,14 @@ struct Buttons {
     friend constexpr Buttons operator-(Buttons a, Buttons b) { return of(a.bits & ~b.bits); }
     friend constexpr bool operator==(Buttons, Buttons) = default;
 
-private:
-    static constexpr unsigned bit(Button button) { return 1U << static_cast<unsigned>(button); }
-    static constexpr Buttons of(int bits) {
+    static constexpr Buttons of(std::uint32_t bits) {
         Buttons buttons;
-        buttons.bits = static_cast<std::uint16_t>(bits);
+        buttons.bits = bits;
         return buttons;
     }
+
+private:
+    static constexpr std::uint32_t bit(Button button) { return 1U << static_cast<unsigned>(button); }
 };
 
 /// Where the player looks, in degrees, relative to `State::frame` and `State::turn`.

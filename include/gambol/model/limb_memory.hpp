@@ -4,10 +4,9 @@
 
 namespace gambol {
 
-/// The part of `MoveMemory` that stances and limbs use. It is for the library's own use.
+/// The part of `SharedMemory` that stances and limbs use. It is for the library's own use.
 struct LimbMemory {
-    static constexpr std::uint8_t ducking = 1U << 0U;    ///< See `StanceCondition::ducking`.
-    static constexpr std::uint8_t letting_go = 1U << 1U; ///< The arms have failed, and are letting the body down.
+    static constexpr std::uint8_t ducking = 1U << 0U; ///< See `StanceCondition::ducking`.
     static constexpr std::uint16_t whole_change = 0xFFFF;
 
     float rise_speed = 0;          ///< m/s of the torso on its legs, relative to the ground.

@@ -3,6 +3,7 @@
 #include <gambol/math/collision.hpp>
 #include <gambol/model/input.hpp>
 #include <gambol/model/limb_memory.hpp>
+#include <gambol/model/move_mask.hpp>
 
 #include <array>
 #include <cstddef>
@@ -10,9 +11,6 @@
 #include <type_traits>
 
 namespace gambol {
-
-/// A set of moves and layers, from `Profile::mask`.
-using MoveMask = std::uint64_t;
 
 /// What the character stands on.
 struct Ground {
@@ -29,7 +27,7 @@ struct Ground {
 /// What a move holds on to: a wall, a ledge, a ladder, a hook or the far end of a rope.
 struct Grip {
     BodyId body = no_body; ///< For a hook point, its `Hook::id`.
-    NameId move = 0;       ///< The move that took it, or 0. It is let go once that is not `State::move`.
+    NameId move = 0;       ///< The move that took it, or 0. It outlasts that move until the character lands.
     Vec3 point{0};         ///< Relative to the feet.
     Vec3 normal{0};        ///< Of the surface.
     Vec3 on_body{0};       ///< `point` in the body's own space.
@@ -58,32 +56,23 @@ struct Controls {
     RootMotion root_motion{}; ///< Each step uses it up.
 };
 
-/// What the built-in moves remember. A game may read `charge`, `glide_time`, `slide_cooldown`, `other_shoulder` and
-/// the `_used` fields. The others are for the library's own use, and may change in any release.
-struct MoveMemory {
-    float gait_speed = 0;     ///< m/s that walking last aimed for, which sets how hard it brakes.
-    float jump_buffer = 0;    ///< Seconds for which an early jump press still counts.
-    float coyote_time = 0;    ///< Seconds for which a jump still counts as from the ground.
-    float sprint_tap = 0;     ///< Seconds for which letting go of sprint still dodges.
-    float slide_cooldown = 0; ///< Seconds until a slide boosts again.
-    float glide_used = 0;     ///< Seconds of gliding since the last refill.
-    float glide_time = 0;     ///< Seconds in this glide; 0 when not gliding.
-    float jet_time = 0;       ///< Seconds of thrust that a jet jump has left.
-    float move_value = 0;     ///< The active move's own, such as the speed that it began with.
+/// What the kit and the motor remember for all moves. Only layers and the active move can change it. A game may read
+/// `charge`, `other_shoulder` and `air_jumps_used`; the rest may change in any release.
+struct SharedMemory {
+    float gait_speed = 0;  ///< m/s that walking last aimed for, which sets how hard it brakes.
+    float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
+    float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
+    float jet_time = 0;    ///< Seconds of thrust that a jet jump has left.
     LimbMemory limbs{};
-    float charge = 0;         ///< How full the charged jump is, from 0 to 1.
+    float charge = 0;         ///< How full a charged jump is, from 0 to 1.
     std::uint32_t fallen = 0; ///< How far below the top of this flight, in 65,536ths of a metre.
     std::uint8_t air_jumps_used = 0;
-    std::uint8_t air_dodges_used = 0;
-    std::uint8_t bullet_jumps_used = 0;
     // Each of these is 0 or 1.
     std::uint8_t jump_queued = 0;    ///< A jump waits for the active move to end.
-    std::uint8_t jump_rising = 0;    ///< A jump has not reached its top, so aim that was already held does not glide.
-    std::uint8_t side_spring = 0;    ///< The dodge began while aiming.
-    std::uint8_t crouch_taken = 0;   ///< This press of crouch went to another move, so it starts no slide.
+    std::uint8_t crouch_taken = 0;   ///< This press of crouch has gone to a move, so it starts no slide.
     std::uint8_t move_over = 0;      ///< The active move has come to its end.
     std::uint8_t on_wall = 0;        ///< A jump would be a wall jump.
-    std::uint8_t launched = 0;       ///< It has jumped off its wall, or is rising from a jump on the grapple's line.
+    std::uint8_t wall_jumped = 0;    ///< It left the wall of its grip by a jump.
     std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
     std::uint8_t orbiting = 0;       ///< Sideways input has turned it to that side, and now turns it on round.
 };
@@ -117,20 +106,25 @@ struct State {
     float air_time = 0;          ///< Seconds since it left the ground.
     float stuck_time = 0;        ///< Seconds inside geometry with no way out.
     std::uint32_t teleports = 0; ///< Changes with each `teleport`, so that drawing cuts instead of blending.
+    NameId cancelled = 0;        ///< The move that `teleport` or `launch` ended, until the next step has stopped it.
     BodyId crushed_by = no_body; ///< The moving body that it is caught in.
 
     Ground ground{};
     Grip grip{};
     Controls controls{};
-    MoveMemory memory{};
-    std::array<std::byte, 64> game{}; ///< For a game's own moves: see `MoveContext::recall`.
+    SharedMemory memory{};
+    // The profile lays out each move's variables in these three. `Profile::recall` reads them.
+    std::array<std::byte, 48> active_variables{};  ///< The active move's, cleared as it ends.
+    std::array<std::byte, 80> lasting_variables{}; ///< The built-in moves' and layers'.
+    /// A game's own: what its moves share from the front, and their lasting variables from the back.
+    std::array<std::byte, 256> game{};
 
     [[nodiscard]] bool grounded() const { return ground.body != no_body; }
     /// Whether the active move holds `grip`.
     [[nodiscard]] bool gripping() const { return grip.move == move; }
 };
 
-static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 512);
+static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 1024);
 
 /// The upright body's rotation: its +Y is up and it faces its -Z. `State::attitude` comes on top.
 Quat orientation(const State& state);

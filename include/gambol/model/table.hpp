@@ -19,6 +19,9 @@ struct Table {
     ParameterList parameters;
     std::vector<Row> rows{};
     Tuning defaults{};
+    /// For the library's own use: the parameters that a game's table of this name took over, and both lists joined.
+    ParameterList built_in{};
+    std::shared_ptr<const std::vector<const Parameter*>> joined{};
 
     /// The tuning of the row with this name, which is added if it is new.
     Tuning& row(std::string_view row_name);

@@ -3,6 +3,8 @@
 #include <gambol/math/status.hpp>
 #include <gambol/model/parameter.hpp>
 
+#include <algorithm>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -15,8 +17,13 @@ using Value = std::variant<double, bool, std::string, Curve>;
 /// The values of a set of parameters. They are always within their declared ranges.
 class Tuning {
 public:
-    /// Adds parameters at their defaults. Declaring the same one again is harmless.
+    /// Adds parameters at their defaults. Declaring the same one again is harmless. One that has the key of a built-in
+    /// parameter takes its place, and its value if that was changed and suits it.
     Status declare(ParameterList parameters);
+    /// For the library's own, which give way to a game's. It holds on to `owner`, for those that are no constants.
+    void declare_built_in(ParameterList parameters, std::shared_ptr<const void> owner = {});
+    /// Whether a game's parameter has taken the place of a built-in one with this key.
+    [[nodiscard]] bool is_replaced(std::string_view key) const;
     /// In the order of declaration.
     [[nodiscard]] ParameterList parameters() const { return declared_; }
     /// Null if no parameter has this key.
@@ -27,11 +34,18 @@ public:
     /// Tunings with the same revision have the same values.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-    // Quick enough for every tick. A parameter that was not declared reads as its default.
-    float operator[](const Number& parameter) const { return number(parameter); }
-    int operator[](const Count& parameter) const { return static_cast<int>(number(parameter)); }
+    // Quick enough for every tick. A parameter that was not declared reads as its default. One whose key a game has
+    // taken reads the game's value, within its own range.
+    float operator[](const Number& parameter) const {
+        return bounded(parameter, parameter.range.min, parameter.range.max);
+    }
+    int operator[](const Count& parameter) const {
+        return static_cast<int>(bounded(parameter, parameter.range.min, parameter.range.max));
+    }
     bool operator[](const Toggle& parameter) const { return number(parameter) != 0; }
-    int operator[](const Choice& parameter) const { return static_cast<int>(number(parameter)); }
+    int operator[](const Choice& parameter) const {
+        return static_cast<int>(bounded(parameter, 0, static_cast<float>(parameter.choices.size()) - 1));
+    }
     const Curve& operator[](const CurveParameter& parameter) const { return curve(parameter); }
     std::string_view operator[](const Text& parameter) const { return text(parameter); }
 
@@ -41,6 +55,10 @@ private:
         float value = 0; ///< For a curve or text, its index in `curves_` or `texts_`.
     };
 
+    /// Parameters of different kinds never share a slot.
+    static constexpr NameId slot_key(const Parameter& parameter) {
+        return parameter.key.id + static_cast<NameId>(parameter.kind);
+    }
     /// The slot that holds `key`, or the free one where it belongs.
     [[nodiscard]] std::size_t slot_of(NameId key) const {
         const std::size_t last = slots_.size() - 1;
@@ -51,14 +69,22 @@ private:
         return index;
     }
     [[nodiscard]] float number(const Parameter& parameter) const {
-        const Slot& slot = slots_[slot_of(parameter.key.id)];
+        const Slot& slot = slots_[slot_of(slot_key(parameter))];
         return slot.key != 0 ? slot.value : parameter.initial;
+    }
+    [[nodiscard]] float bounded(const Parameter& parameter, float least, float most) const {
+        return std::min(std::max(number(parameter), least), most);
     }
     [[nodiscard]] const Curve& curve(const Parameter& parameter) const;
     [[nodiscard]] std::string_view text(const Parameter& parameter) const;
     void add(const Parameter& parameter);
+    /// Gives it a slot, at its default.
+    void reset(const Parameter& parameter);
 
     std::vector<const Parameter*> declared_;
+    std::vector<const Parameter*> built_in_; ///< Those that have given way too.
+    std::vector<std::shared_ptr<const void>> owners_;
+    std::size_t slots_used_ = 0;
     std::vector<Slot> slots_ =
         std::vector<Slot>(8); ///< A hash table: a power of two, sparse enough that a key is seldom displaced.
     std::uint64_t revision_ = 0;

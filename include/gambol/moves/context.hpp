@@ -1,102 +1,25 @@
 #pragma once
 
-#include <gambol/model/refusal.hpp>
-#include <gambol/model/state.hpp>
-#include <gambol/model/table.hpp>
-#include <gambol/motor/motor.hpp>
-#include <gambol/motor/output.hpp>
+// All that a move or a layer needs. The built-in ones include nothing else.
 
-#include <algorithm>
-#include <cstring>
-#include <limits>
-#include <span>
+#include <gambol/math/easing.hpp>
+#include <gambol/math/portable.hpp>
+#include <gambol/math/rotation.hpp>
+#include <gambol/math/spring.hpp>
+#include <gambol/moves/kit/air.hpp>
+#include <gambol/moves/kit/arms.hpp>
+#include <gambol/moves/kit/carving.hpp>
+#include <gambol/moves/kit/grip.hpp>
+#include <gambol/moves/kit/hooks.hpp>
+#include <gambol/moves/kit/jump.hpp>
+#include <gambol/moves/kit/ladder.hpp>
+#include <gambol/moves/kit/landing.hpp>
+#include <gambol/moves/kit/ledge.hpp>
+#include <gambol/moves/kit/on_foot.hpp>
+#include <gambol/moves/kit/refusals.hpp>
+#include <gambol/moves/kit/timing.hpp>
+#include <gambol/moves/kit/vault_path.hpp>
+#include <gambol/moves/kit/wall.hpp>
+#include <gambol/moves/move_context.hpp>
 
-namespace gambol {
-
-namespace detail {
-class LimbMotor;
-}
-
-/// All that a move can see and change during one tick.
-struct MoveContext {
-    const Tuning& tuning;
-    const Tuning* surface; ///< The tuning of the material underfoot. Never null.
-    const World& world;
-    State& state;
-    Motor& motor;
-    Output& output;
-    /// Seconds in this tick. It is 0 when transitions are checked again after the motor has run.
-    float dt = 0;
-
-    Vec3 wish{0};      ///< `Input::move` in world space: level, and at most 1 long.
-    float gravity = 0; ///< m/s², against `State::up`, with every scale applied. A layer may change it.
-    float max_fall_speed = std::numeric_limits<float>::infinity(); ///< m/s. A layer may lower it.
-    std::span<const NameId> abilities; ///< With `allowed`: for the library's own use. See `allows`.
-    MoveMask allowed = 0;
-    bool sprinting = false;
-    bool jump_waits = false; ///< Set by a move, in `upkeep` and `start`, to keep a jump back until the move ends.
-    Buttons presses{};       ///< New in this tick, and not yet used.
-    Buttons releases{};      ///< Let go since the last tick.
-    Motion motion{};
-    const Tuning* stance = nullptr;     ///< The present stance's row of `[stances]`. Null for a capsule.
-    const Table* stances = nullptr;     ///< Every row, for a move that is about to enter its own. Null for a capsule.
-    detail::LimbMotor* limbs = nullptr; ///< For the library's own use. Null for a capsule.
-    Refusal* refusal = nullptr;         ///< For the library's own use: see `refuse`.
-
-    /// Tells a designer why `can_start` or `apply` says no: `return context.refuse("fuel {} l, needs {} l", 1, 2)`.
-    /// `pattern` must be a literal. Returns false.
-    bool refuse(std::string_view pattern, float first = 0, float second = 0) const { // NOLINT(modernize-use-nodiscard)
-        if (refusal != nullptr) {
-            refusal->pattern = pattern;
-            refusal->figures = {first, second};
-        }
-        return false;
-    }
-
-    /// Whether a move or layer is switched on and not forbidden.
-    [[nodiscard]] bool allows(const Name& ability) const {
-        const auto found = std::find(abilities.begin(), abilities.end(), ability.id);
-        return found != abilities.end() && ((allowed >> (found - abilities.begin())) & 1U) != 0;
-    }
-
-    [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
-    [[nodiscard]] bool released(Button button) const { return releases.has(button); }
-    /// Down, and not spent.
-    [[nodiscard]] bool held(Button button) const { return (state.held - state.spent).has(button); }
-    /// Keeps other moves from acting on this tick's press.
-    void use(Button button) { presses.set(button, false); }
-    /// Makes `button` count as up until it is let go and pressed again.
-    void spend(Button button) {
-        use(button);
-        state.spent.set(button);
-    }
-
-    /// The velocity relative to the ground; in the air, to the world.
-    [[nodiscard]] Vec3 own_velocity() const { return state.velocity - state.ground.velocity; }
-    /// Sets the velocity at the end of the tick, relative to the ground, and the travel during it.
-    void drive(const Vec3& velocity, const Vec3& travel) {
-        state.velocity = velocity + state.ground.velocity;
-        motion.travel = travel;
-    }
-    /// Takes off, keeping the ground's velocity.
-    void leave_ground() { state.ground = {}; }
-
-    void emit(const Name& kind, float value = 0, BodyId body = no_body) {
-        output.events.push_back({kind, value, body});
-    }
-
-    /// Reads a game's own memory from `State::game`, where it starts as zeros. Give `Memory` no padding, or
-    /// equal states may hash differently.
-    template <class Memory, std::size_t Offset = 0> [[nodiscard]] Memory recall() const {
-        static_assert(std::is_trivially_copyable_v<Memory> && Offset + sizeof(Memory) <= sizeof(state.game));
-        Memory memory;
-        std::memcpy(static_cast<void*>(&memory), state.game.data() + Offset, sizeof(Memory));
-        return memory;
-    }
-    template <class Memory, std::size_t Offset = 0> void remember(const Memory& memory) {
-        static_assert(std::is_trivially_copyable_v<Memory> && Offset + sizeof(Memory) <= sizeof(state.game));
-        std::memcpy(state.game.data() + Offset, &memory, sizeof(Memory));
-    }
-};
-
-} // namespace gambol
+#include <memory>

@@ -13,8 +13,8 @@ namespace gambol::net {
 using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
 
-inline constexpr std::uint8_t wire_version = 1;
-inline constexpr std::size_t input_bytes = 12;
+inline constexpr std::uint8_t wire_version = 2;
+inline constexpr std::size_t input_bytes = 16;
 
 /// `input` as it will arrive. Simulate this, not the original.
 Input quantize(const Input& input);

@@ -97,8 +97,7 @@ ClipChooser::Situation ClipChooser::read(const Profile& profile, const State& st
     const Vec3 velocity = glm::conjugate(orientation(state)) * own_velocity(state);
     const bool was_sideways = direction_ == Direction::left || direction_ == Direction::right;
     // A roll goes head first, although the facing takes a moment to come round.
-    if (glm::length(flatten(velocity, y_axis)) < least_speed ||
-        (state.move == moves::dodge && state.memory.side_spring == 0)) {
+    if (glm::length(flatten(velocity, y_axis)) < least_speed || profile.appearance(state).pose == PoseKind::roll) {
         direction_ = Direction::forward;
     } else if (std::abs(velocity.x) > std::abs(velocity.z) * (was_sideways ? 1 / direction_margin : direction_margin)) {
         direction_ = velocity.x < 0 ? Direction::left : Direction::right;

@@ -13,43 +13,15 @@ constexpr float stooped = 0.85F * standard_height;
 /// Metres between the rungs of a ladder.
 constexpr float rung_spacing = 0.3F;
 
-struct MoveAct {
-    Name move;
-    PoseKind pose_kind;
-};
-
-constexpr std::array<MoveAct, 14> move_acts{{
-    {moves::slide, PoseKind::slide},
-    {moves::bullet_jump, PoseKind::corkscrew},
-    {moves::heavy_landing, PoseKind::heavy_landing},
-    {moves::wall_run, PoseKind::wall_run},
-    {moves::wall_climb, PoseKind::wall_climb},
-    {moves::vault, PoseKind::vault},
-    {moves::mantle, PoseKind::mantle},
-    {moves::hook_pull, PoseKind::hook_pull},
-    {moves::climb, PoseKind::ladder},
-    {moves::narrow, PoseKind::balance},
-    {moves::leap, PoseKind::leap},
-    {moves::dive, PoseKind::leap},
-    {moves::burrow, PoseKind::prone},
-    {moves::fly, PoseKind::fly},
-}};
-
 } // namespace
 
 PoseKind pose_of(const Profile& profile, const State& state) {
-    if (state.move == moves::narrow && state.height < stooped * size_of(profile)) {
+    const PoseKind own = profile.appearance(state).pose;
+    if (own == PoseKind::balance && state.height < stooped * size_of(profile)) {
         return PoseKind::astride;
     }
-    if (const auto known = std::ranges::find(move_acts, state.move, [](const MoveAct& row) { return row.move.id; });
-        known != move_acts.end()) {
-        return known->pose_kind;
-    }
-    if (state.move == moves::dodge) {
-        return state.memory.side_spring != 0 ? PoseKind::side_spring : PoseKind::roll;
-    }
-    if (state.move == moves::swing && !state.grounded()) {
-        return PoseKind::swing;
+    if (own != PoseKind::gait && (own != PoseKind::swing || !state.grounded())) {
+        return own;
     }
     // A body on sprung limbs takes a while to get up.
     const bool lies = state.stance != 0 && state.grounded() && (state.attitude * y_axis).y < 0.5F;
@@ -58,10 +30,11 @@ PoseKind pose_of(const Profile& profile, const State& state) {
     }
     const bool rises = glm::dot(state.velocity, state.up) > 1;
     if (!state.grounded() && (state.air_time >= shortest_flight || rises)) {
-        return has_layer(profile, state, moves::glide) ? PoseKind::glide : PoseKind::air;
+        const PoseKind layers = profile.layer_pose(state);
+        return layers != PoseKind::gait ? layers : PoseKind::air;
     }
-    const bool is_low =
-        state.move == moves::crouch || state.stance == stances::crouch || state.height < stooped * size_of(profile);
+    const bool is_low = profile.has(state.move, Trait::crouching) || state.stance == stances::crouch ||
+                        state.height < stooped * size_of(profile);
     return is_low ? PoseKind::crouch : PoseKind::gait;
 }
 
@@ -135,7 +108,7 @@ const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKi
     cue_.time += dt;
     cue_.pose_kind = pose_kind;
     cue_.grounded = state.grounded();
-    cue_.roped = state.move == moves::swing || state.move == moves::hook_pull;
+    cue_.roped = profile.has(state.move, Trait::on_rope);
     const bool is_timed = pose_kind == PoseKind::roll || pose_kind == PoseKind::side_spring ||
                           pose_kind == PoseKind::corkscrew || pose_kind == PoseKind::heavy_landing;
     cue_.progress = is_timed ? move_progress(profile, state).value_or(saturate(state.move_time)) : 0;

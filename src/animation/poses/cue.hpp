@@ -9,32 +9,7 @@
 
 namespace gambol::animation {
 
-/// The procedural poses. Several moves can share one, and one move can have several.
-enum class PoseKind : std::uint8_t {
-    gait,
-    crouch,
-    prone,
-    balance,
-    astride,
-    air,
-    roll,
-    side_spring,
-    slide,
-    corkscrew,
-    glide,
-    heavy_landing,
-    wall_run,
-    wall_climb,
-    vault,
-    mantle,
-    hook_pull,
-    swing,
-    ladder,
-    leap,
-    fly,
-};
-
-/// A move that it does not know is a gait on the ground, and a jump off it.
+/// The one that the move asks for, or else one that suits what the body is doing.
 PoseKind pose_of(const Profile& profile, const State& state);
 
 /// Whether the feet carry the body.

@@ -5,6 +5,6 @@
 namespace gambol::io {
 
 /// Declares what a profile file holds for the parts that only read the state, such as the cameras.
-Status declare_presentation(Profile& profile);
+void declare_presentation(Profile& profile);
 
 } // namespace gambol::io

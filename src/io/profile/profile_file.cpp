@@ -62,9 +62,7 @@ std::vector<std::string_view> keys_of(const Tuning& tuning) {
 } // namespace
 
 ProfileReader::ProfileReader(Profile base, SourceChain& chain) : profile_(std::move(base)), chain_(chain) {
-    if (const Status status = declare_presentation(profile_); !status.ok()) {
-        throw FileError("cannot add the camera's parameters to the profile: " + status.error);
-    }
+    declare_presentation(profile_);
     read(find_profile("basic", chain.archive));
 }
 
@@ -116,7 +114,7 @@ void ProfileReader::apply(const Node& entry) {
         if (const std::string fault = row_fault(*table, row.key); !fault.empty()) {
             row.fail(fault);
         }
-        if (table->name == detail::stance_table && !row.source->built_in) {
+        if (table->name == parameters::stance_table && !row.source->built_in) {
             stances_.push_back({row.key, row.where()});
         }
         Tuning& tuning = table->row(row.key);
@@ -128,8 +126,15 @@ void ProfileReader::apply(const Node& entry) {
 
 void ProfileReader::set(Tuning& tuning, const std::string& key, const Node& node) {
     if (const Parameter* parameter = tuning.find(key)) {
-        if (const Status status = tuning.set(key, value_of(node, *parameter)); !status.ok()) {
-            node.fail(status.error);
+        try {
+            if (const Status status = tuning.set(key, value_of(node, *parameter)); !status.ok()) {
+                node.fail(status.error);
+            }
+        } catch (const FileError&) {
+            // A built-in file's value was meant for the parameter that a game has replaced.
+            if (!node.source->built_in || !tuning.is_replaced(key)) {
+                throw;
+            }
         }
         if (parameter == &parameters::body_file) {
             body_ = node.text().empty() ? std::nullopt : std::optional(node.file("body", {"bodies"}));

@@ -6,7 +6,7 @@
 #include "io/profile/profile_reader.hpp"
 #include "io/profile/settings.hpp"
 #include "io/toml/value_text.hpp"
-#include "motor/limbs/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <gambol/io/profile_file.hpp>
 

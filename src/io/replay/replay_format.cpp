@@ -9,12 +9,21 @@ namespace gambol::io::replay {
 
 using namespace net::detail;
 
-net::Bytes write_header(const Origin& origin) {
+net::Bytes write_header(const Origin& origin, const Profile& profile) {
     net::Bytes out;
-    put_count(out, state_fields().size());
-    for (const Field& field : state_fields()) {
+    const std::vector<StoredField> fields = stored_fields(profile);
+    put_count(out, sizeof(State));
+    put_count(out, fields.size());
+    for (const StoredField& field : fields) {
         put_text(out, field.name);
-        put_count(out, field.size);
+        for (const std::size_t number : {field.size, field.offset, std::size_t{field.during}}) {
+            put_count(out, number);
+        }
+    }
+    const std::vector<std::string> names = mask_names(profile);
+    put_count(out, names.size());
+    for (const std::string& name : names) {
+        put_text(out, name);
     }
     for (const std::string& text : {origin.name_or_path, origin.profile, origin.swapped_profile}) {
         put_text(out, text);
@@ -36,7 +45,7 @@ net::Bytes write_header(const Origin& origin) {
     return out;
 }
 
-std::optional<Header> read_header(net::ByteView bytes) {
+std::optional<Header> read_header(net::ByteView bytes, std::uint64_t version) {
     constexpr std::size_t largest_state = 4096;
     Reader reader{bytes};
     const auto repeat = [&](const auto& read_one) {
@@ -45,11 +54,17 @@ std::optional<Header> read_header(net::ByteView bytes) {
         }
     };
     Header header;
-    std::size_t state_size = 0;
+    const auto get_size = [&] { return std::min<std::size_t>(reader.get_count(), largest_state + 1); };
+    header.state_size = version > 1 ? get_size() : 0;
     repeat([&] {
-        header.fields.push_back({reader.get_text(), std::min<std::uint64_t>(reader.get_count(), largest_state + 1)});
-        state_size += header.fields.back().size;
+        StoredField& field = header.fields.emplace_back(StoredField{.name = reader.get_text(), .size = get_size()});
+        // In format 1 they lie end to end.
+        field.offset = version > 1 ? get_size() : std::exchange(header.state_size, header.state_size + field.size);
+        field.during = version > 1 ? static_cast<NameId>(reader.get_count()) : 0;
     });
+    if (version > 1) {
+        repeat([&] { header.mask_names.push_back(reader.get_text()); });
+    }
     Origin& origin = header.origin;
     for (std::string* text : {&origin.name_or_path, &origin.profile, &origin.swapped_profile}) {
         *text = reader.get_text();
@@ -64,7 +79,10 @@ std::optional<Header> read_header(net::ByteView bytes) {
         const std::string name = reader.get_text();
         origin.archive->files[name] = reader.get_text();
     });
-    return reader.cut_short || state_size > largest_state ? std::nullopt : std::optional(std::move(header));
+    const auto is_inside = [&](const StoredField& field) { return field.offset + field.size <= header.state_size; };
+    const bool fits = header.state_size <= largest_state && header.fields.size() <= largest_state &&
+                      header.mask_names.size() <= MoveMask::capacity && std::ranges::all_of(header.fields, is_inside);
+    return !reader.cut_short && fits ? std::optional(std::move(header)) : std::nullopt;
 }
 
 net::Bytes pack_input(const Input& input) {
@@ -72,8 +90,8 @@ net::Bytes pack_input(const Input& input) {
     for (const float number : {input.move.x, input.move.y, input.look.yaw, input.look.pitch}) {
         put_float(out, number);
     }
-    put(out, input.held.bits, 2);
-    put(out, input.pressed.bits, 2);
+    put(out, input.held.bits, 4);
+    put(out, input.pressed.bits, 4);
     return out;
 }
 
@@ -83,8 +101,9 @@ Input unpack_input(net::ByteView bytes) {
     for (float* number : {&input.move.x, &input.move.y, &input.look.yaw, &input.look.pitch}) {
         *number = reader.get_float();
     }
-    input.held.bits = static_cast<std::uint16_t>(reader.get(2));
-    input.pressed.bits = static_cast<std::uint16_t>(reader.get(2));
+    const std::size_t width = reader.left.size() / 2;
+    input.held.bits = static_cast<std::uint32_t>(reader.get(width));
+    input.pressed.bits = static_cast<std::uint32_t>(reader.get(width));
     return input;
 }
 

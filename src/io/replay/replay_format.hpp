@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/files/archive.hpp"
+#include "io/state/stored_fields.hpp"
 #include "net/bytes.hpp"
 
 #include <optional>
@@ -9,27 +10,25 @@
 namespace gambol::io::replay {
 
 inline constexpr std::string_view signature = "Gambol replay\n";
-inline constexpr std::uint64_t format_version = 1;
+inline constexpr std::uint64_t format_version = 2;
 
 enum class Record : std::uint8_t { step = 1, place = 2, end = 3 };
 
-/// A member of the state, as the recording release had it.
-struct StoredField {
-    std::string name;
-    std::size_t size = 0;
-};
-
 struct Header {
     Origin origin;
+    // The state, as the recording release and profile had it.
+    std::size_t state_size = 0;
     std::vector<StoredField> fields;
+    std::vector<std::string> mask_names; ///< Format 1 has none.
 };
 
-net::Bytes write_header(const Origin& origin);
+net::Bytes write_header(const Origin& origin, const Profile& profile);
 /// Nothing if it is malformed.
-std::optional<Header> read_header(net::ByteView bytes);
+std::optional<Header> read_header(net::ByteView bytes, std::uint64_t version);
 
 /// Exact, unlike the wire's.
 net::Bytes pack_input(const Input& input);
+/// In format 1, where the buttons took half the room, `bytes` is that much shorter.
 Input unpack_input(net::ByteView bytes);
 
 /// For a state's bytes, its `gambol::hash`.

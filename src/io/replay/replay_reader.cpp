@@ -1,7 +1,7 @@
 #include "io/files/limits.hpp"
 #include "io/files/source.hpp"
 #include "io/files/text.hpp"
-#include "io/replay/replay_format.hpp"
+#include "io/replay/recorded_layout.hpp"
 #include "io/scene/scenario_file.hpp"
 #include "net/fields.hpp"
 
@@ -15,17 +15,11 @@ using namespace io::replay;
 using namespace net::detail;
 
 struct ReplayReader::Parts {
-    /// A field that both releases have.
-    struct Shared {
-        std::size_t stored_at;
-        std::size_t offset;
-        std::size_t size;
-    };
-
     std::string bytes;
     std::string name;
     Scenario scenario{};
-    std::vector<Shared> shared{};
+    std::uint64_t version = 0;
+    std::optional<RecordedLayout> layout{};
     net::ByteView records{};
     Tick ticks = 0;
     bool cut_off = false;
@@ -44,7 +38,8 @@ struct ReplayReader::Parts {
                                                 : "this is not a Gambol replay");
         }
         Reader file{std::as_bytes(std::span(bytes)).subspan(signature.size())};
-        if (const std::uint64_t version = file.get(2); version > format_version) {
+        version = file.get(2);
+        if (version > format_version) {
             fail("this replay has format " + std::to_string(version) + ", from a later release; this one reads up to " +
                  std::to_string(format_version));
         }
@@ -54,7 +49,7 @@ struct ReplayReader::Parts {
         if (file.cut_short) {
             fail("the replay is cut off before its first tick");
         }
-        std::optional<Header> header = hash == hash_of(stored) ? read_header(stored) : std::nullopt;
+        std::optional<Header> header = hash == hash_of(stored) ? read_header(stored, version) : std::nullopt;
         if (!header) {
             fail("the replay's scene is damaged");
         }
@@ -62,32 +57,11 @@ struct ReplayReader::Parts {
         return std::move(*header);
     }
 
-    void match(const std::vector<StoredField>& fields) {
-        std::size_t stored_at = 0;
-        for (const StoredField& stored : fields) {
-            const auto same = std::ranges::find(state_fields(), stored.name, &Field::name);
-            if (same != state_fields().end() && same->size == stored.size) {
-                shared.push_back({stored_at, same->offset, same->size});
-            }
-            stored_at += stored.size;
-        }
-        state.resize(stored_at);
-    }
-
-    /// `base`, with the fields of the last record.
-    [[nodiscard]] State overlaid_on(const State& base) const {
-        Packed packed = pack(base);
-        for (const Shared& field : shared) {
-            std::ranges::copy(std::span(state).subspan(field.stored_at, field.size),
-                              std::span(packed).subspan(field.offset).begin());
-        }
-        return unpack(packed);
-    }
-
     void rewind() {
         reader = {records};
         tick = 0;
         input = pack_input({});
+        input.resize(input.size() - (version > 1 ? 0 : 4));
         std::ranges::fill(state, std::byte{0});
     }
 
@@ -103,7 +77,7 @@ struct ReplayReader::Parts {
         if (reader.cut_short) {
             return std::nullopt;
         }
-        const ReplayFrame frame{stepped, unpack_input(input), overlaid_on({})};
+        const ReplayFrame frame{stepped, unpack_input(input), layout->read(state)};
         if (const Status status = whole ? net::validate(frame.state) : Status{"a record does not match its hash"};
             !status.ok()) {
             fail("the replay is damaged after tick " + std::to_string(tick) + ": " + status.error);
@@ -118,7 +92,8 @@ ReplayReader::ReplayReader(std::string bytes, std::string name, const ReplayOpti
     Parts& parts = *parts_;
     Header header = parts.open();
     header.origin.base = std::make_shared<const Profile>(options.base);
-    parts.match(header.fields);
+    parts.layout.emplace(header, parts.version, options.base);
+    parts.state.resize(header.state_size);
     parts.rewind();
     const std::optional<ReplayFrame> first = parts.next();
     if (!first) {
@@ -169,7 +144,7 @@ void ReplayReader::rewind() {
 }
 
 std::string_view ReplayReader::first_difference(const State& state) const {
-    return net::first_difference(parts_->overlaid_on(state), state);
+    return parts_->layout->first_difference(parts_->state, state);
 }
 
 ReplayReader load_replay(std::string_view utf8_path, const ReplayOptions& options) {

@@ -10,6 +10,7 @@ using namespace net::detail;
 
 struct ReplayWriter::Parts {
     std::shared_ptr<const io::Origin> origin;
+    Profile profile;
     net::Bytes records{};
     net::Bytes input = pack_input({});
     Packed state{};
@@ -22,7 +23,8 @@ struct ReplayWriter::Parts {
     }
 };
 
-ReplayWriter::ReplayWriter(const Scenario& scenario) : parts_(std::make_unique<Parts>(Parts{scenario.origin})) {
+ReplayWriter::ReplayWriter(const Scenario& scenario)
+    : parts_(std::make_unique<Parts>(Parts{scenario.origin, scenario.profile})) {
     if (!scenario.origin) {
         throw FileError("a replay needs a scenario that was loaded with keep_files");
     }
@@ -48,7 +50,7 @@ void ReplayWriter::add(const State& before, const Input& input, const State& aft
 }
 
 std::string ReplayWriter::bytes() const {
-    const net::Bytes header = write_header(*parts_->origin);
+    const net::Bytes header = write_header(*parts_->origin, parts_->profile);
     net::Bytes numbers;
     put(numbers, format_version, 2);
     put(numbers, header.size(), 8);

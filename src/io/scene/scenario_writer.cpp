@@ -85,10 +85,10 @@ std::string scenario_text(const std::filesystem::path& path, const Origin& origi
     const auto is_missing = [&](const std::string& stance) { return profile.stance_name(name_id(stance)).empty(); };
     std::vector<Setting> settings = differences(plain, played);
     std::erase_if(settings, [&](const Setting& setting) {
-        return setting.table == detail::stance_table.text && is_missing(setting.row);
+        return setting.table == parameters::stance_table.text && is_missing(setting.row);
     });
     write_settings(settings, head, path, {"tuning"});
-    if (std::ranges::any_of(plain.table(detail::stance_table)->rows, is_missing, &Table::Row::name)) {
+    if (std::ranges::any_of(plain.table(parameters::stance_table)->rows, is_missing, &Table::Row::name)) {
         // Naming the body, even as none, excuses the level's rows for stances that it lacks.
         head.set({"tuning", "body", "file"}, toml_string(played.tuning[parameters::body_file]));
     }

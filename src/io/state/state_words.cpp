@@ -5,7 +5,7 @@
 namespace gambol::io {
 namespace {
 
-void add(StateWords& words, std::string_view name, std::uint64_t value) {
+void add(StateWords& words, std::string_view name, MoveMask value) {
     if (std::ranges::find(words.values, value) == words.values.end()) {
         words.names.push_back(name);
         words.values.push_back(value);
@@ -64,7 +64,7 @@ StateWords button_words() {
 } // namespace
 
 std::optional<StateWords> words_of(std::string_view field, const Profile& profile) {
-    if (field == "move" || field == "grip.move") {
+    if (field == "move" || field == "grip.move" || field == "cancelled") {
         return move_words(profile);
     }
     if (field == "layers" || field == "controls.forbidden") {

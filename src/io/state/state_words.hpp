@@ -11,7 +11,7 @@ struct StateWords {
     std::string_view what; ///< For messages, as in "move".
     bool is_set = false;   ///< Each value is a bit, and the field holds any number of them.
     std::vector<std::string_view> names{};
-    std::vector<std::uint64_t> values{}; ///< For each name.
+    std::vector<MoveMask> values{}; ///< For each name.
 };
 
 /// Unset for a field that holds plain numbers. The names last as long as `profile`.

@@ -3,6 +3,7 @@
 #include "motor/cache/shape_store.hpp"
 #include "motor/geometry/box.hpp"
 
+#include <gambol/model/move_mask.hpp>
 #include <gambol/motor/cache.hpp>
 #include <gambol/motor/output.hpp>
 
@@ -48,7 +49,7 @@ struct CacheData {
     struct Switches {
         const void* move_set = nullptr;
         std::uint64_t tuning_revision = 0;
-        std::uint64_t on = 0;
+        MoveMask on = 0;
     } switches;
 
     float max_slope = -1; ///< With `walkable_cosine`: the last value worked out.

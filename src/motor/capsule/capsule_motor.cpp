@@ -154,7 +154,7 @@ void CapsuleMotor::travel(const DVec3& path, const Motion& motion) {
     if (state.grounded()) {
         walk(mover_, path, motion);
     } else {
-        travel_in_air(mover_, path, motion);
+        travel_in_air(mover_, path, motion, leg_use_);
     }
 }
 
@@ -212,6 +212,22 @@ std::optional<Hit> CapsuleMotor::sweep(const Capsule& shape, const Vec3& path) {
 
 std::optional<Hit> CapsuleMotor::cast_ray(const DVec3& origin, const Vec3& path) {
     return setup_.world.cast_ray({mover_.state.tick, mover_.state.controls.filter}, origin, path);
+}
+
+BodyMeasures CapsuleMotor::measures() const {
+    // Shares of the standing height.
+    constexpr float shoulder = 0.8F;
+    constexpr float arm = 0.4F;
+    const State& state = mover_.state;
+    const float standing = setup_.tuning[parameters::height];
+    return {.scale = standing / parameters::height.initial,
+            .girth = state.radius,
+            .lift = state.height / 2,
+            .rise_speed = state.grounded() ? glm::dot(state.velocity - state.ground.velocity, state.up) : 0,
+            .arms = {{{{-state.radius, standing * shoulder, 0}, standing * arm},
+                      {{state.radius, standing * shoulder, 0}, standing * arm}}},
+            .attitude = state.attitude,
+            .is_low = state.height < standing};
 }
 
 } // namespace gambol::detail

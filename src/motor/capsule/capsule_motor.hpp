@@ -25,6 +25,9 @@ public:
     void pass_through(std::uint32_t surface_flags) override;
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;
     std::optional<Hit> cast_ray(const DVec3& origin, const Vec3& path) override;
+    [[nodiscard]] BodyMeasures measures() const override;
+    void use_legs(LegUse use) override { leg_use_ = use; }
+    std::optional<Beam> beam() override { return std::nullopt; }
 
 private:
     void turn_to(const Vec3& up);
@@ -39,6 +42,7 @@ private:
     Spine first_spine_{};
     Neighbours neighbours_;
     HeadStart head_start_;
+    LegUse leg_use_ = LegUse::ordinary;
     bool undisturbed_ = false;
     bool caught_up_ = false; ///< Until then `mover_.touches` is not filled.
     bool stuck_ = false;

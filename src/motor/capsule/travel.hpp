@@ -15,6 +15,6 @@ void walk(Mover& mover, const DVec3& path, const Motion& motion);
 bool walk_in_the_open(Mover& mover, const DVec3& path, const Motion& motion);
 
 /// Goes along `whole_path` through the air. If it lands on the way, it walks the rest.
-void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion);
+void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, LegUse legs);
 
 } // namespace gambol::detail

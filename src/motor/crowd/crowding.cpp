@@ -1,6 +1,6 @@
 #include "motor/crowd/crowding.hpp"
 #include "motor/geometry/plane_solver.hpp"
-#include "motor/parameters.hpp"
+#include <gambol/motor/parameters.hpp>
 
 #include <gambol/math/easing.hpp>
 

@@ -1,9 +1,9 @@
-#include "motor/contact/barriers.hpp"
+#include "motor/contact/air_slide.hpp"
 #include "motor/contact/footing.hpp"
-#include "motor/contact/pushing.hpp"
+
 #include "motor/limbs/legs.hpp"
-#include "motor/limbs/spring.hpp"
 #include "motor/limbs/travel.hpp"
+#include <gambol/math/spring.hpp>
 
 namespace gambol::detail {
 namespace {
@@ -14,42 +14,23 @@ struct Slid {
     DVec3 landing; ///< After walls and roofs alone, since a landing deals with floors itself.
 };
 
-Slid slide_hull(LimbBody& body, const DVec3& whole_path, const Motion& motion) {
-    constexpr int max_slides = 16;
+Slid slide_in_air(LimbBody& body, const DVec3& whole_path, const Motion& motion) {
     Mover& mover = body.mover;
-    Slider slider(whole_path, DVec3(body.state.velocity));
+    AirSlide slide(mover, whole_path, motion.ride_slopes);
     Planes floors;
-    bool arrived = false;
-    for (int i = 0; i < max_slides && !(arrived && mover.touches.empty()); ++i) {
-        Barriers barriers;
-        Barriers velocity_barriers;
-        bool may_gain_height = motion.ride_slopes;
+    const auto is_floor = [&](const Touch& touch) { return mover.is_walkable(touch.normal); };
+    const auto takes_speed = [&](const Touch& touch) {
+        if (!is_floor(touch) || body.leg_use == LegUse::tucked) {
+            return true;
+        }
+        floors.push_back({touch.normal, glm::dot(mover.body_of(touch).velocity_at(touch.point), touch.normal)});
+        return false;
+    };
+    do {
         mover.report_touches();
-        for (const Touch& touch : mover.touches) {
-            const bool is_floor = mover.is_walkable(touch.normal);
-            may_gain_height = may_gain_height || is_floor;
-            barriers.add(touch.normal, touch.gap);
-            if (!is_floor || body.leg_use == LegUse::tucked) {
-                velocity_barriers.add(touch.normal, touch.gap, collide(mover, touch, touch.normal, slider.velocity));
-            } else {
-                floors.push_back({touch.normal, glm::dot(mover.body_of(touch).velocity_at(touch.point), touch.normal)});
-            }
-        }
-        const auto ceiling_for = [&](const DVec3& vector) {
-            return may_gain_height ? std::nullopt
-                                   : std::optional(Plane{-mover.up, -std::max(mover.height_of(vector), 0.0)});
-        };
-        slider.meet(barriers);
-        slider.path = barriers.clip_path(slider.path, ceiling_for(slider.path));
-        slider.velocity = velocity_barriers.clip_velocity(slider.velocity, ceiling_for(slider.velocity));
-        const double fraction = mover.advance(slider.path + barriers.correction(whole_path));
-        if (arrived) {
-            break;
-        }
-        arrived = fraction >= 1;
-        slider.advance(fraction);
-    }
-    return {nearest_allowed(slider.velocity, floors).value_or(slider.velocity), slider.velocity};
+        slide.meet(takes_speed, std::ranges::any_of(mover.touches, is_floor));
+    } while (slide.advance());
+    return {nearest_allowed(slide.velocity(), floors).value_or(slide.velocity()), slide.velocity()};
 }
 
 /// `late` is the seconds since the feet touched, in which the torso has fallen freely instead of on its springs.
@@ -58,18 +39,11 @@ void land(LimbBody& body, const Footing& ground, const Feet& feet, const DVec3& 
     State& state = body.state;
     const DVec3 impact_velocity = velocity + mover.up * (mover.settings.gravity * late);
     stand_on(body, ground, feet);
-    collide(mover, ground.touch, ground.normal, impact_velocity);
-    const DVec3 ground_velocity(state.ground.velocity);
-    const DVec3 own = impact_velocity - ground_velocity;
-    const double impact = std::max(-glm::dot(own, ground.normal), 0.0);
-    mover.output.events.push_back({events::land, static_cast<float>(impact), state.ground.body});
-    // The level speed goes on along the ground, so that landing neither slides downhill nor gains speed uphill.
-    const DVec3 level = mover.level(own);
-    const DVec3 along = direction_or(onto_plane(level, ground.normal, mover.up), DVec3(0)) * glm::length(level);
-    state.velocity = Vec3(along + ground_velocity);
+    const DVec3 along = touch_down(mover, ground.touch, ground.normal, impact_velocity, impact_velocity);
+    const DVec3 own = impact_velocity - DVec3(state.ground.velocity);
 
     const double sinking = mover.height_of(own - along);
-    const LimbSpring spring = LimbSpring{0, sinking}.after(late, body.leg_rate());
+    const DampedSpring spring = DampedSpring{0, sinking}.after(late, body.leg_rate());
     const double fallen = (sinking - mover.settings.gravity * late / 2) * late;
     mover.advance(mover.up * (spring.offset - fallen));
     state.memory.limbs.rise_speed =
@@ -85,7 +59,7 @@ void travel_in_air(LimbBody& body, const DVec3& path, const Motion& motion) {
     State& state = body.state;
     const double first_height = body.center_height();
     const double first_length = first_height - body.sole;
-    const Slid slid = slide_hull(body, path, motion);
+    const Slid slid = slide_in_air(body, path, motion);
     const DVec3& velocity = slid.landing;
     state.velocity = Vec3(slid.flying);
     state.memory.limbs.rise_speed = 0;

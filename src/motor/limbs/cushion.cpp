@@ -1,7 +1,7 @@
 #include "motor/geometry/plane_solver.hpp"
-#include "motor/limbs/parameters.hpp"
-#include "motor/limbs/spring.hpp"
 #include "motor/limbs/travel.hpp"
+#include <gambol/math/spring.hpp>
+#include <gambol/motor/parameters.hpp>
 
 namespace gambol::detail {
 
@@ -19,7 +19,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
         return path;
     }
     const double dt = mover.settings.dt;
-    const double rate = LimbSpring::rate_for(body.tuning[parameters::hull_time]);
+    const double rate = DampedSpring::rate_for(body.tuning[parameters::hull_time]);
     const double eased_share = 1 - portable::exp(-rate * dt);
     Planes eased;
     DVec3 easing{0};

@@ -43,12 +43,6 @@ std::optional<Footing> hull_footing(LimbBody& body);
 /// Makes `ground` the state's, puts the body's weight on the feet, and reports them.
 void stand_on(LimbBody& body, const Footing& ground, const Feet& feet);
 
-/// Something to stand on that is too narrow for both feet.
-struct Beam {
-    Vec3 to_middle{0}; ///< Level, from the feet across to its middle.
-    Vec3 along{0};     ///< Level and unit, either way.
-};
-
 std::optional<Beam> find_beam(LimbBody& body);
 
 } // namespace gambol::detail

@@ -1,7 +1,7 @@
 #include "motor/limbs/limb_body.hpp"
 #include "motor/geometry/plane_solver.hpp"
-#include "motor/limbs/parameters.hpp"
-#include "motor/limbs/spring.hpp"
+#include <gambol/math/spring.hpp>
+#include <gambol/motor/parameters.hpp>
 
 namespace gambol::detail {
 namespace {
@@ -62,7 +62,7 @@ LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& characte
 }
 
 double LimbBody::leg_rate() const {
-    return LimbSpring::rate_for(tuning[parameters::leg_time]);
+    return DampedSpring::rate_for(tuning[parameters::leg_time]);
 }
 
 void LimbBody::shape(const Posture& wanted) {
@@ -97,6 +97,13 @@ void LimbBody::strive_for(const Posture& wanted) {
         shape(reached);
         mover.feel();
     }
+}
+
+bool LimbBody::is_free(const Torso& other, const DVec3& middle) {
+    Touches touches;
+
+    mover.around.touching(other.core(middle, tuning[parameters::hull_give]), 0, mover.up, touches, {});
+    return (touches.empty() || !overlapping(touches[0].gap)) && !mover.around.is_in_hull(middle);
 }
 
 void LimbBody::publish() {

@@ -3,17 +3,12 @@
 #include "motor/limbs/torso.hpp"
 #include "motor/motor_setup.hpp"
 
+#include <gambol/motor/motor.hpp>
+
 namespace gambol::detail {
 
 /// How far a leg can reach beyond its rest, as a share of its length.
 inline constexpr double leg_stretch_share = 0.5;
-
-/// What a move may ask of the legs for one tick in the air.
-enum class LegUse : std::uint8_t {
-    ordinary, ///< They land on what they come down on.
-    tucked,   ///< They keep clear of the ground, and land on nothing.
-    reaching, ///< They land on what they touch, even on the way up.
-};
 
 /// A torso and its feet on their way through one tick. The mover carries the torso, and the feet are under it.
 struct LimbBody {
@@ -51,6 +46,8 @@ struct LimbBody {
     void shape(const Posture& wanted);
     /// Turns and reshapes the torso about its middle as far toward `wanted` as there is room. It may edge aside.
     void strive_for(const Posture& wanted);
+    /// Whether `other` would fit about `middle`.
+    [[nodiscard]] bool is_free(const Torso& other, const DVec3& middle);
     /// Writes where the body is to the state.
     void publish();
 };

@@ -2,6 +2,7 @@
 
 #include "motor/crowd/crowding.hpp"
 #include "motor/limbs/legs.hpp"
+#include "motor/limbs/stances.hpp"
 
 #include <gambol/motor/motor.hpp>
 
@@ -29,47 +30,20 @@ public:
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;
     std::optional<Hit> cast_ray(const DVec3& origin, const Vec3& path) override;
 
-    /// Starts the change with this index, unless another must end first or there is no room.
-    bool change_stance(std::size_t index);
-    /// Whether the buttons of this change from the present stance were pressed while the hull was still changing.
-    [[nodiscard]] bool was_pressed_early(const Anatomy::Change& change) const;
+    [[nodiscard]] BodyMeasures measures() const override;
+    void use_legs(LegUse use) override { body_.leg_use = use; }
+    std::optional<Beam> beam() override { return find_beam(body_); }
 
-    // For the moves that need limbs.
-    void use_legs(LegUse use) { body_.leg_use = use; }
-    /// The attitude that the body has, whatever has been asked for in this tick.
-    [[nodiscard]] const Quat& attitude() const { return body_.posture.attitude; }
-    /// From the feet up to the middle of the torso.
-    [[nodiscard]] float lift() const { return static_cast<float>(body_.center_height() - body_.sole); }
-    /// How much lower the torso is than the legs would hold it.
-    [[nodiscard]] float sink() const { return static_cast<float>(body_.hang()) - lift(); }
-    /// From the feet up to the hull, on legs at rest.
-    [[nodiscard]] float clearance() const { return static_cast<float>(body_.torso.clearance); }
-    [[nodiscard]] float girth() const { return static_cast<float>(body_.torso.girth); }
-    /// At the profile's size.
-    [[nodiscard]] Arm arm(std::size_t side) const;
-    [[nodiscard]] float scale() const { return static_cast<float>(body_.scale); }
-    [[nodiscard]] bool is_foot_missing() const;
-    /// Whether it is in a stance lower than its first, or has not finished rising from one. Bent legs do not count.
-    [[nodiscard]] bool is_low() const;
-    /// Whether the present stance is one of lying down.
-    [[nodiscard]] bool lies() const { return body_.anatomy.forms[body_.anatomy.find(body_.state.stance)].lies; }
-    [[nodiscard]] std::optional<Beam> beam() { return find_beam(body_); }
+    [[nodiscard]] Stances& stances() { return stances_; }
 
 private:
     void gather();
     void turn_toward(const Vec3& up);
-    [[nodiscard]] std::uint16_t next_change_left() const;
-    void change_shape();
-    /// Returns false, and changes nothing, if there is no room nearby for the stance with this index.
-    bool wrench_into(std::size_t form);
-    /// Whether the hull is held on every side.
-    [[nodiscard]] bool is_wedged();
-    [[nodiscard]] Quat next_attitude();
-    [[nodiscard]] bool is_free(const Torso& torso, const DVec3& center);
-    [[nodiscard]] DVec3 push_off();
+    [[nodiscard]] DVec3 push_off(double speed) const;
 
     const MotorSetup setup_;
     LimbBody body_;
+    Stances stances_;
     Spine first_spine_{};
     HeadStart head_start_;
     bool was_grounded_ = false;

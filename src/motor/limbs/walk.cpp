@@ -2,9 +2,9 @@
 #include "motor/contact/footing.hpp"
 #include "motor/contact/pushing.hpp"
 #include "motor/limbs/legs.hpp"
-#include "motor/limbs/parameters.hpp"
-#include "motor/limbs/spring.hpp"
 #include "motor/limbs/travel.hpp"
+#include <gambol/math/spring.hpp>
+#include <gambol/motor/parameters.hpp>
 
 #include <utility>
 
@@ -280,12 +280,12 @@ private:
         const double lead = std::max(2 / rate - time_ / 2, 0.0);
         const double height = body_.center_height() - lifted;
         const double target = feet_.balance() + rise_ahead(body_, normal_, velocity_ * lead) + rest_after(lead);
-        const LimbSpring before{height - target, rise_speed_};
+        const DampedSpring before{height - target, rise_speed_};
         if (std::abs(before.offset) < 10 * rest_tolerance && std::abs(before.speed) < resting_speed) {
             rise_speed_ = 0;
             return;
         }
-        LimbSpring after = before.after(time_, rate);
+        DampedSpring after = before.after(time_, rate);
 
         const double length = height - body_.sole - body_.torso.rest;
         const double stretching = rise_speed_ - mover_.height_of(own_velocity());

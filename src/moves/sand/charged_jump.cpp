@@ -1,10 +1,9 @@
-#include "moves/jump.hpp"
-#include "moves/on_foot.hpp"
-#include "moves/sand/built_in.hpp"
-#include "moves/timing.hpp"
+#include <gambol/moves/context.hpp>
 
-namespace gambol::detail {
+namespace gambol::built_in::charged_jump {
 namespace {
+
+using namespace kit;
 
 constexpr Toggle switched_on{"charged_jump.enabled", false,
                              "Whether holding jump charges one, in place of the jump from the ground."};
@@ -26,9 +25,6 @@ constexpr Number buffer_time{"charged_jump.buffer_time",
                              "s",
                              {0, 2},
                              "How long before landing a release still jumps, unless the plain jump is on too."};
-constexpr std::array<const Parameter*, 9> declared{&switched_on,   &charge_time, &height,
-                                                   &sprint_height, &speed_gain,  &least_lift,
-                                                   &most_lift,     &coyote_time, &buffer_time};
 
 void charge_up(MoveContext& context) {
     float& charge = context.state.memory.charge;
@@ -46,7 +42,7 @@ void charge_up(MoveContext& context) {
 bool may_take_off(const MoveContext& context) {
     const State& state = context.state;
     return state.memory.coyote_time > 0 && state.crushed_by == no_body && !context.jump_waits &&
-           state.move != moves::heavy_landing && state.move != moves::dive && can_surface(context);
+           !context.has(Trait::diving) && can_surface(context);
 }
 
 void take_off(MoveContext& context, float charge) {
@@ -61,7 +57,7 @@ void take_off(MoveContext& context, float charge) {
         std::sqrt(2 * tuning[parameters::gravity] * rise) + std::clamp(climb, tuning[least_lift], tuning[most_lift]);
     state.velocity = state.ground.velocity + level + state.up * speed;
     use_jump_press(context);
-    context.emit(events::jump, speed, state.ground.body);
+    report_jump(context, speed, state.ground.body);
     if (charge >= 1) {
         context.emit(events::full_jump, speed, state.ground.body);
     }
@@ -70,12 +66,15 @@ void take_off(MoveContext& context, float charge) {
 
 class ChargedJump final : public Layer {
 public:
-    [[nodiscard]] Name name() const override { return moves::charged_jump; }
-    [[nodiscard]] ParameterList parameters() const override { return declared; }
-    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+    ChargedJump()
+        : Layer({.name = moves::charged_jump,
+                 .enabled = &switched_on,
+                 .parameters = {&charge_time, &height, &sprint_height, &speed_gain, &least_lift, &most_lift,
+                                &coyote_time, &buffer_time},
+                 .hint = {"Charge; let go to leap", {Button::jump}}}) {}
 
     void upkeep(MoveContext& context) const override {
-        MoveMemory& memory = context.state.memory;
+        SharedMemory& memory = context.state.memory;
         if (!context.allows(moves::charged_jump)) {
             memory.charge = 0;
             return;
@@ -98,7 +97,7 @@ public:
             charge_up(context);
             return true;
         }
-        MoveMemory& memory = context.state.memory;
+        SharedMemory& memory = context.state.memory;
         if (memory.charge == 0) {
             return context.refuse("jump is not held");
         }
@@ -116,8 +115,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Layer> make_charged_jump() {
+std::shared_ptr<const Ability> make() {
     return std::make_shared<ChargedJump>();
 }
 
-} // namespace gambol::detail
+} // namespace gambol::built_in::charged_jump

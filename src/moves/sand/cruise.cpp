@@ -1,18 +1,23 @@
-#include "moves/on_foot.hpp"
-#include "moves/refusals.hpp"
-#include "moves/sand/built_in.hpp"
-#include "moves/sand/carving.hpp"
-#include "moves/sand/landing.hpp"
+#include <gambol/moves/context.hpp>
 
-namespace gambol::detail {
+namespace gambol::built_in::cruise {
 namespace {
+
+using namespace kit;
+
+namespace tuned = parameters::cruise;
 
 /// Takes the place of the walk.
 class Cruise final : public Move {
 public:
-    [[nodiscard]] Name name() const override { return moves::cruise; }
-    [[nodiscard]] ParameterList parameters() const override { return parameters::cruise::all; }
-    [[nodiscard]] const Toggle* enabled() const override { return &parameters::cruise::enabled; }
+    Cruise()
+        : Move({.name = moves::cruise,
+                .enabled = &tuned::enabled,
+                .parameters = {&tuned::build, &tuned::fade, &tuned::brake, &tuned::turn_rate, &tuned::diagonal_rate,
+                               &tuned::diagonal_curve, &tuned::turn_curve, &tuned::view_rate, &tuned::slow_turn,
+                               &tuned::spot_speed, &tuned::spot_rate},
+                .traits = Trait::carving,
+                .entries = {{Trait::standing | Trait::walking, 120}}}) {}
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
         constexpr float rest_speed = 0.001F; // m/s
@@ -36,8 +41,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Move> make_cruise() {
+std::shared_ptr<const Ability> make() {
     return std::make_shared<Cruise>();
 }
 
-} // namespace gambol::detail
+} // namespace gambol::built_in::cruise

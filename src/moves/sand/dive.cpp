@@ -1,24 +1,26 @@
-#include "moves/air.hpp"
-#include "moves/refusals.hpp"
-#include "moves/sand/built_in.hpp"
-#include "moves/sand/carving.hpp"
-#include "moves/sand/landing.hpp"
+#include <gambol/moves/context.hpp>
 
-namespace gambol::detail {
+namespace gambol::built_in::dive {
 namespace {
+
+using namespace kit;
 
 constexpr Toggle switched_on{"dive.enabled", false, "Whether it can dive from the air."};
 constexpr Number clearance{"dive.clearance", 6, "m", {0, 1000}, "How much open air a dive needs below the feet."};
 constexpr CurveParameter gravity{
     "dive.gravity", {{0, 3}, {0.4F, 6}}, "factor by s", {0, 100}, "Scales gravity by the time in the dive."};
-constexpr std::array<const Parameter*, 5> declared{
-    &switched_on, &clearance, &gravity, &parameters::landing::soft_height, &parameters::landing::high_height};
 
 class Dive final : public Move {
 public:
-    [[nodiscard]] Name name() const override { return moves::dive; }
-    [[nodiscard]] ParameterList parameters() const override { return declared; }
-    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+    Dive()
+        : Move({.name = moves::dive,
+                .enabled = &switched_on,
+                .parameters = {&clearance, &gravity, &parameters::landing::soft_height,
+                               &parameters::landing::high_height},
+                .traits = Trait::diving | Trait::owns_gravity,
+                .entries = {{Trait::falling, 150}},
+                .pose = PoseKind::leap,
+                .hint = {"Dive, high in the air", {Button::dive}}}) {}
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
         const State& state = context.state;
@@ -55,7 +57,7 @@ public:
             const Fall next = fall(plunge.rising, context.gravity * pull, context.max_fall_speed, time);
             plunge = {next.rising, plunge.rise + next.rise};
         }
-        const Carve level = carve(context, {.control = air_control(context.tuning)});
+        const Carve level = carve(context, {.control = context.tuning[parameters::air_control]});
         const Vec3 travel = level.travel + state.up * plunge.rise;
         measure_fall(context, travel);
         context.drive(level.velocity + state.up * plunge.rising, travel);
@@ -75,8 +77,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Move> make_dive() {
+std::shared_ptr<const Ability> make() {
     return std::make_shared<Dive>();
 }
 
-} // namespace gambol::detail
+} // namespace gambol::built_in::dive

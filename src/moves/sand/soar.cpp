@@ -1,24 +1,18 @@
-#include "moves/air.hpp"
-#include "moves/refusals.hpp"
-#include "moves/sand/built_in.hpp"
-#include "moves/sand/carving.hpp"
-#include "moves/sand/landing.hpp"
+#include <gambol/moves/context.hpp>
 
-namespace gambol::detail {
+namespace gambol::built_in::soar {
 namespace {
+
+using namespace kit;
 
 constexpr Toggle switched_on{"soar.enabled", false,
                              "Whether it carves in the air, falls faster than it rises, and grades its landings."};
-constexpr Number control{"soar.control", 2, "", {0, 100}, "How many times faster it turns in the air."};
+
 constexpr Number fall_gravity{"soar.fall_gravity", 1.75F, "", {0, 100}, "Scales gravity on the way down."};
-constexpr std::array<const Parameter*, 5> declared{
-    &switched_on, &control, &fall_gravity, &parameters::landing::soft_height, &parameters::landing::high_height};
 
 /// Whether the air move is active, or is about to be after a jump in this tick.
 bool flies_freely(const MoveContext& context) {
-    const NameId move = context.state.move;
-    return move == moves::air || move == moves::cruise || move == moves::idle || move == moves::walk ||
-           move == moves::crouch || (move == moves::burrow && can_surface(context));
+    return context.has(Trait::free) || (context.has(Trait::underground) && can_surface(context));
 }
 
 /// The mean over the tick, which may hold the top of the flight.
@@ -30,23 +24,26 @@ float gravity_in_tick(const MoveContext& context) {
 
 class Soar final : public Layer {
 public:
-    [[nodiscard]] Name name() const override { return moves::soar; }
-    [[nodiscard]] ParameterList parameters() const override { return declared; }
-    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+    Soar()
+        : Layer({.name = moves::soar,
+                 .enabled = &switched_on,
+                 .parameters = {&parameters::air_control, &fall_gravity, &parameters::landing::soft_height,
+                                &parameters::landing::high_height}}) {}
 
     /// For a landing that no move on sand has taken.
     void upkeep(MoveContext& context) const override { grade_landing(context); }
 
     bool apply(MoveContext& context) const override {
         State& state = context.state;
-        if (state.grounded() || state.move == moves::dive) {
+        if (state.grounded() || context.has(Trait::diving)) {
             return context.refuse(state.grounded() ? reasons::on_the_ground : "diving");
         }
         const bool free = flies_freely(context);
         const float rising = glm::dot(state.velocity, state.up);
         if (free) {
             context.gravity = context.gravity * context.dt > 0 ? gravity_in_tick(context) : context.gravity;
-            state.velocity = carve(context, {.control = context.tuning[control]}).velocity + state.up * rising;
+            state.velocity =
+                carve(context, {.control = context.tuning[parameters::air_control]}).velocity + state.up * rising;
             // The steering is done, so the air move must add none.
             context.wish = Vec3(0);
         }
@@ -62,12 +59,8 @@ public:
 
 } // namespace
 
-float air_control(const Tuning& tuning) {
-    return tuning[control];
-}
-
-std::shared_ptr<const Layer> make_soar() {
+std::shared_ptr<const Ability> make() {
     return std::make_shared<Soar>();
 }
 
-} // namespace gambol::detail
+} // namespace gambol::built_in::soar

@@ -1,13 +1,9 @@
-#include "motor/parameters.hpp"
-#include "moves/sand/built_in.hpp"
-#include "moves/sand/carving.hpp"
+#include <gambol/moves/context.hpp>
 
-#include <gambol/math/easing.hpp>
-#include <gambol/math/portable.hpp>
-#include <gambol/math/rotation.hpp>
-
-namespace gambol::detail {
+namespace gambol::built_in::tilt {
 namespace {
+
+using namespace kit;
 
 constexpr Toggle switched_on{"tilt.enabled", false, "Whether the body tilts to the ground and banks in turns."};
 constexpr Number reach{"tilt.reach", 0.8F, "m", {0.01F, 20}, "How far from the body's axis the four probes are."};
@@ -18,8 +14,6 @@ constexpr CurveParameter bank{
     "tilt.bank", {{0, 0}, {65, 25}, {130, 35}}, "degrees by degrees/s", {-80, 80}, "How far it leans into a turn."};
 constexpr Number flight_share{
     "tilt.flight_share", 0.4F, "", {0, 1}, "How far it points along its path in the open air; a dive does fully."};
-constexpr std::array<const Parameter*, 7> declared{&switched_on, &reach, &depth,       &pitch_rate,
-                                                   &roll_rate,   &bank,  &flight_share};
 
 /// The height above the feet of the ground at `offset` from them.
 std::optional<float> probe(const MoveContext& context, const Vec3& offset) {
@@ -56,7 +50,7 @@ glm::dvec2 wanted_tilt(const MoveContext& context) {
     const State& state = context.state;
     const Tuning& tuning = context.tuning;
     const Quat upright = orientation(state);
-    const bool diving = state.move == moves::dive;
+    const bool diving = context.has(Trait::diving);
     const std::optional<float> forward = diving ? std::nullopt : gradient(context, upright * Vec3(0, 0, -1));
     glm::dvec2 tilt{0};
     if (forward) {
@@ -70,7 +64,7 @@ glm::dvec2 wanted_tilt(const MoveContext& context) {
         tilt.x = path * (diving ? 1 : tuning[flight_share]);
     }
     if (context.allows(moves::cruise)) {
-        const float turn = carving_rate(context, {.control = state.grounded() ? 1 : air_control(tuning)});
+        const float turn = carving_rate(context, {.control = state.grounded() ? 1 : tuning[parameters::air_control]});
         tilt.y += turn == 0 ? 0 : tuning[bank](std::abs(turn)) * std::copysign(1.0F, turn);
     }
     return tilt;
@@ -78,9 +72,10 @@ glm::dvec2 wanted_tilt(const MoveContext& context) {
 
 class Tilt final : public Layer {
 public:
-    [[nodiscard]] Name name() const override { return moves::tilt; }
-    [[nodiscard]] ParameterList parameters() const override { return declared; }
-    [[nodiscard]] const Toggle* enabled() const override { return &switched_on; }
+    Tilt()
+        : Layer({.name = moves::tilt,
+                 .enabled = &switched_on,
+                 .parameters = {&reach, &depth, &pitch_rate, &roll_rate, &bank, &flight_share}}) {}
 
     void upkeep(MoveContext& context) const override {
         const Quat& attitude = context.state.attitude;
@@ -106,8 +101,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Layer> make_tilt() {
+std::shared_ptr<const Ability> make() {
     return std::make_shared<Tilt>();
 }
 
-} // namespace gambol::detail
+} // namespace gambol::built_in::tilt

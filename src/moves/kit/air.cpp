@@ -1,0 +1,130 @@
+#include <gambol/moves/context.hpp>
+
+namespace gambol::kit {
+namespace {
+
+/// Holding forward must not take back the kick off a wall before it has crossed a corridor. Steering at the wall may.
+bool undoes_wall_jump(const MoveContext& context, const Vec3& change) {
+    constexpr float kick_time = 1; // Seconds.
+    constexpr float steering_back = 0.3F;
+    const State& state = context.state;
+    return context.grip_has(Trait::on_wall) && state.move_time < kick_time && glm::dot(change, state.grip.normal) < 0 &&
+           glm::dot(context.wish, state.grip.normal) > -steering_back;
+}
+
+/// Turns the level velocity toward the wish.
+void bend(MoveContext& context) {
+    // It comes in slowly, so that a wall jump or a slingshot leaves as it was aimed.
+    constexpr float fade_in_time = 0.25F;
+    State& state = context.state;
+    const Vec3 level = flatten(state.velocity, state.up);
+    const Vec3 heading = direction_or(level, Vec3(0));
+    const Vec3 left = glm::cross(state.up, heading);
+    const auto gap = static_cast<float>(portable::atan2(glm::dot(context.wish, left), glm::dot(context.wish, heading)));
+    // Input that points back is for braking.
+    const float sideways = std::clamp((135 - std::abs(gap)) / 45, 0.0F, 1.0F);
+    const float faded = std::clamp((state.move_time + context.dt / 2) / fade_in_time, 0.0F, 1.0F);
+    const float most =
+        context.tuning[parameters::bend_rate] * glm::length(context.wish) * sideways * faded * context.dt;
+    const Vec3 change = turn_about(state.up, std::clamp(gap, -most, most)) * level - level;
+    if (undoes_wall_jump(context, change)) {
+        return;
+    }
+    state.velocity += change;
+    context.motion.travel += change * (context.dt / 2);
+}
+
+/// The normal of a slope under the body that is too steep to stand on, but no wall.
+std::optional<Vec3> steep_slope_below(const MoveContext& context) {
+    constexpr float reach = 0.1F;
+    constexpr float wall_cosine = 0.1F;
+    const State& state = context.state;
+    const std::optional<Hit> hit = sweep_foot(context, 0.99F, state.up * -reach);
+    const bool steep = hit && glm::dot(hit->normal, state.up) > wall_cosine && !is_walkable(context, hit->normal);
+    return steep ? std::optional(hit->normal) : std::nullopt;
+}
+
+/// How much of its air control a falling body keeps. Any more would hold it on a steep slope or on the lip of a ledge.
+float control_share(const MoveContext& context, const Vec3& direction, float rate) {
+    constexpr float most_of_gravity = 0.6F;
+    const State& state = context.state;
+    const float most = most_of_gravity * context.gravity;
+    const bool surfs = context.tuning[parameters::surf] || context.tuning[parameters::surf_control] > 1;
+    if (rate <= most || most <= 0 || surfs || glm::dot(state.velocity, state.up) > 0) {
+        return 1;
+    }
+    const std::optional<Vec3> normal = steep_slope_below(context);
+    const float inward = normal ? -glm::dot(direction, *normal) / glm::length(flatten(*normal, state.up)) : 0;
+    const float steepness = normal ? glm::length(flatten(*normal, state.up)) / glm::dot(*normal, state.up) : 0;
+    return rate * inward > most * steepness ? most * steepness / (rate * inward) : 1;
+}
+
+/// The extra control slows any slide, but holds or lifts only a body that is faster along the slope than a sprint.
+void press_into_slope(MoveContext& context, const Vec3& normal) {
+    State& state = context.state;
+    const Tuning& tuning = context.tuning;
+    const Vec3 inward = -glm::normalize(flatten(normal, state.up));
+    const float effort = glm::dot(context.wish, inward) * state.controls.speed_scale;
+    const float along = std::abs(glm::dot(state.velocity, glm::cross(state.up, inward)));
+    constexpr float lift_share = 0.4F;
+    constexpr float most_lift = 1; // m/s
+    const float lifting = std::min((along - tuning[parameters::sprint_speed]) * lift_share, most_lift * effort);
+    const float holding = context.gravity * context.dt * -glm::dot(normal, inward) / glm::dot(normal, state.up);
+    const float most =
+        tuning[parameters::air_acceleration] * (tuning[parameters::surf_control] - 1) * effort * context.dt;
+    const float change = std::min(lifting + holding - glm::dot(state.velocity, inward), most);
+    if (change > 0) {
+        state.velocity += inward * change;
+        context.motion.travel += inward * (change * context.dt / 2);
+    }
+}
+
+} // namespace
+
+Fall fall(float rising, float gravity, float max_fall_speed, float dt) {
+    const float capped = std::max(rising, -max_fall_speed);
+    // A layer that brakes a fall turns gravity round.
+    const Ramp gain =
+        gravity < 0 ? Ramp{gravity * dt, gravity * dt * dt / 2} : ramp(capped + max_fall_speed, gravity, dt);
+    return {capped - gain.change, capped * dt - gain.distance};
+}
+
+void impose(MoveContext& context, const Fall& exact) {
+    State& state = context.state;
+    const float start = 2 * exact.rise / context.dt - exact.rising;
+    state.velocity = flatten(state.velocity, state.up) + state.up * start;
+    context.gravity = (start - exact.rising) / context.dt;
+}
+
+void coast(MoveContext& context) {
+    const State& state = context.state;
+    const float rising = glm::dot(state.velocity, state.up);
+    const Fall vertical = fall(rising, context.gravity, context.max_fall_speed, context.dt);
+    const Vec3 level = state.velocity - state.up * rising;
+    context.drive(level + state.up * vertical.rising, level * context.dt + state.up * vertical.rise);
+    context.motion.ride_slopes = context.tuning[parameters::surf];
+}
+
+void steer_and_fall(MoveContext& context) {
+    State& state = context.state;
+    const float effort = glm::length(context.wish) * state.controls.speed_scale;
+    const Vec3 direction = direction_or(context.wish, Vec3(0));
+    const float rate = context.tuning[parameters::air_acceleration] * effort;
+    const Ramp steering =
+        ramp(context.tuning[parameters::air_control_speed] * effort - glm::dot(state.velocity, direction),
+             rate * control_share(context, direction, rate), context.dt);
+    coast(context);
+    state.velocity += direction * steering.change;
+    context.motion.travel += direction * steering.distance;
+    if (effort > 0 && context.tuning[parameters::bend_rate] > 0) {
+        bend(context);
+    }
+    if (effort > 0 && context.tuning[parameters::surf_control] > 1) {
+        if (const std::optional<Vec3> normal = steep_slope_below(context)) {
+            press_into_slope(context, *normal);
+        }
+    }
+    face(context, context.wish);
+}
+
+} // namespace gambol::kit

@@ -1,0 +1,41 @@
+#include <gambol/moves/context.hpp>
+
+namespace gambol::kit {
+
+bool has_jump_left(const MoveContext& context) {
+    const State& state = context.state;
+    return (state.memory.coyote_time > 0 || state.memory.air_jumps_used < context.tuning[parameters::air_jumps]) &&
+           state.crushed_by == no_body && context.allows(moves::jump);
+}
+
+bool wants_jump(const MoveContext& context) {
+    return context.pressed(Button::jump) || context.state.memory.jump_buffer > 0;
+}
+
+float speed_to_rise(const MoveContext& context, float metres) {
+    return std::sqrt(2 * context.tuning[parameters::gravity] * metres);
+}
+
+void hold_jump_back(MoveContext& context) {
+    if (context.pressed(Button::jump)) {
+        context.use(Button::jump);
+        context.state.memory.jump_buffer = context.tuning[parameters::jump_buffer_time] + time_tolerance;
+    }
+    context.jump_waits = true;
+}
+
+void use_jump_press(MoveContext& context) {
+    SharedMemory& memory = context.state.memory;
+    context.use(Button::jump);
+    memory.jump_buffer = 0;
+    memory.jump_queued = 0;
+    memory.coyote_time = 0;
+    memory.jet_time = 0;
+}
+
+void report_jump(MoveContext& context, float speed, BodyId from) {
+    context.motion.take_off_speed = speed;
+    context.emit(events::jump, speed, from);
+}
+
+} // namespace gambol::kit
