@@ -58,7 +58,9 @@ struct Hasher {
 
     void add_values(const Tuning& tuning, ParameterList parameters) {
         for (const Parameter* parameter : parameters) {
-            std::visit(*this, tuning.get(*parameter));
+            if (!parameter->key.text.starts_with("camera_distance.")) {
+                std::visit(*this, tuning.get(*parameter));
+            }
         }
     }
 };
@@ -86,7 +88,7 @@ std::uint64_t fingerprint(const Level& level, double tick_rate) {
 }
 
 std::uint64_t fingerprint(const Profile& profile) {
-    // A profile that was never loaded declares only what `step` reads.
+    // A profile that was never loaded declares only what `step` reads, and each move's camera distance.
     const Profile plain;
     Hasher hasher;
     hasher.add_values(profile.tuning, plain.tuning.parameters());

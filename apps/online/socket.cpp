@@ -100,8 +100,11 @@ Address Socket::address() const {
 
 void Socket::send_at_once(const Datagram& datagram) {
     // A packet that cannot be sent is as good as lost.
-    asio::error_code ignored;
-    parts_->socket.send_to(asio::buffer(datagram.bytes), endpoint_of(datagram.peer), 0, ignored);
+    asio::error_code error;
+    const udp::endpoint peer(asio::ip::make_address(datagram.peer.host, error), datagram.peer.port);
+    if (!error) {
+        parts_->socket.send_to(asio::buffer(datagram.bytes), peer, 0, error);
+    }
 }
 
 void Socket::send(Datagram datagram, double now) {

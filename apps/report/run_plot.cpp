@@ -179,8 +179,8 @@ void RunPlot::observe(const Frame& frame) {
 std::string RunPlot::svg(const std::string& title) const {
     constexpr double between_charts = 66;
     Svg svg;
-    const std::string heading = title + ": " + scenario_.profile.name + " at " + rounded(scenario_.tick_rate) + " Hz";
-    svg.text({left_margin, 34}, heading, {.size = 18, .bold = true});
+    const std::string caption = title + ": " + scenario_.profile.name + " at " + rounded(scenario_.tick_rate) + " Hz";
+    svg.text({left_margin, 34}, caption, {.size = 18, .bold = true});
 
     const Point ground =
         extent_of(samples_, [](const Sample& one) { return Point(one.position.x, one.position.z); }).size();
@@ -201,7 +201,7 @@ std::string RunPlot::svg(const std::string& title) const {
     speed.draw_axes(svg, "Speed (m/s)", "time (s)");
     speed.draw_path(svg, samples_, speed_of);
     svg.legend({left_margin, 58}, sheet_width - right_margin);
-    return svg.finish(heading, {sheet_width, y + speed.height + 50});
+    return svg.finish(caption, {sheet_width, y + speed.height + 50});
 }
 
 } // namespace gambol::app

@@ -108,12 +108,12 @@ void Svg::end_window() {
 
 double Svg::legend(Pixel at, double right) {
     constexpr double swatch = 18;
-    constexpr double line_height = 18;
+    constexpr double legend_line = 18;
     const double left = at.x;
     for (const std::string_view move : std::vector(moves_)) {
         const double width = 2 * swatch + width_of(move);
         if (at.x + width > right && at.x > left) {
-            at = {left, at.y + line_height};
+            at = {left, at.y + legend_line};
         }
         line({at.x, at.y - 4}, {at.x + swatch, at.y - 4}, stroke_of(move));
         text({at.x + swatch + 5, at.y}, move);

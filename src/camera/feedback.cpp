@@ -12,7 +12,7 @@ constexpr CurveParameter strength_by_value{"strength",
                                            "factor by the event's value",
                                            {0, 10},
                                            "Scales the shake, the rumble and the volume."};
-constexpr Number shake{"shake", 0, "degrees", {0, 30}, "How far the view shakes."};
+constexpr Number shake_size{"shake", 0, "degrees", {0, 30}, "How far the view shakes."};
 constexpr Number shake_time{"shake_time", 0.3F, "s", {0, 60}, "How long it shakes."};
 constexpr Number shake_rate{"shake_rate", 10, "Hz", {0.1F, 100}, "How quickly it shakes."};
 constexpr CurveParameter shake_fade{
@@ -27,7 +27,7 @@ constexpr CurveParameter move_rumble{"move_rumble",
 constexpr Text sound{"sound", "The name of the sound to play."};
 constexpr Number volume{"volume", 1, "", {0, 1}, "How loud it is."};
 constexpr std::array<const Parameter*, 10> of_feedback{
-    &strength_by_value, &shake,       &shake_time,  &shake_rate, &shake_fade,
+    &strength_by_value, &shake_size,  &shake_time,  &shake_rate, &shake_fade,
     &rumble_level,      &rumble_time, &move_rumble, &sound,      &volume};
 
 /// Each axis has a pace of its own, so that together they do not repeat.
@@ -52,7 +52,7 @@ FixedList<SoundCue, 12> Feedback::play(const Profile& profile, const Output& out
     for (const Event& event : output.events) {
         const Tuning& row = (*table)[event.kind.id];
         const float strength = row[strength_by_value](event.value);
-        if (strength * (row[shake] + row[rumble_level]) > 0) {
+        if (strength * (row[shake_size] + row[rumble_level]) > 0) {
             if (effects_.size() == most_effects) {
                 effects_.erase(effects_.begin());
             }
@@ -81,7 +81,7 @@ void Feedback::update(const Profile& profile, const State& state, float frame_dt
             rumble_ = std::max(rumble_, std::min(row[rumble_level] * effect.strength, 1.0F));
         }
         if (effect.age < row[shake_time]) {
-            const float size = row[shake] * effect.strength * row[shake_fade](effect.age / row[shake_time]);
+            const float size = row[shake_size] * effect.strength * row[shake_fade](effect.age / row[shake_time]);
             shake_ += wobble(effect.age * row[shake_rate]) * (size * profile.tuning[parameters::camera::shake]);
         }
     }

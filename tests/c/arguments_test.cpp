@@ -189,7 +189,7 @@ TEST_F(Arguments, WhatIsOutOfRangeIsRefusedByName) {
     EXPECT_TRUE(fails(gambol_character_step(character, at(sized<gambol_input>()), 0, nullptr),
                       "gambol_character_step: dt must be more than 0"));
     EXPECT_TRUE(
-        fails(gambol_character_step(character, at(sized(gambol_input{.held = 1U << 16U})), 1, nullptr), "input->held"));
+        fails(gambol_character_step(character, at(sized(gambol_input{.held = 1U << 31U})), 1, nullptr), "input->held"));
     EXPECT_TRUE(
         fails(gambol_character_teleport(character, at(gambol_dvec3{1e13, 0, 0}), nullptr), "position is too far"));
     EXPECT_TRUE(fails(gambol_character_event(character, 1, at(sized<gambol_event>())), "the number of events is 1"));

@@ -61,10 +61,12 @@ std::string reference_page() {
     for (const Parameter* parameter : profile.tuning.parameters()) {
         groups[parameter->key.text.substr(0, parameter->key.text.find('.'))].push_back(parameter);
     }
-    std::string page = "# Parameters\n\n"
-                       "Every key of a [profile file](files.md#profiles). The defaults are the `basic` profile.\n"
-                       "This page is generated from the declarations in the code:\n\n    " +
-                       std::string(how_to_update) + "\n";
+    std::string page =
+        "# Parameters\n\n"
+        "Look up a key of a [profile file](files.md#profiles) here: `height` under `[jump]` is `jump.height = 1`.\n"
+        "The defaults are the `basic` profile.\n"
+        "This page is generated from the declarations in the code:\n\n    " +
+        std::string(how_to_update) + "\n";
     for (const auto& [group, parameters] : groups) {
         page += section(group, parameters);
     }
@@ -74,12 +76,62 @@ std::string reference_page() {
     return page;
 }
 
-TEST(ParameterReference, IsCurrent) {
-    const std::string path = GAMBOL_SOURCE_DIR "/docs/parameters.md";
-    if (std::getenv("GAMBOL_UPDATE_DOCS") != nullptr) {
-        std::ofstream(path, std::ios::binary) << reference_page();
+std::string traits_text(Trait traits) {
+    static const std::string header = read_file(GAMBOL_SOURCE_DIR "/include/gambol/moves/traits.hpp");
+    std::string text;
+    for (unsigned bit = 0; bit < 32; ++bit) {
+        if (has_any(traits, static_cast<Trait>(1U << bit))) {
+            const std::size_t end = header.find(" = 1U << " + std::to_string(bit) + "U");
+            const std::size_t start = header.rfind(' ', end - 1) + 1;
+            text.append(text.empty() ? "" : ", ").append(header, start, end - start);
+        }
     }
-    EXPECT_TRUE(read_file(path) == reference_page()) << "docs/parameters.md is out of date. Run: " << how_to_update;
+    return text;
+}
+
+std::string moves_page() {
+    const Profile profile;
+    std::ostringstream page;
+    page << "# Move reference\n\n"
+            "To fit [a move of your own](writing-moves.md) in among ours, look up their traits and priorities here. A "
+            "move\n"
+            "interrupts, or follows the end of, any other that has one of the traits shown. The priority is in "
+            "brackets: of those\n"
+            "that can start, the highest wins, and any that interrupts comes first. This page is generated from the "
+            "code:\n\n    "
+         << how_to_update
+         << "\n\n| Name | Kind | Traits | Interrupts | Follows | Variables |\n| --- | --- | --- | --- | --- | --- |\n";
+    for (const Name& name : profile.abilities()) {
+        const MoveInfo& info = *profile.info(name.id);
+        page << "| `" << name.text << "` | " << (profile.move_name(name.id).empty() ? "layer" : "move") << " | "
+             << traits_text(info.traits);
+        for (const Transition::When when : {Transition::When::interrupt, Transition::When::finished}) {
+            const char* separator = " ";
+            page << " |";
+            for (const Entry& entry : info.entries) {
+                if (entry.when == when) {
+                    page << std::exchange(separator, "; ") << traits_text(entry.from) << " (" << entry.priority << ")";
+                }
+            }
+        }
+        page << " |";
+        for (const VariableInfo& variable : info.variables) {
+            page << " `" << variable.name.text << "`";
+        }
+        page << " |\n";
+    }
+    return page.str();
+}
+
+TEST(ParameterReference, IsCurrent) {
+    for (const auto& [name, page] :
+         {std::pair("parameters.md", reference_page()), {"move-reference.md", moves_page()}}) {
+        const std::string path = GAMBOL_SOURCE_DIR "/docs/" + std::string(name);
+        if (std::getenv("GAMBOL_UPDATE_DOCS") != nullptr) {
+            std::ofstream(path, std::ios::binary) << page;
+        }
+        EXPECT_TRUE(read_file(path) == page) << name << " is out of date. Run: " << how_to_update;
+    }
 }
 
 } // namespace

@@ -15,7 +15,7 @@
 
 #include <map>
 
-namespace gambol::test {
+namespace gambol::test::jolt_conformance_test {
 namespace {
 
 using namespace conformance;
@@ -124,8 +124,9 @@ TEST(JoltConformance, EveryCheckPassesWithAndWithoutScenery) {
 
 } // namespace
 
-std::unique_ptr<Fixture> make_jolt_fixture(bool scenery) {
+} // namespace gambol::test::jolt_conformance_test
+
+std::unique_ptr<gambol::conformance::Fixture> gambol::test::make_jolt_fixture(bool scenery) {
+    using namespace jolt_conformance_test;
     return std::make_unique<JoltFixture>(scenery);
 }
-
-} // namespace gambol::test

@@ -73,7 +73,7 @@ TEST(Refusals, AskingChangesNothingAndEveryOtherAbilityAnswers) {
                     accounted |= profile.mask(refusal.ability);
                     ASSERT_NE(refusal.pattern, "its conditions do not hold") << refusal.ability.text;
                 }
-                ASSERT_EQ(std::popcount(accounted), profile.abilities().size());
+                ASSERT_EQ(std::popcount(accounted.low), profile.abilities().size());
             }
         }
     }

@@ -18,11 +18,12 @@ Bytes bytes_of(std::initializer_list<int> numbers) {
     return bytes;
 }
 
-TEST(Wire, AnInputIsTheseTwelveBytesOnEveryPlatform) {
-    const Input input{{-0.6F, 1}, {-90.25F, 12.3F}, {Button::jump, Button::game_4}, {Button::crouch}};
+TEST(Wire, AnInputIsTheseSixteenBytesOnEveryPlatform) {
+    const Input input{{-0.6F, 1}, {-90.25F, 12.3F}, {Button::jump, Button::game_4, Button::game_16}, {Button::crouch}};
     Bytes bytes;
     encode(input, bytes);
-    EXPECT_EQ(bytes, bytes_of({1, 40, 200, 0xDC, 0xB1, 0x0D, 0xE2, 0x77, 0x01, 0x80, 0x04, 0x00}));
+    EXPECT_EQ(bytes,
+              bytes_of({2, 40, 200, 0xDC, 0xB1, 0x0D, 0xE2, 0x77, 0x01, 0x80, 0x00, 0x08, 0x04, 0x00, 0x00, 0x00}));
     const Input arrived = quantize(input);
     EXPECT_EQ(arrived.move, input.move);
     EXPECT_EQ(arrived.look.yaw, input.look.yaw);

@@ -200,7 +200,7 @@ void Session::start_recording() {
 
 void Session::restart() {
     checkpoint_.reset();
-    if (online()) {
+    if (online() && source_) {
         place(start_);
         return;
     }

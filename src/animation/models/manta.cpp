@@ -11,7 +11,7 @@ constexpr Vec3 belly{0.98F, 0.97F, 0.94F};
 constexpr Vec3 tips{1.00F, 0.42F, 0.20F};
 
 /// Metres in model space.
-constexpr float hover = 0.75F;
+constexpr float hover_height = 0.75F;
 constexpr float half_span = 2.3F;
 constexpr float wing_root = 0.45F;
 constexpr int wing_bones = 4;
@@ -25,10 +25,10 @@ constexpr Curve thickness{{0, 0.3F}, {0.13F, 0.26F}, {0.3F, 0.13F}, {0.65F, 0.05
 class Manta {
 public:
     Manta() {
-        root_ = sculptor_.joint("body", no_joint, {0, hover, -0.2F});
-        head_ = sculptor_.joint("head", root_, {0, hover, -0.6F});
-        waist_ = sculptor_.joint("waist", root_, {0, hover, 0.25F});
-        rump_ = sculptor_.joint("rump", waist_, {0, hover, 0.75F});
+        root_ = sculptor_.joint("body", no_joint, {0, hover_height, -0.2F});
+        head_ = sculptor_.joint("head", root_, {0, hover_height, -0.6F});
+        waist_ = sculptor_.joint("waist", root_, {0, hover_height, 0.25F});
+        rump_ = sculptor_.joint("rump", waist_, {0, hover_height, 0.75F});
         character_.chains = {
             {"body",
              {root_, waist_, rump_},
@@ -40,9 +40,9 @@ public:
             add_face(index);
         }
         add_strand("tail", rump_, 8, {0.12F, 0.014F}, Spring{.strength = 8, .damping = 0.75F, .limit = 24},
-                   [](float share) { return Vec3{0, hover, 1.15F + 2.5F * share}; });
+                   [](float share) { return Vec3{0, hover_height, 1.15F + 2.5F * share}; });
         sculptor_.surface(64, 40, [this](float u, float v) { return skin_at(2 * u - 1, v); });
-        sculptor_.ball(rump_, {0, hover + 0.2F, 0.85F}, {0.025F, 0.13F, 0.26F}, tips, false, about(x_axis, -28));
+        sculptor_.ball(rump_, {0, hover_height + 0.2F, 0.85F}, {0.025F, 0.13F, 0.26F}, tips, false, about(x_axis, -28));
 
         // The faster it goes, the further a turn throws each bone, so the springs stiffen to keep its shape.
         character_.springs = {.body_by_speed = {{0, 0.8F}, {25, 1.6F}},
@@ -68,8 +68,8 @@ private:
         for (int bone = 0; bone < wing_bones; ++bone) {
             const float x = wing_root + wing_bone * static_cast<float>(bone);
             const float z = (leading_edge(x / half_span) + trailing_edge(x / half_span)) / 2;
-            parent = wings_[index][bone] =
-                sculptor_.joint(chain.name + "_" + std::to_string(bone + 1), parent, {side_of(index) * x, hover, z});
+            parent = wings_[index][bone] = sculptor_.joint(chain.name + "_" + std::to_string(bone + 1), parent,
+                                                           {side_of(index) * x, hover_height, z});
             chain.joints.push_back(parent);
         }
         character_.chains.push_back(std::move(chain));
@@ -77,15 +77,15 @@ private:
 
     void add_face(int index) {
         const float side = side_of(index);
-        sculptor_.ball(head_, {side * 0.33F, hover + 0.1F, -1.02F}, {0.1F, 0.09F, 0.13F}, back);
-        sculptor_.ball(head_, {side * 0.375F, hover + 0.125F, -1.05F}, {0.07F, 0.06F, 0.09F}, lamp, true);
-        sculptor_.tube({{{side * 0.26F, hover, -1.15F}, {0.07F, 0.1F}, back, head_},
-                        {{side * 0.3F, hover - 0.01F, -1.42F}, {0.045F, 0.085F}, edge, head_},
-                        {{side * 0.23F, hover - 0.04F, -1.62F}, {0.025F, 0.045F}, edge, head_}});
+        sculptor_.ball(head_, {side * 0.33F, hover_height + 0.1F, -1.02F}, {0.1F, 0.09F, 0.13F}, back);
+        sculptor_.ball(head_, {side * 0.375F, hover_height + 0.125F, -1.05F}, {0.07F, 0.06F, 0.09F}, lamp, true);
+        sculptor_.tube({{{side * 0.26F, hover_height, -1.15F}, {0.07F, 0.1F}, back, head_},
+                        {{side * 0.3F, hover_height - 0.01F, -1.42F}, {0.045F, 0.085F}, edge, head_},
+                        {{side * 0.23F, hover_height - 0.04F, -1.62F}, {0.025F, 0.045F}, edge, head_}});
         add_strand(named(index, "whisker"), head_, 5, {0.026F, 0.01F},
                    Spring{.strength = 6, .damping = 0.6F, .drag = 3, .limit = 22}, [side](float share) {
-                       return Vec3{side * (0.3F + 0.85F * std::sqrt(share)), hover + 0.62F * share * (1.7F - share),
-                                   -1.4F + 1.25F * share * share};
+                       return Vec3{side * (0.3F + 0.85F * std::sqrt(share)),
+                                   hover_height + 0.62F * share * (1.7F - share), -1.4F + 1.25F * share * share};
                    });
     }
 
@@ -134,7 +134,7 @@ private:
         const int spine = z < -0.2F ? head_ : behind ? rump_ : waist_;
         const float spinal = z < -0.2F ? ease(-0.3F, -0.9F, z) : behind ? ease(0.5F, 1, z) : ease(0, 0.5F, z);
         const std::array<int, wing_bones>& wing = wings_[across < 0 ? 0 : 1];
-        return {{across * half_span, hover + y, z},
+        return {{across * half_span, hover_height + y, z},
                 color,
                 {behind ? waist_ : root_, spine, wing[inner], wing[inner + 1]},
                 {(1 - winged) * (1 - spinal), (1 - winged) * spinal, winged * (1 - outer), winged * outer}};

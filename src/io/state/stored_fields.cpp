@@ -5,10 +5,10 @@
 namespace gambol::io {
 
 std::vector<StoredField> stored_fields(const Profile& profile) {
-    using Rule = net::detail::Field::Rule;
+    using Field = net::detail::Field;
     const detail::MoveSet& set = detail::ProfileParts::move_set(profile);
     std::vector<StoredField> fields;
-    for (const net::detail::Field& field : net::detail::state_fields()) {
+    for (const Field& field : net::detail::state_fields()) {
         if (!field.name.ends_with("_variables")) {
             fields.push_back({std::string(field.name), field.offset,
                               field.name == "game" ? set.shared_bytes : field.size, 0, field.width, field.rule,
@@ -22,9 +22,9 @@ std::vector<StoredField> stored_fields(const Profile& profile) {
             fields.push_back({"variables." + std::string(owner.text) + "." + std::string(slot.name.text), slot.offset,
                               slot.size(), slot.keep == Keep::always ? 0 : owner.id,
                               std::min<std::size_t>(slot.size(), 4),
-                              slot.kind == Kind::flag    ? Rule::flag
-                              : slot.kind == Kind::count ? Rule::whole
-                                                         : Rule::number,
+                              slot.kind == Kind::flag    ? Field::Rule::flag
+                              : slot.kind == Kind::count ? Field::Rule::whole
+                                                         : Field::Rule::number,
                               detail::largest_variable});
         }
     }
