@@ -9,4 +9,5 @@ dependencies:
   - rapidjson=1.1.0.post20250205
   - clang-tools=22
   - clang-22=22
+  - compiler-rt22=22
   - shellcheck=0.11

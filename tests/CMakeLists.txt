@@ -1,18 +1,38 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+find_package(Threads REQUIRED)
+
+# What a test program's files are compiled with.
+function(gambol_configure_test target)
+    gambol_configure(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${target} PRIVATE GTest::gtest_main Threads::Threads)
+    if(NOT MSVC)
+        # Test bodies take long to optimise and gain nothing from it. Clang's -Og is as slow as -O1.
+        target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+    endif()
+endfunction()
+
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "int main() {}")
+add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+set_target_properties(test_headers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+gambol_configure_test(test_headers)
+target_link_libraries(test_headers PRIVATE gambol_external::glm)
+target_include_directories(test_headers PRIVATE ${PROJECT_SOURCE_DIR}/include)
+gambol_precompile(test_headers <filesystem> <fstream> <random> <thread> <gtest/gtest.h> <gambol/character/step.hpp>)
+
 # The current folder as one test program: gambol_test(name LIBRARIES targets...)
 function(gambol_test name)
     cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES")
     add_executable(${name}_tests)
     gambol_add_folder(${name}_tests)
-    gambol_configure(${name}_tests)
-    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(${name}_tests PRIVATE ${test_LIBRARIES} GTest::gtest_main)
+    gambol_configure_test(${name}_tests)
+    target_link_libraries(${name}_tests PRIVATE ${test_LIBRARIES})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    if(NOT MSVC)
-        # Test bodies take long to optimise and gain nothing from it.
-        target_compile_options(${name}_tests PRIVATE -Og)
+    # Jolt brings flags of its own.
+    if(NOT gambol::jolt IN_LIST test_LIBRARIES)
+        target_precompile_headers(${name}_tests REUSE_FROM test_headers)
     endif()
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

@@ -26,8 +26,10 @@ Machine::Machine(const MoveSet& set, MoveContext& context, CacheData& cache, boo
       unfit_(has_limbs ? 0 : set.on_limbs) {
     context.abilities = set.records;
     context.shared_bytes = set.shared_bytes;
-    set_active(set.find(context.state.move));
+    active_ = set.find(context.state.move);
     permit(~MoveMask{0});
+    // Until the layers have run again, so that one can keep out those that run before it.
+    take_traits_of(context.state.layers & context.allowed);
 }
 
 const MoveSet::Member& Machine::call(std::size_t member) {
@@ -42,6 +44,13 @@ void Machine::set_active(std::size_t move) {
 
 bool Machine::is_finished() {
     return context_.state.memory.move_over != 0 || call(active_).move().finished(context_);
+}
+
+bool Machine::can_start(std::size_t move) {
+    const SharedMemory before = context_.state.memory;
+    const bool can = call(move).move().can_start(context_);
+    context_.state.memory = before;
+    return can;
 }
 
 void Machine::stop_active() {
@@ -76,7 +85,7 @@ bool Machine::take_transition() {
     }
     for (const MoveSet::Exit& exit : set_.members[active_].exits) {
         if ((finished || exit.interrupts) && (context_.allowed & set_.members[exit.to].bit) != 0 &&
-            call(exit.to).move().can_start(context_)) {
+            can_start(exit.to)) {
             switch_to(exit.to);
             return true;
         }
@@ -125,19 +134,35 @@ void Machine::keep_up() {
     if (state.grip.move != 0 && state.grounded() && !state.gripping()) {
         state.grip = {};
     }
+    kit::run_jump_timers(context_);
     for (MoveMask left = switched_on_ & ~unfit_; left != 0; left = left.without_first()) {
         const MoveSet::Member& member = call(left.first());
-        if (member.is_layer || left.first() == active_) {
-            member.ability->upkeep(context_);
-            continue;
-        }
-        // A move that is only switched on may keep a press of jump for longer, but can take nothing from the others.
-        const SharedMemory before = state.memory;
-        member.ability->upkeep(context_);
-        const float jump_buffer = std::max(before.jump_buffer, state.memory.jump_buffer);
-        state.memory = before;
-        state.memory.jump_buffer = jump_buffer;
+        member.is_layer || left.first() == active_ ? member.ability->upkeep(context_) : keep_up_inactive(member.move());
     }
+}
+
+// It may keep a press of jump for later, but can take nothing from the others.
+void Machine::keep_up_inactive(const Move& move) {
+    State& state = context_.state;
+    SharedMemory memory = state.memory;
+    const bool pressed = context_.pressed(Button::jump);
+    const bool spent = state.spent.has(Button::jump);
+    move.upkeep(context_);
+    if (state.memory.jump_buffer > memory.jump_buffer) {
+        memory.jump_buffer = state.memory.jump_buffer;
+    } else {
+        context_.presses.set(Button::jump, pressed);
+    }
+    state.spent.set(Button::jump, spent);
+    state.memory = memory;
+}
+
+void Machine::take_traits_of(MoveMask layers) {
+    layer_traits_ = Trait::none;
+    for (MoveMask left = layers & set_.layers & set_.with_traits; left != 0; left = left.without_first()) {
+        layer_traits_ = layer_traits_ | set_.records[left.first()].traits;
+    }
+    set_active(active_);
 }
 
 template <class Apply> void Machine::act(Apply apply) {
@@ -149,11 +174,10 @@ template <class Apply> void Machine::act(Apply apply) {
     for (MoveMask left = set_.layers & context_.allowed; left != 0; left = left.without_first()) {
         if (const MoveSet::Member& layer = call(left.first()); apply(layer)) {
             acted |= layer.bit;
-            layer_traits_ = layer_traits_ | layer.info.traits;
-            set_active(active_);
         }
     }
     context_.state.layers = acted;
+    take_traits_of(acted);
     if (acted != 0) {
         follow_transitions();
     }
@@ -217,7 +241,7 @@ Refusal Machine::refusal_of(std::size_t member) {
         // Its own reason says more than that the active move goes on.
         refusal.pattern = no_reason;
         context_.refusal = &refusal;
-        if (call(member).move().can_start(context_)) {
+        if (can_start(member)) {
             refusal.pattern = is_finished() ? "an earlier row of the table won" : "{name} has not finished";
         }
         context_.refusal = nullptr;

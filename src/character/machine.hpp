@@ -37,6 +37,9 @@ private:
     const MoveSet::Member& call(std::size_t member);
     void set_active(std::size_t move);
     bool is_finished();
+    bool can_start(std::size_t move);
+    void take_traits_of(MoveMask layers);
+    void keep_up_inactive(const Move& move);
     void stop_active();
     void stop_cancelled_move();
     void keep_up();

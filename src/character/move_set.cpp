@@ -5,6 +5,8 @@
 namespace gambol::detail {
 namespace {
 
+constexpr std::uint32_t size_bits = 0x1FF;
+
 std::string quote(const Name& name) {
     return "'" + std::string(name.text) + "'";
 }
@@ -65,6 +67,7 @@ Status MoveSet::add(const std::shared_ptr<const Ability>& ability, std::span<con
     const auto set_bit = [&](MoveMask& mask, bool on) { mask = on ? mask | member.bit : mask & ~member.bit; };
     set_bit(layers, member.is_layer);
     set_bit(on_limbs, has_any(info.traits, Trait::needs_limbs));
+    set_bit(with_traits, info.traits != Trait::none);
     set_bit(essential, is_essential);
     if (!built_in) {
         games.push_back(info.name);
@@ -93,6 +96,9 @@ Status MoveSet::lay_out(const Member& member, AbilityRecord& record) {
             offset = offsetof(State, lasting_variables) + std::exchange(lasting_bytes, lasting_bytes + size);
         } else if (size <= shared_bytes) {
             offset = offsetof(State, game) + (shared_bytes -= size);
+            const NameId hash =
+                (layout_stamp ^ name_id(subject)) * 16'777'619U + static_cast<NameId>(variable.kind) * (size_bits + 1);
+            layout_stamp = (hash & ~size_bits) | static_cast<NameId>(sizeof(State::game) - shared_bytes);
         }
         if (offset == 0 || active_bytes > sizeof(State::active_variables) ||
             lasting_bytes > sizeof(State::lasting_variables)) {
@@ -102,6 +108,14 @@ Status MoveSet::lay_out(const Member& member, AbilityRecord& record) {
         record.slots.push_back({variable, offset});
     }
     return {};
+}
+
+void MoveSet::adopt(State& state) const {
+    if (state.layout_of_variables != layout_stamp) {
+        const std::size_t taken = std::max(state.layout_of_variables & size_bits, layout_stamp & size_bits);
+        std::ranges::fill(std::span(state.game).last(std::min(taken, state.game.size())), std::byte{0});
+        state.layout_of_variables = layout_stamp;
+    }
 }
 
 Status MoveSet::derive_table() {

@@ -37,10 +37,15 @@ struct MoveSet {
     std::vector<Transition> transitions;
     MoveMask layers = 0;
     MoveMask on_limbs = 0;
+    MoveMask with_traits = 0;
     MoveMask essential = 0;        ///< These cannot be forbidden: a character must always have something to do.
     std::size_t lasting_bytes = 0; ///< Taken of `State::lasting_variables`.
     std::size_t shared_bytes = sizeof(State::game); ///< Left at the front of `State::game`.
 
+    std::uint32_t layout_stamp = 0; ///< For `State::layout_of_variables`. Its low bits count the bytes that those take.
+
+    /// Clears a game's lasting variables if another profile laid them out differently.
+    void adopt(State& state) const;
     /// Puts `rows` above the existing ones. After an error, the set is of no more use.
     Status add(const std::shared_ptr<const Ability>& ability, std::span<const Transition> rows, bool built_in = false);
 

@@ -210,6 +210,11 @@ const detail::VariableLayout& Profile::layout_of(NameId ability) const {
     return index < move_set_->records.size() ? move_set_->records[index] : none;
 }
 
+State Profile::adopted(State state) const {
+    move_set_->adopt(state);
+    return state;
+}
+
 std::string_view Profile::move_name(NameId move) const {
     return move_set_->is_move(move_set_->find(move)) ? info(move)->name.text : std::string_view();
 }

@@ -198,6 +198,7 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     Input first{.look = options.look};
     sanitize(state);
     sanitize(first, {});
+    ProfileParts::move_set(profile).adopt(state);
     fit_to_capsule(state, profile);
     const Gravity gravity = gravity_at(state.position, profile, world, state);
     if (gravity.up != state.up) {
@@ -234,6 +235,7 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
     }
     dt = std::min(dt, max_dt);
     ++state.tick;
+    ProfileParts::move_set(profile).adopt(state);
     state.look = checked.look;
     const Anatomy* anatomy = anatomy_in_use(profile);
     if (anatomy == nullptr) {

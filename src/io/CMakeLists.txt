@@ -10,6 +10,7 @@ add_custom_command(OUTPUT built_in_files.cpp
 
 gambol_library(io)
 gambol_use_exceptions(gambol_io)
+gambol_precompile(gambol_io <filesystem> <set> <gambol/io/scenario.hpp>)
 target_sources(gambol_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
 target_link_libraries(gambol_io PUBLIC gambol::gambol PRIVATE $<BUILD_INTERFACE:gambol_external::toml>)
 if(TARGET gambol_external::assimp)

@@ -112,10 +112,6 @@ Status Tuning::declare(ParameterList parameters) {
         }
         *known = parameter;
         grown.reset(*parameter);
-        if (const Value tuned = get(*taken); tuned != Tuning().get(*taken)) {
-            // One that does not suit it leaves the default.
-            static_cast<void>(grown.set(key, tuned));
-        }
     }
     *this = std::move(grown);
     revision_ = unused_revision();
@@ -163,10 +159,9 @@ void Tuning::reset(const Parameter& parameter) {
     }
 }
 
-bool Tuning::is_replaced(std::string_view key) const {
-    const Parameter* present = find(key);
-    return std::ranges::any_of(built_in_,
-                               [&](const Parameter* ours) { return ours->key.text == key && ours != present; });
+const Parameter* Tuning::replaced(std::string_view key) const {
+    const auto ours = std::ranges::find(built_in_, key, [](const Parameter* known) { return known->key.text; });
+    return ours != built_in_.end() && *ours != find(key) ? *ours : nullptr;
 }
 
 const Parameter* Tuning::find(std::string_view key) const {
@@ -176,22 +171,24 @@ const Parameter* Tuning::find(std::string_view key) const {
 
 Status Tuning::set(std::string_view key, const Value& value) {
     const Parameter* parameter = find(key);
-    if (parameter == nullptr) {
-        return {"there is no parameter '" + std::string(key) + "'"};
-    }
-    if (const std::string fault = fault_of(*parameter, value); !fault.empty()) {
-        return {std::string(key) + " " + fault};
+    return parameter != nullptr ? set(*parameter, value) : Status{"there is no parameter '" + std::string(key) + "'"};
+}
+
+Status Tuning::set(const Parameter& parameter, const Value& value) {
+    Slot& slot = slots_[slot_of(slot_key(parameter))];
+    if (const std::string fault = slot.key == 0 ? "is not declared" : fault_of(parameter, value); !fault.empty()) {
+        return {std::string(parameter.key.text) + " " + fault};
     }
     revision_ = unused_revision();
-    float& stored = slots_[slot_of(slot_key(*parameter))].value;
-    if (parameter->kind == Parameter::Kind::text) {
+    float& stored = slot.value;
+    if (parameter.kind == Parameter::Kind::text) {
         texts_[static_cast<std::size_t>(stored)] = std::get<std::string>(value);
     } else if (const auto* number = std::get_if<double>(&value)) {
         stored = static_cast<float>(*number);
     } else if (const auto* on = std::get_if<bool>(&value)) {
         stored = *on ? 1 : 0;
     } else if (const auto* word = std::get_if<std::string>(&value)) {
-        stored = static_cast<float>(std::ranges::find(parameter->choices, *word) - parameter->choices.begin());
+        stored = static_cast<float>(std::ranges::find(parameter.choices, *word) - parameter.choices.begin());
     } else if (const auto* shape = std::get_if<Curve>(&value)) {
         curves_[static_cast<std::size_t>(stored)] = *shape;
     }

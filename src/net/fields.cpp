@@ -87,6 +87,7 @@ constexpr std::array fields{
     GAMBOL_FIELD(memory.orbiting, std::uint8_t, flag, 0),
     GAMBOL_FIELD(active_variables, std::uint8_t, any_bits, 0),
     GAMBOL_FIELD(lasting_variables, std::uint8_t, any_bits, 0),
+    GAMBOL_FIELD(layout_of_variables, std::uint32_t, any_bits, 0),
     GAMBOL_FIELD(game, std::uint8_t, any_bits, 0),
 };
 

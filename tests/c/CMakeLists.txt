@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 add_library(c_page OBJECT page.c)
 set_target_properties(c_page PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
     COMPILE_WARNING_AS_ERROR ${GAMBOL_WARNINGS_AS_ERRORS})
@@ -10,4 +8,4 @@ if(NOT MSVC)
     target_compile_options(c_page PRIVATE -Wall -Wextra -Wpedantic -Wstrict-prototypes -Wpadded)
 endif()
 
-gambol_test(c LIBRARIES c_page memory_world gambol::c gambol::io Threads::Threads)
+gambol_test(c LIBRARIES c_page memory_world gambol::c gambol::io)

@@ -1,4 +1,5 @@
 // Moves that describe themselves: their variables, their places in the table, and their names over ours.
+#include "io/files.hpp"
 #include "memory/memory_world.hpp"
 
 #include <gambol/character/step_all.hpp>
@@ -105,15 +106,15 @@ TEST(Variables, FillAGamesBytesAndNoMoreAndCostNothingOnTheWireWhileUnused) {
     Walker walker(with(info));
     EXPECT_TRUE(add(walker.profile, {.name = "more", .variables = {total}})
                     .starts_with("there is no room for the variable 'total'"));
-    const auto bytes_of = [](const State& state) {
+    const auto bytes_of_a_tick = [](Walker& one) {
+        const State before = one.state;
+        one.tick(forward);
         net::Bytes bytes;
-        net::encode(state, bytes);
+        net::encode_delta(one.state, before, bytes);
         return bytes.size();
     };
-    walker.tick();
     Walker plain;
-    plain.tick();
-    EXPECT_EQ(bytes_of(walker.state), bytes_of(plain.state));
+    EXPECT_EQ(bytes_of_a_tick(walker), bytes_of_a_tick(plain));
     for (const std::string& name : names) {
         ASSERT_TRUE(
             walker.profile.remember(walker.state, "big", Variable<float>(std::string_view(name)), std::stof(name)));
@@ -123,6 +124,83 @@ TEST(Variables, FillAGamesBytesAndNoMoreAndCostNothingOnTheWireWhileUnused) {
     }
     walker.state.game.fill(std::byte{255});
     EXPECT_EQ(walker.profile.recall(walker.state, "big", Variable<float>("0")), 0) << "no NaN from the wire";
+}
+
+TEST(Variables, NeverShowThroughInAnotherProfilesButSurviveOtherTuning) {
+    const Profile a = with({.name = "a", .variables = {total, ticks}, .entries = from_any}, {.update = count});
+    const Profile b = with({.name = "b", .variables = {total}});
+    Walker walker(a);
+    walker.state.game[0] = std::byte{7};
+    walker.run(3, first);
+    walker.profile = load_profile("ninja", a);
+    walker.tick();
+    EXPECT_EQ(a.recall(walker.state, "a", total), 3);
+    EXPECT_EQ(b.recall(walker.state, "b", total), 0);
+    walker.profile = b;
+    walker.tick();
+    EXPECT_EQ(b.recall(walker.state, "b", total), 0);
+    EXPECT_EQ(walker.state.game[0], std::byte{7});
+}
+
+TEST(Traits, OfAGamesLayerReachOurLayers) {
+    Walker walker(load_profile("ninja"));
+    ASSERT_TRUE(
+        walker.profile
+            .add_layer(std::make_shared<Idler>(MoveInfo{.name = "jet", .traits = Trait::no_jump | Trait::owns_gravity}))
+            .ok());
+    teleport(walker.state, {{0, 50, 0}});
+    walker.tick();
+    EXPECT_TRUE(walker.run(5, {.held = {Button::jump, Button::aim}}).empty());
+    walker.state.controls.forbidden = walker.profile.mask("jet");
+    EXPECT_TRUE(walker.tick({.held = {Button::aim}}).has(events::glide));
+}
+
+TEST(GamesName, ItsJumpHasTheKitsTimers) {
+    struct Hop final : Layer {
+        Hop() : Layer({.name = moves::jump}) {}
+        bool apply(MoveContext& context) const override {
+            const bool hops = kit::wants_jump(context) && kit::has_jump_left(context);
+            if (hops) {
+                kit::use_jump_press(context);
+                context.drive(context.state.up * 4.0F, Vec3(0));
+                context.leave_ground();
+            }
+            return hops;
+        }
+    };
+    Walker walker;
+    ASSERT_TRUE(walker.profile.add_layer(std::make_shared<Hop>()).ok());
+    for (int hop = 0; hop < 2; ++hop) {
+        walker.run(12, {.pressed = {Button::jump}});
+        EXPECT_NEAR(walker.state.position.y, 0.4, 1e-3);
+        walker.run(30);
+    }
+}
+
+TEST(GamesName, ATableAndAGroupOfParametersMayShareOne) {
+    static constexpr Number lift{"lift", 2, "", {0, 10}, "Ours."};
+    static constexpr std::array<const Parameter*, 1> own{&lift};
+    static constexpr Number volume{"feedback.volume", 1, "", {0, 1}, "Ours."};
+    Profile base = with({.name = "own", .parameters = {&volume}});
+    ASSERT_TRUE(base.add_table("glide", own).ok());
+    Folder folder;
+    Profile profile =
+        load_profile(folder.write("p.toml", "extends = 'ninja'\nfeedback.volume = 0.5\nglide.kite.lift = 3"), base);
+    ASSERT_TRUE(profile.tuning.set("glide.duration", 9.0).ok());
+    const std::string saved = folder.write("q.toml", "extends = 'ninja'");
+    save_profile(saved, profile, {.base = base});
+    profile = load_profile(saved, base);
+    EXPECT_TRUE(profile.is_on(moves::glide));
+    EXPECT_EQ(profile.tuning.get(*profile.tuning.find("glide.duration")), Value(9.0));
+    EXPECT_EQ(profile.tuning[volume], 0.5F);
+    EXPECT_EQ(profile.table("glide")->row("kite")[lift], 3);
+}
+
+TEST(MoveMasks, ShiftAcrossBothHalves) {
+    for (unsigned bit = 0; bit < MoveMask::capacity; ++bit) {
+        EXPECT_EQ((MoveMask{1} << bit).first(), bit);
+        EXPECT_EQ(MoveMask{1} << 127U >> bit, MoveMask{1} << (127 - bit));
+    }
 }
 
 TEST(Variables, NeedNamesThatAFileCanHold) {
@@ -136,7 +214,11 @@ TEST(SharedMemory, AWaitingJumpSurvivesWhateverElseIsSwitchedOn) {
     const Hook waits = [](MoveContext& context) {
         context.jump_waits = context.jump_waits || (context.is_active() && context.held(Button::game_1));
     };
-    const Hook wipes = [](MoveContext& context) { context.state.memory = {}; };
+    const Hook wipes = [](MoveContext& context) {
+        context.state.memory = {};
+        context.spend(Button::jump);
+        kit::use_jump_press(context);
+    };
     const Profile base =
         with({.name = "wiper"}, {.upkeep = wipes}, with({.name = "brace", .entries = from_any}, {.upkeep = waits}));
     for (const Name& other : base.abilities()) {
@@ -244,8 +326,8 @@ TEST(Kit, AMoveEndsInsideATickAndIsGivenItsCharactersPointer) {
 }
 
 TEST(GamesName, ItsSlideTakesThePlaceOfOursBeforeOrAfterLoading) {
-    static constexpr Toggle on{"slide.enabled", false, "Ours."};
-    static constexpr Number boost{"slide.boost", 3, "m/s", {0, 5}, "Ours, with another range."};
+    static constexpr Toggle on{"slide.enabled", true, "Ours."};
+    static constexpr Number boost{"slide.boost", 3, "m/s", {0, 50}, "Ours, with another range."};
     const MoveInfo info{.name = moves::slide, .enabled = &on, .parameters = {&boost}};
     const Script script{Button::crouch, [](MoveContext& context) {
                             context.drive(Vec3(0), Vec3(context.tuning[boost] * context.dt, 0, 0));
@@ -298,7 +380,7 @@ TEST(GamesName, OurMovesReadItsParameterWithinTheirOwnRangeAndKind) {
     };
     EXPECT_NEAR(walked(any_speed, 3.0), 3, 1e-4);
     EXPECT_NEAR(walked(any_speed, -3.0), 0, 1e-4);
-    EXPECT_NEAR(walked(word, "brisk"), 5, 1e-4);
+    EXPECT_NEAR(walked(word, "brisk"), 6, 1e-4);
 }
 
 TEST(GamesName, ItsTableJoinsOurs) {

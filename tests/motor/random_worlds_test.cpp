@@ -255,7 +255,7 @@ TEST(SameBits, GoldenHash) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 12440799701124531416U);
+    EXPECT_EQ(sum, 9700933668509262030U);
 }
 
 } // namespace

@@ -74,6 +74,17 @@ TEST(Tutorial, TheMoveRewindsAndIsSavedAndResumedFromEveryTick) {
     }
 }
 
+TEST(Tutorial, AMoveThatALaunchHasEndedIsSavedWithWhatItsStopReads) {
+    app::Playback playback(scenario_of(drop));
+    State state = play(playback)[20];
+    launch(state, {0, 5, 0});
+    EXPECT_EQ(hash(scenario_of(floor + io::resume_text({state}, playback.scenario().profile)).resume->state),
+              hash(state));
+    ReplayWriter writer(playback.scenario());
+    writer.place(state);
+    EXPECT_EQ(hash(ReplayReader(writer.bytes(), "r", {.base = with_stomp()}).next()->state), hash(state));
+}
+
 TEST(Tutorial, AReplayFindsTheMovesMemoryAndBitWhereverALaterGamePutsThem) {
     struct Counter final : Layer {
         Counter() : Layer({.name = "counter", .variables = {stomp::cooldown}}) {}

@@ -52,7 +52,7 @@ public:
         const State& state = session_.drawn_state();
         const View& view = session_.view();
         const bool first_person = session_.camera_kind() == CameraKind::first_person;
-        const bool attached = state.gripping() && (state.move == moves::swing || state.move == moves::hook_pull);
+        const bool attached = state.gripping() && session_.profile().has(state.move, Trait::on_rope);
         if (attached) {
             const DVec3 anchor = state.position + DVec3(state.grip.point);
             const DVec3 hand =

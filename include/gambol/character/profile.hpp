@@ -83,13 +83,14 @@ public:
     /// A variable of a move or layer, as for a fuel gauge. Zero if it has none of this name and type.
     template <class Type>
     [[nodiscard]] Type recall(const State& state, const Name& owner, const Variable<Type>& variable) const {
-        return layout_of(owner.id).read(state, variable);
+        return layout_of(owner.id).read(adopted(state), variable);
     }
     /// Changes one between steps. Returns false if there is none, or if it lasts only while its move is active, and
     /// that is not.
     template <class Type>
     bool remember(State& state, const Name& owner, const Variable<Type>& variable,
                   const std::type_identity_t<Type>& value) const {
+        state = adopted(state);
         return layout_of(owner.id).write(state, variable, value);
     }
 
@@ -97,6 +98,8 @@ private:
     friend struct detail::ProfileParts;
 
     Status add(const std::shared_ptr<const Ability>& ability, std::span<const Transition> transitions);
+    /// As the next step will see it.
+    [[nodiscard]] State adopted(State state) const;
     [[nodiscard]] const detail::VariableLayout& layout_of(NameId ability) const;
 
     std::shared_ptr<const detail::MoveSet> move_set_;

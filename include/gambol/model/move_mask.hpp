@@ -5,7 +5,7 @@
 
 namespace gambol {
 
-/// A set of moves and layers, from `Profile::mask`. It works as an unsigned number of 128 bits does.
+/// A set of moves and layers, from `Profile::mask`. It has the bit operations of an unsigned number of 128 bits.
 struct MoveMask {
     static constexpr unsigned capacity = 128;
 
@@ -32,6 +32,10 @@ struct MoveMask {
     friend constexpr MoveMask operator<<(MoveMask a, unsigned count) {
         return count < 64 ? MoveMask(a.low << count, a.high << count | a.low >> 1U >> (63 - count))
                           : MoveMask(0, a.low << (count - 64));
+    }
+    friend constexpr MoveMask operator>>(MoveMask a, unsigned count) {
+        return count < 64 ? MoveMask(a.low >> count | a.high << 1U << (63 - count), a.high >> count)
+                          : MoveMask(a.high >> (count - 64));
     }
     constexpr MoveMask& operator|=(MoveMask other) { return *this = *this | other; }
     constexpr MoveMask& operator&=(MoveMask other) { return *this = *this & other; }

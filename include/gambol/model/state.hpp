@@ -56,7 +56,7 @@ struct Controls {
     RootMotion root_motion{}; ///< Each step uses it up.
 };
 
-/// What the kit and the motor remember for all moves. Only layers and the active move can change it. A game may read
+/// What the kit and the motor remember for all moves. Only layers and the active move may change it. A game may read
 /// `charge`, `other_shoulder` and `air_jumps_used`; the rest may change in any release.
 struct SharedMemory {
     float gait_speed = 0;  ///< m/s that walking last aimed for, which sets how hard it brakes.
@@ -115,7 +115,8 @@ struct State {
     SharedMemory memory{};
     // The profile lays out each move's variables in these three. `Profile::recall` reads them.
     std::array<std::byte, 48> active_variables{};  ///< The active move's, cleared as it ends.
-    std::array<std::byte, 80> lasting_variables{}; ///< The built-in moves' and layers'.
+    std::array<std::byte, 84> lasting_variables{}; ///< The built-in moves' and layers'.
+    std::uint32_t layout_of_variables = 0;         ///< Tells one layout of a game's lasting variables from another.
     /// A game's own: what its moves share from the front, and their lasting variables from the back.
     std::array<std::byte, 256> game{};
 

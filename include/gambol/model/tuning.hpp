@@ -18,18 +18,19 @@ using Value = std::variant<double, bool, std::string, Curve>;
 class Tuning {
 public:
     /// Adds parameters at their defaults. Declaring the same one again is harmless. One that has the key of a built-in
-    /// parameter takes its place, and its value if that was changed and suits it.
+    /// parameter takes its place.
     Status declare(ParameterList parameters);
     /// For the library's own, which give way to a game's. It holds on to `owner`, for those that are no constants.
     void declare_built_in(ParameterList parameters, std::shared_ptr<const void> owner = {});
-    /// Whether a game's parameter has taken the place of a built-in one with this key.
-    [[nodiscard]] bool is_replaced(std::string_view key) const;
+    /// The built-in parameter with this key, if a game's has taken its place.
+    [[nodiscard]] const Parameter* replaced(std::string_view key) const;
     /// In the order of declaration.
     [[nodiscard]] ParameterList parameters() const { return declared_; }
     /// Null if no parameter has this key.
     [[nodiscard]] const Parameter* find(std::string_view key) const;
 
     Status set(std::string_view key, const Value& value);
+    Status set(const Parameter& parameter, const Value& value);
     [[nodiscard]] Value get(const Parameter& parameter) const;
     /// Tunings with the same revision have the same values.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }

@@ -69,7 +69,7 @@ struct MoveContext {
         const std::size_t bit = bit_of(ability.id);
         return bit < abilities.size() && (allowed & MoveMask{1} << static_cast<unsigned>(bit)) != 0;
     }
-    /// Whether the active move, or a layer that has acted in this tick, has any of these traits.
+    /// Whether the active move, or a layer that acted when they last ran, has any of these traits.
     [[nodiscard]] bool has(Trait wanted) const { return has_any(traits, wanted); }
     /// The same for the move that took `State::grip`, which may have ended since.
     [[nodiscard]] bool grip_has(Trait wanted) const {

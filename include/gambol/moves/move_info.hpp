@@ -62,7 +62,7 @@ struct MoveInfo {
     const Toggle* enabled = nullptr; ///< The parameter that switches it on and off. Without one it is always on.
     std::vector<const Parameter*> parameters{}; ///< Its others.
     std::vector<VariableInfo> variables{};
-    Trait traits = Trait::none;     ///< A layer adds its own to the active move's, in the ticks in which it acts.
+    Trait traits = Trait::none;     ///< A layer's count from when it has acted until the layers have run again.
     std::vector<Entry> entries{};   ///< For a move. It needs no ways out: the ordinary moves follow any that ends.
     PoseKind pose = PoseKind::gait; ///< A layer's takes the place of a jump's.
     ControlHint hint{};

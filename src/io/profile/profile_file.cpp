@@ -110,7 +110,17 @@ void ProfileReader::apply(const Node& entry) {
         set(profile_.tuning, entry.key, entry);
         return;
     }
+    const std::vector<std::string_view> keys = keys_of(profile_.tuning);
     for (const Node& row : entry.entries()) {
+        // A game's table may have the name of a group of our parameters, or the other way round.
+        const std::string key = entry.key + "." + row.key;
+        const auto is_meant = [&](std::string_view known) {
+            return row.type == Node::Type::table ? known.starts_with(key + ".") : known == key;
+        };
+        if (std::ranges::any_of(keys, is_meant)) {
+            set(profile_.tuning, key, row);
+            continue;
+        }
         if (const std::string fault = row_fault(*table, row.key); !fault.empty()) {
             row.fail(fault);
         }
@@ -125,16 +135,16 @@ void ProfileReader::apply(const Node& entry) {
 }
 
 void ProfileReader::set(Tuning& tuning, const std::string& key, const Node& node) {
+    // A built-in file's value is meant for our parameter, not for a game's that has taken its key.
+    if (const Parameter* ours = node.source->built_in ? tuning.replaced(key) : nullptr) {
+        if (ours->kind != tuning.find(key)->kind) {
+            static_cast<void>(tuning.set(*ours, value_of(node, *ours)));
+        }
+        return;
+    }
     if (const Parameter* parameter = tuning.find(key)) {
-        try {
-            if (const Status status = tuning.set(key, value_of(node, *parameter)); !status.ok()) {
-                node.fail(status.error);
-            }
-        } catch (const FileError&) {
-            // A built-in file's value was meant for the parameter that a game has replaced.
-            if (!node.source->built_in || !tuning.is_replaced(key)) {
-                throw;
-            }
+        if (const Status status = tuning.set(key, value_of(node, *parameter)); !status.ok()) {
+            node.fail(status.error);
         }
         if (parameter == &parameters::body_file) {
             body_ = node.text().empty() ? std::nullopt : std::optional(node.file("body", {"bodies"}));

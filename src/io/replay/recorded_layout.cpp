@@ -1,5 +1,6 @@
 #include "io/replay/recorded_layout.hpp"
 
+#include "character/move_set.hpp"
 #include "io/state/first_release.hpp"
 
 #include <algorithm>
@@ -43,23 +44,23 @@ MoveMask RecordedLayout::own_mask(net::ByteView recorded) const {
 State RecordedLayout::read(net::ByteView recorded) const {
     net::detail::Packed packed = net::detail::pack({});
     const auto bytes_of = [&](const StoredField& field) { return recorded.subspan(field.offset, field.size); };
-    NameId move = 0;
+
     for (const auto& [field, own] : matches_) {
         net::Bytes mask;
         if (own.is_mask()) {
             const MoveMask bits = own_mask(bytes_of(field));
             net::detail::put(mask, bits.low, 8);
             net::detail::put(mask, bits.high, 8);
-        } else if (own.name == "move") {
-            move = static_cast<NameId>(net::detail::Reader{bytes_of(field)}.get(sizeof(move)));
         }
         const net::ByteView bytes = own.is_mask() ? mask : bytes_of(field);
-        if ((field.during == 0 || field.during == move) && (own.during == 0 || own.during == move)) {
+        // The move comes before the variables.
+        if (own.during == 0 || own.is_in(net::detail::unpack(packed))) {
             std::ranges::copy(bytes.first(std::min(bytes.size(), own.size)),
                               std::span(packed).subspan(own.offset).begin());
         }
     }
     State state = net::detail::unpack(packed);
+    state.layout_of_variables = detail::ProfileParts::move_set(profile_).layout_stamp;
     if (is_first_release_) {
         first_release::LostValues lost;
         for (const StoredField& field : lost_) {

@@ -1,5 +1,6 @@
 #include "io/state/state_table.hpp"
 
+#include "character/move_set.hpp"
 #include "io/files/text.hpp"
 #include "io/state/first_release.hpp"
 #include "io/state/state_words.hpp"
@@ -178,6 +179,7 @@ public:
                 entry->second->fail(in_quotes(field.name) + " has a value only while its move is the active one");
             }
         }
+        state.layout_of_variables = detail::ProfileParts::move_set(profile_).layout_stamp;
         first_release::migrate(lost_, profile_, state);
         if (state.move != 0 && profile_.move_name(state.move).empty()) {
             entries_.at("move")->refuse("the name of a move");

@@ -14,12 +14,15 @@ struct StoredField {
     std::string name;
     std::size_t offset = 0;
     std::size_t size = 0;
-    NameId during = 0;     ///< If it is set, the bytes are this field's only while that move is active.
+    NameId during =
+        0; ///< If it is set, the bytes are this field's only while that move is active, or has yet to be stopped.
     std::size_t width = 1; ///< With `rule` and `limit`: as in `net::detail::Field`.
     net::detail::Field::Rule rule = net::detail::Field::Rule::any_bits;
     double limit = 0;
 
-    [[nodiscard]] bool is_in(const State& state) const { return during == 0 || during == state.move; }
+    [[nodiscard]] bool is_in(const State& state) const {
+        return during == 0 || during == (state.cancelled != 0 ? state.cancelled : state.move);
+    }
     [[nodiscard]] bool is_mask() const { return name == "layers" || name == "controls.forbidden"; }
 };
 

@@ -9,8 +9,6 @@ using namespace kit;
 
 constexpr Toggle switched_on{"jump.enabled", true, "Whether it can jump."};
 constexpr Number height{"jump.height", 1, "m", {0, 1000}, "How high the feet rise."};
-constexpr Number coyote_time{
-    "jump.coyote_time", 0.1F, "s", {0, 2}, "How long after running off a ledge a jump still works."};
 
 constexpr Number air_share{
     "jump.air_share", 1, "", {0, 10}, "The height of a jump in the air, as a share of the first's."};
@@ -99,21 +97,13 @@ public:
     Jump()
         : Layer({.name = moves::jump,
                  .enabled = &switched_on,
-                 .parameters = {&height, &coyote_time, &parameters::jump_buffer_time, &parameters::air_jumps,
-                                &air_share, &jet_time, &prefers_hop, &repeats},
+                 .parameters = {&height, &parameters::coyote_time, &parameters::jump_buffer_time,
+                                &parameters::air_jumps, &air_share, &jet_time, &prefers_hop, &repeats},
                  .hint = {"Jump", {Button::jump}}}) {}
 
     void upkeep(MoveContext& context) const override {
         SharedMemory& memory = context.state.memory;
-        memory.jump_buffer = std::max(memory.jump_buffer - context.dt, 0.0F);
-        memory.coyote_time = context.state.grounded() ? context.tuning[coyote_time] + time_tolerance
-                                                      : std::max(memory.coyote_time - context.dt, 0.0F);
-        if (context.state.grounded()) {
-            memory.air_jumps_used = 0;
-        }
-        if (!context.allows(moves::jump)) {
-            memory.jump_queued = 0;
-        }
+
         if (memory.jet_time > 0 &&
             (context.state.grounded() || !context.allows(moves::jump) || context.tuning[jet_time] == 0)) {
             memory.jet_time = 0;

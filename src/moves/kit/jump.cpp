@@ -2,6 +2,19 @@
 
 namespace gambol::kit {
 
+void run_jump_timers(MoveContext& context) {
+    SharedMemory& memory = context.state.memory;
+    memory.jump_buffer = std::max(memory.jump_buffer - context.dt, 0.0F);
+    memory.coyote_time = context.state.grounded() ? context.tuning[parameters::coyote_time] + time_tolerance
+                                                  : std::max(memory.coyote_time - context.dt, 0.0F);
+    if (context.state.grounded()) {
+        memory.air_jumps_used = 0;
+    }
+    if (memory.jump_queued != 0 && !context.allows(moves::jump)) {
+        memory.jump_queued = 0;
+    }
+}
+
 bool has_jump_left(const MoveContext& context) {
     const State& state = context.state;
     return (state.memory.coyote_time > 0 || state.memory.air_jumps_used < context.tuning[parameters::air_jumps]) &&

@@ -79,11 +79,8 @@ public:
             memory.charge = 0;
             return;
         }
-        if (!context.allows(moves::jump)) {
-            // These two are the plain jump's while it is on.
-            memory.jump_buffer = std::max(memory.jump_buffer - context.dt, 0.0F);
-            memory.coyote_time = std::max(memory.coyote_time - context.dt, 0.0F);
-        } else if (context.state.grounded() && !(context.held(Button::crouch) && context.allows(moves::bullet_jump))) {
+        if (context.allows(moves::jump) && context.state.grounded() &&
+            !(context.held(Button::crouch) && context.allows(moves::bullet_jump))) {
             // The plain jump must not see the press, but a bullet jump may have it.
             use_jump_press(context);
         }

@@ -4,6 +4,8 @@
 
 namespace gambol::parameters {
 
+inline constexpr Number coyote_time{
+    "jump.coyote_time", 0.1F, "s", {0, 2}, "How long after running off a ledge a jump still works."};
 inline constexpr Number jump_buffer_time{
     "jump.buffer_time", 0.1F, "s", {0, 2}, "How long before landing a press still gives a jump."};
 inline constexpr Count air_jumps{"jump.air_jumps", 0, {0, 100}, "How many more jumps it has between landings."};
@@ -12,6 +14,9 @@ inline constexpr Count air_jumps{"jump.air_jumps", 0, {0, 100}, "How many more j
 
 namespace gambol::kit {
 
+/// `step` calls this as each tick begins, whichever jump is on: it runs the buffer and the grace after a ledge down,
+/// and refills the jumps on the ground.
+void run_jump_timers(MoveContext& context);
 /// Whether a press would jump now, from the ground or in the air.
 bool has_jump_left(const MoveContext& context);
 /// Whether jump was pressed in this tick or just before it.
