@@ -7,7 +7,7 @@ option(GAMBOL_BUILD_TESTS "Build the tests" OFF)
 option(GAMBOL_BUILD_PROOFS "Of the tests, build only the hash printers and fuzz targets" OFF)
 option(GAMBOL_BUILD_BENCH "Build gambol-bench" OFF)
 option(GAMBOL_SIMD "Cull geometry with vector instructions; the results are the same bits" ON)
-option(GAMBOL_UNITY_BUILD "Compile each folder as one file, which is about three times as quick" ON)
+option(GAMBOL_UNITY_BUILD "Compile each folder as one file, which takes under half the time" ON)
 option(GAMBOL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -135,19 +135,25 @@ void Machine::keep_up() {
         state.grip = {};
     }
     kit::run_jump_timers(context_);
-    for (MoveMask left = switched_on_ & ~unfit_; left != 0; left = left.without_first()) {
-        const MoveSet::Member& member = call(left.first());
-        member.is_layer || left.first() == active_ ? member.ability->upkeep(context_) : keep_up_inactive(member.move());
+    const MoveMask all = switched_on_ & ~unfit_;
+    const MoveMask acting = set_.layers | active_bit();
+    keep_up_inactive(all & ~acting);
+    keep_up(all & acting);
+}
+
+void Machine::keep_up(MoveMask members) {
+    for (; members != 0; members = members.without_first()) {
+        call(members.first()).ability->upkeep(context_);
     }
 }
 
-// It may keep a press of jump for later, but can take nothing from the others.
-void Machine::keep_up_inactive(const Move& move) {
+// They may keep a press of jump for later, but can take nothing from the others.
+void Machine::keep_up_inactive(MoveMask moves) {
     State& state = context_.state;
     SharedMemory memory = state.memory;
     const bool pressed = context_.pressed(Button::jump);
     const bool spent = state.spent.has(Button::jump);
-    move.upkeep(context_);
+    keep_up(moves);
     if (state.memory.jump_buffer > memory.jump_buffer) {
         memory.jump_buffer = state.memory.jump_buffer;
     } else {
@@ -159,7 +165,7 @@ void Machine::keep_up_inactive(const Move& move) {
 
 void Machine::take_traits_of(MoveMask layers) {
     layer_traits_ = Trait::none;
-    for (MoveMask left = layers & set_.layers & set_.with_traits; left != 0; left = left.without_first()) {
+    for (MoveMask left = layers & set_.layers_with_traits; left != 0; left = left.without_first()) {
         layer_traits_ = layer_traits_ | set_.records[left.first()].traits;
     }
     set_active(active_);

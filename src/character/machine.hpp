@@ -39,10 +39,12 @@ private:
     bool is_finished();
     bool can_start(std::size_t move);
     void take_traits_of(MoveMask layers);
-    void keep_up_inactive(const Move& move);
+
     void stop_active();
     void stop_cancelled_move();
     void keep_up();
+    void keep_up(MoveMask members);
+    void keep_up_inactive(MoveMask moves);
     /// Applies each layer that is allowed by calling `apply`, and then runs the move.
     template <class Apply> void act(Apply apply);
     /// Why it is not allowed, or else why the table did not lead to it from the active move.
