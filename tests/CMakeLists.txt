@@ -31,7 +31,7 @@ function(gambol_test name)
     target_link_libraries(${name}_tests PRIVATE ${test_LIBRARIES})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     # Jolt brings flags of its own.
-    if(NOT gambol::jolt IN_LIST test_LIBRARIES)
+    if(NOT gambol::jolt IN_LIST test_LIBRARIES AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
         target_precompile_headers(${name}_tests REUSE_FROM test_headers)
     endif()
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
