@@ -81,7 +81,10 @@ std::string_view RecordedLayout::first_difference(net::ByteView recorded, const 
         const bool is_note = own.name.starts_with("memory.") || (own.name.starts_with("grip.") && !state.gripping());
         const auto part = [&own](net::ByteView bytes) { return bytes.subspan(own.offset, own.size); };
         if (own.is_in(state) && !(is_first_release_ && is_note) && !std::ranges::equal(part(then), part(now))) {
-            return own.name;
+            const auto holds_it = [at = own.offset](const net::detail::Field& member) {
+                return member.offset + member.size > at;
+            };
+            return std::ranges::find_if(net::detail::state_fields(), holds_it)->name;
         }
     }
     return {};

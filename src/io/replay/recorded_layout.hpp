@@ -10,7 +10,8 @@ public:
     RecordedLayout(const Header& header, std::uint64_t version, const Profile& profile);
 
     [[nodiscard]] State read(net::ByteView recorded) const;
-    /// The first field that both have and in which they differ; empty if there is none.
+    /// The member of `State` that holds the first field which both have and in which they differ; empty if there is
+    /// none. It is a literal, since callers keep it past the replay.
     [[nodiscard]] std::string_view first_difference(net::ByteView recorded, const State& state) const;
 
 private:
