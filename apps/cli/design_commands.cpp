@@ -38,16 +38,17 @@ ProfileFiles read_profile(const std::string& name_or_path) {
 }
 
 /// Throws what `play` would: it reads the character too.
-void check_profile(const std::string& name_or_path) {
+Profile check_profile(const std::string& name_or_path) {
     io::SourceChain chain;
     io::ProfileReader reader({}, chain);
     reader.read(io::find_profile(name_or_path));
-    const Profile profile = reader.finish();
-    try {
+    Profile profile = reader.finish();
+ try {
         load_character(animation::character_name(profile));
     } catch (const FileError& error) {
         throw FileError(reader.where(io::character_key) + ": " + error.what());
-    }
+ }
+ return profile;
 }
 
 /// Unlike `std::cout` alone, it throws if the text does not arrive.
@@ -139,8 +140,11 @@ int profile_check_command(const std::vector<std::string>& profiles) {
     int exit_code = exit_ok;
     for (const std::string& name : profiles) {
         try {
-            check_profile(name);
+            const Profile profile = check_profile(name);
             print(printable(name) + ": ok\n");
+            for (const auto& [ability, reason] : profile.hindrances()) {
+                print(printable(name) + ": " + std::string(ability.text) + " cannot act: " + reason + "\n");
+            }
         } catch (const FileError& error) {
             std::cerr << error.what() << "\n";
             exit_code = exit_bad_input;

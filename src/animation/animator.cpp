@@ -128,7 +128,7 @@ struct Animator::Stages {
                 const Feet::Frame frame{.world = world,
                                         .state = state,
                                         .placement = space,
-                                        .travel = state.grounded() ? travel - state.ground.velocity * dt : travel,
+                                        .travel = travel - state.ground.velocity * dt,
                                         .turn = wrap_degrees(state.turn - before.turn),
                                         .stepped = static_cast<float>(state.stepped - before.stepped),
                                         .stands = state.grounded() && stands_in(pose_kind),

@@ -12,7 +12,7 @@ float size_of(const Profile& profile);
 
 /// In the world, less the ground's.
 inline Vec3 own_velocity(const State& state) {
-    return state.grounded() ? state.velocity - state.ground.velocity : state.velocity;
+    return state.velocity - state.ground.velocity;
 }
 
 bool has_layer(const Profile& profile, const State& state, const Name& layer);

@@ -13,13 +13,14 @@ std::optional<BodyShape> body_shape(const Profile& profile, const State& state) 
     if (anatomy == nullptr || anatomy->find(state.stance) == anatomy->forms.size()) {
         return std::nullopt;
     }
-    const double scale = scale_of(*anatomy, profile.tuning);
+    const double scale = scale_of(*anatomy, profile.tuning, state);
+ const Tolerances tolerance(profile.tuning.scale());
     Torso torso;
     torso.shape(*anatomy, state, posture_of(state), scale);
     BodyShape shape{
         .center = state.position + DVec3(state.up) * (state.height - torso.above),
         .rounding = static_cast<float>(torso.rounding),
-        .give = static_cast<float>(torso.rounding - torso.core({}, profile.tuning[parameters::hull_give]).radius)};
+        .give = static_cast<float>(torso.rounding - torso.core({}, profile.tuning[parameters::hull_give], tolerance).radius)};
     for (const DVec3& point : torso.points) {
         shape.points.push_back(Vec3(point));
     }
@@ -27,7 +28,7 @@ std::optional<BodyShape> body_shape(const Profile& profile, const State& state) 
     const Anatomy::Form& first = anatomy->forms.front();
     const Quat rotation = orientation(state) * state.attitude;
     const Vec3 spine = rotation * Vec3(0, 1, 0);
-    const double half_length = glm::dot(torso.core({}, 0).farthest(DVec3(spine)), DVec3(spine)) + torso.rounding;
+    const double half_length = glm::dot(torso.core({}, 0, tolerance).farthest(DVec3(spine)), DVec3(spine)) + torso.rounding;
     const BodyPlan& plan = anatomy->plan;
     const std::array joints{plan.legs[0].hip, plan.legs[1].hip, plan.arms[0].shoulder, plan.arms[1].shoulder};
     std::ranges::transform(joints, shape.roots.begin(), [&](const Vec3& joint) {
@@ -46,7 +47,7 @@ Bounds culling_bounds(const Profile& profile, const State& state, const std::opt
         std::max<double>(standing, state.height) / 2 + std::max<double>(standing * usual_arm_share, state.radius);
     if (const std::optional<BodyShape> shape = body_shape(profile, state)) {
         const Anatomy& anatomy = *anatomy_in_use(profile);
-        const double scale = scale_of(anatomy, profile.tuning);
+        const double scale = scale_of(anatomy, profile.tuning, state);
         const auto include = [&](const DVec3& point, double reach) {
             radius = std::max(radius, glm::distance(point, middle) + reach);
         };

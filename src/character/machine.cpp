@@ -23,7 +23,7 @@ MoveMask switched_on(const MoveSet& set, const Tuning& tuning, CacheData::Switch
 
 Machine::Machine(const MoveSet& set, MoveContext& context, CacheData& cache, bool has_limbs)
     : set_(set), context_(context), switched_on_(switched_on(set, context.tuning, cache.switches)),
-      unfit_(has_limbs ? 0 : set.on_limbs) {
+      unfit_((has_limbs ? 0 : set.on_limbs) | (context.state.memory.reeling > 0 ? set.holds : 0)) {
     context.abilities = set.records;
     context.shared_bytes = set.shared_bytes;
     active_ = set.find(context.state.move);
@@ -239,7 +239,8 @@ Refusal Machine::refusal_of(std::size_t member) {
     if ((context_.allowed & bit) == 0) {
         return {name, (switched_on_ & bit) == 0                        ? "switched off"
                       : (context_.state.controls.forbidden & bit) != 0 ? "forbidden by the game"
-                      : (unfit_ & bit) != 0                            ? "needs a body on limbs"
+                      : (unfit_ & bit) != 0 && context_.state.memory.reeling > 0 ? "reeling from a push"
+ : (unfit_ & bit) != 0 ? "needs a body on limbs"
                                                                        : "not in this stance"};
     }
     Refusal refusal{.ability = name, .pattern = "does not follow {name}", .subject = active.info.name.text};

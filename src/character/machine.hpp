@@ -56,7 +56,7 @@ private:
     const MoveSet& set_;
     MoveContext& context_;
     MoveMask switched_on_;
-    MoveMask unfit_; ///< For this body.
+    MoveMask unfit_; ///< For this body, as it is now.
     Trait layer_traits_ = Trait::none;
     std::size_t active_ = 0;
 };

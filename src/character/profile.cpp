@@ -76,6 +76,14 @@ Profile::Profile() : move_set_(detail::built_in_move_set()) {
     tuning = defaults;
 }
 
+Profile Profile::scaled(float factor) const {
+    Profile result = *this;
+    const auto [least, most] = parameters::scale.range;
+    // Only a factor that is no number fails, and changes nothing.
+    static_cast<void>(result.tuning.set(parameters::scale, double{std::clamp(tuning.scale() * factor, least, most)}));
+    return result;
+}
+
 std::vector<Conflict> Profile::conflicts() const {
     using namespace parameters;
     std::vector<Conflict> found;

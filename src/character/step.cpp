@@ -1,6 +1,7 @@
 #include "character/machine.hpp"
 #include "character/sanitize.hpp"
 #include "character/stances.hpp"
+#include "character/frame.hpp"
 #include "math/sine_cosine.hpp"
 #include "motor/capsule/capsule_motor.hpp"
 #include "motor/drawn_motor.hpp"
@@ -50,9 +51,12 @@ void fit_to_capsule(State& state, const Profile& profile) {
         state.memory.limbs = {};
         state.ground.notes = 0;
     }
-    state.radius = profile.tuning[parameters::radius];
+    const float radius = profile.tuning[parameters::radius];
+    // The motor lets a smaller body grow when there is room.
+    const bool has_body = state.radius > 0 && state.height >= 2 * state.radius;
+    state.radius = has_body ? std::min(state.radius, radius) : radius;
     const float standing = std::max(profile.tuning[parameters::height], 2 * state.radius);
-    state.height = state.height >= 2 * state.radius ? std::min(state.height, standing) : standing;
+    state.height = has_body ? std::min(state.height, standing) : standing;
 }
 
 void read_input(const Input& input, MoveContext& context) {
@@ -94,20 +98,53 @@ void apply_root_motion(MoveContext& context) {
     }
 }
 
-/// The grip is relative to the feet, which have moved on from `last_position`.
-void leave_grip_behind(State& state, const DVec3& last_position) {
+/// The grip is relative to the feet, which have gone `travel` in the frame.
+void leave_grip_behind(State& state, const DVec3& travel) {
     if (state.grip.move != 0) {
-        state.grip.point -= Vec3(state.position - last_position);
+        state.grip.point -= Vec3(travel);
+    }
+}
+
+void let_go(State& state) {
+    Machine::cancel_move(state);
+    state.passes = 0;
+    state.memory.on_wall = 0;
+    state.memory.pushed = Vec3(0);
+}
+
+/// Before the moves run. A hard push knocks the character off its hold. A lesser one is kept from the move, which
+/// would write over it.
+void take_push(const Profile& profile, State& state, float dt) {
+    constexpr float reeling_time = 0.4F; // s
+    SharedMemory& memory = state.memory;
+    memory.reeling = std::max(memory.reeling - dt, 0.0F);
+    if (memory.pushed == Vec3(0) || !(state.gripping() || profile.has(state.move, Trait::balancing))) {
+        memory.pushed = Vec3(0);
+    } else if (glm::length(memory.pushed) <= profile.tuning[parameters::grip_strength]) {
+        state.velocity -= memory.pushed;
+    } else {
+        let_go(state);
+        memory.reeling = reeling_time;
+    }
+}
+
+/// After they have run: the lesser push moves the body as it dies away.
+void yield_to_push(MoveContext& context) {
+    constexpr float rate = 10;          // 1/s
+    constexpr float least_speed = 1e-3F; // m/s
+    Vec3& pushed = context.state.memory.pushed;
+    if (pushed != Vec3(0)) {
+        const Vec3 lost = pushed * smoothing(rate, context.dt);
+        context.motion.travel += lost / rate;
+        pushed = glm::length(pushed) > least_speed * context.tuning.scale() ? pushed - lost : Vec3(0);
     }
 }
 
 /// Ends the active move, and the grace for a jump: it would take back the speed that the game has just given.
 void unseat(State& state) {
-    Machine::cancel_move(state);
-    state.ground = {};
-    state.passes = 0;
-    state.memory.jet_time = 0;
-    state.memory.on_wall = 0;
+    let_go(state);
+ state.ground = {.velocity = state.ground.velocity};
+ state.memory.jet_time = 0;
     state.memory.coyote_time = 0;
     state.memory.jump_queued = 0;
 }
@@ -128,8 +165,10 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     constexpr bool has_limbs = std::is_same_v<BodyMotor, LimbMotor>;
     const float dt = setup.dt;
     const DVec3 first_position = state.position;
+    take_push(profile, state, dt);
     motor.begin(up);
-    leave_grip_behind(state, first_position);
+    Mover& mover = motor.mover();
+    leave_grip_behind(state, state.position - first_position - DVec3(mover.around.frame_velocity()) * static_cast<double>(dt));
 
     DrawnMotor drawn(motor, state, options.debug_draw);
     MoveContext context{.tuning = profile.tuning,
@@ -140,7 +179,8 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
                         .output = output,
                         .dt = dt,
                         .gravity = setup.gravity,
-                        .user = options.user};
+                        .user = options.user,
+.frame_velocity = mover.around.frame_velocity()};
     read_input(input, context);
     Machine machine(ProfileParts::move_set(profile), context, cache, has_limbs);
     if constexpr (has_limbs) {
@@ -156,8 +196,9 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     if constexpr (has_limbs) {
         fall_while_turning(context, up);
     }
-    apply_root_motion(context);
-    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
+    yield_to_push(context);
+ apply_root_motion(context);
+ if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
         context.motion.travel = Vec3(0);
         context.emit(events::bad_input);
     }
@@ -165,7 +206,15 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
 
     const DVec3 carried_position = state.position;
     motor.move(context.motion);
-    leave_grip_behind(state, carried_position);
+    leave_grip_behind(state, state.position - carried_position);
+    if (state.memory.pushed != Vec3(0)) {
+        state.velocity += state.memory.pushed;
+    }
+    if (!state.grounded()) {
+        follow_hold(context);
+    }
+    mover.enter_frame();
+    context.frame_velocity = mover.around.frame_velocity();
 
     // A landing or a fall shows in the move of the same tick.
     state.air_time = state.grounded() ? 0 : state.air_time + dt;
@@ -185,6 +234,19 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     if (options.refusals != nullptr) {
         std::erase_if(*options.refusals, [&](const Refusal& refusal) { return refusal.ability == state.move; });
     }
+    leave_frame(state, context.frame_velocity);
+}
+
+template <class BodyMotor> void find_first_frame(const Profile& profile, const World& world, BodyMotor&& motor) {
+    Mover& mover = motor.mover();
+    State& state = mover.state;
+    motor.find_first_ground();
+    if (!state.grounded() && state.velocity != Vec3(0)) {
+        const MoveContext context{profile.tuning, &profile.materials().defaults, world, state, motor, mover.output};
+        const Vec3 below = velocity_below(context).value_or(Vec3(0));
+        state.ground.velocity = suits(below, state.velocity) ? below : Vec3(0);
+    }
+    leave_frame(state, mover.around.frame_velocity());
 }
 
 } // namespace
@@ -210,11 +272,11 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     Output output;
     const MotorSetup setup{profile.tuning, world, nullptr, gravity.strength, 0};
     if (const Anatomy* anatomy = anatomy_in_use(profile)) {
-        LimbMotor(setup, *anatomy, state, cache, output).find_first_ground();
+        find_first_frame(profile, world, LimbMotor(setup, *anatomy, state, cache, output));
     } else {
-        CapsuleMotor(setup, state, cache, output).find_first_ground();
+        find_first_frame(profile, world, CapsuleMotor(setup, state, cache, output));
     }
-    state.move = (!state.grounded() ? moves::air : state.velocity == Vec3(0) ? moves::idle : moves::walk).id;
+    state.move = (!state.grounded() ? moves::air : state.velocity == state.ground.velocity ? moves::idle : moves::walk).id;
     return state;
 }
 
@@ -262,7 +324,8 @@ void teleport(State& state, const Teleport& to) {
     }
     state.position = to.position;
     launch(state, is_finite(to.velocity) ? to.velocity : Vec3(0));
-    state.crushed_by = no_body;
+    state.ground.velocity = suits(state.ground.velocity, state.velocity) ? state.ground.velocity : Vec3(0);
+ state.crushed_by = no_body;
     state.stuck_time = 0;
     state.memory.fallen = 0;
     ++state.teleports;
@@ -282,10 +345,12 @@ void push(State& state, const Vec3& velocity_change) {
     }
     state.velocity += velocity_change;
     sanitize_velocity(state.velocity);
-    constexpr float least_lift = 0.1F; // m/s
+    state.memory.pushed += velocity_change;
+ sanitize_velocity(state.memory.pushed);
+ const float least_lift = state.radius / 3; // m/s
     if (state.grounded() && glm::dot(velocity_change, state.up) > least_lift &&
         glm::dot(velocity_change, state.ground.normal) > least_lift) {
-        state.ground = {};
+ state.ground = {.velocity = state.ground.velocity};
         state.memory.coyote_time = 0;
     }
 }

@@ -38,6 +38,7 @@ State blend(const State& previous, const State& current, float alpha) {
     }
     const float amount = std::max(alpha, 0.0F);
     drawn.velocity = between(previous.velocity, current.velocity, amount);
+    drawn.ground.velocity = between(previous.ground.velocity, current.ground.velocity, amount);
     drawn.stepped = between(previous.stepped, current.stepped, static_cast<double>(amount));
     drawn.height = between(previous.height, current.height, amount);
     drawn.turn = mix_degrees(previous.turn, current.turn, amount);

@@ -153,10 +153,23 @@ void Tuning::reset(const Parameter& parameter) {
     if (parameter.kind == Parameter::Kind::curve) {
         slot.value = static_cast<float>(curves_.size());
         curves_.push_back(parameter.initial_curve);
+scaled_curves_.emplace_back();
+rescale(parameter);
     } else if (parameter.kind == Parameter::Kind::text) {
         slot.value = static_cast<float>(texts_.size());
         texts_.emplace_back();
     }
+}
+
+void Tuning::rescale(const Parameter& parameter) {
+    const std::size_t by = parameter.unit.find(" by ");
+    const float along = powers_[by != std::string_view::npos ? Parameter::dimension_of(parameter.unit.substr(by + 4)) : 0];
+    const auto index = static_cast<std::size_t>(number(parameter));
+    std::vector<Curve::Point> points;
+    for (const Curve::Point& point : curves_[index].points()) {
+        points.push_back({point.x * along, point.y * powers_[parameter.dimension]});
+    }
+    scaled_curves_[index] = Curve(std::span<const Curve::Point>(points));
 }
 
 const Parameter* Tuning::replaced(std::string_view key) const {
@@ -191,6 +204,18 @@ Status Tuning::set(const Parameter& parameter, const Value& value) {
         stored = static_cast<float>(std::ranges::find(parameter.choices, *word) - parameter.choices.begin());
     } else if (const auto* shape = std::get_if<Curve>(&value)) {
         curves_[static_cast<std::size_t>(stored)] = *shape;
+rescale(parameter);
+}
+    // A table's row may have a key of this name too.
+    if (parameter.key == parameters::scale.key && std::ranges::count(built_in_, parameter.key, &Parameter::key) > 0 && replaced(parameter.key.text) == nullptr) {
+        powers_ = {1, stored, stored * stored, stored * stored * stored, stored * stored * stored * stored};
+        for (const ParameterList list : {ParameterList(built_in_), ParameterList(declared_)}) {
+        for (const Parameter* known : list) {
+            if (known->kind == Parameter::Kind::curve && slots_[slot_of(slot_key(*known))].key != 0) {
+                rescale(*known);
+            }
+        }
+        }
     }
     return {};
 }
@@ -205,7 +230,7 @@ Value Tuning::get(const Parameter& parameter) const {
         return std::string(listed ? parameter.choices[static_cast<std::size_t>(stored)] : "");
     }
     case Parameter::Kind::curve:
-        return curve(parameter);
+        return curve(parameter, curves_);
     case Parameter::Kind::text:
         return std::string(text(parameter));
     default:
@@ -219,10 +244,10 @@ std::string_view Tuning::text(const Parameter& parameter) const {
     return stored ? std::string_view(texts_[static_cast<std::size_t>(slot.value)]) : std::string_view();
 }
 
-const Curve& Tuning::curve(const Parameter& parameter) const {
+const Curve& Tuning::curve(const Parameter& parameter, const std::vector<Curve>& curves) const {
     const Slot& slot = slots_[slot_of(slot_key(parameter))];
     const bool stored = slot.key != 0 && slot.value >= 0 && slot.value < static_cast<float>(curves_.size());
-    return stored ? curves_[static_cast<std::size_t>(slot.value)] : parameter.initial_curve;
+    return stored ? curves[static_cast<std::size_t>(slot.value)] : parameter.initial_curve;
 }
 
 } // namespace gambol

@@ -32,7 +32,8 @@ inline MotorSettings settings_for(const MotorSetup& setup, float highest_step, C
             .gravity = setup.gravity,
             .mass = tuning[parameters::mass],
             .push_force = tuning[parameters::push_force],
-            .dt = setup.dt};
+            .dt = setup.dt,
+.scale = tuning.scale()};
 }
 
 /// Gathers around `body` and the path that `state`'s velocity promises. On the ground it also reaches down a step.
@@ -44,35 +45,26 @@ inline void gather_for_tick(Mover& mover, const Bounds& body) {
     // Shapes are fetched for this many seconds of travel, so that one fetch serves many ticks.
     constexpr double fetch_time = 0.25;
     constexpr double longest_fetch = 2;
+    constexpr double longest_carry = 32;
     const DVec3 velocity(mover.state.velocity);
-    const DVec3 path = limit_length(velocity * mover.settings.dt, longest_gather);
-    Bounds region = swept(body, path);
+    const DVec3 carry = DVec3(mover.state.ground.velocity) * mover.settings.dt;
+    const DVec3 path = limit_length(velocity * mover.settings.dt - carry, longest_gather);
+    Bounds region = swept(swept(shifted(body, carry), limit_length(-carry, longest_carry)), path);
     if (mover.state.grounded()) {
         region = swept(region, mover.up * -(mover.settings.step_height + glm::length(path)));
     }
-    mover.around.gather(padded(region, margin + mover.settings.dt * speed_margin),
-                        limit_length(velocity * fetch_time, longest_fetch));
+    mover.around.gather(padded(region, (margin + mover.settings.dt * speed_margin) * mover.settings.scale), limit_length(velocity * fetch_time, longest_fetch), static_cast<float>(mover.settings.dt));
 }
 
-/// What has moved the body in this tick before its own travel.
-struct HeadStart {
-    DVec3 ridden{0}; ///< The travel that the ground's velocity has had already, should the body take off.
-    DVec3 shoved{0};
-
-    /// The part of `travel` that is still to go.
-    [[nodiscard]] DVec3 rest_of(const Vec3& travel, bool grounded) const {
-        DVec3 path(travel);
-        if (!grounded) {
-            path -= ridden;
-        }
-        if (shoved != DVec3(0)) {
-            // Travel away from what shoved it has been made already.
-            const DVec3 direction = direction_or(shoved, DVec3(0));
-            path -= direction * std::clamp(glm::dot(path, direction), 0.0, glm::length(shoved));
-        }
+/// The part of `travel` that is still to go. Travel away from what has `shoved` the body has been made already.
+inline DVec3 rest_of(const Vec3& travel, const DVec3& shoved) {
+    const DVec3 path(travel);
+    if (shoved == DVec3(0)) {
         return path;
     }
-};
+    const DVec3 direction = direction_or(shoved, DVec3(0));
+    return path - direction * std::clamp(glm::dot(path, direction), 0.0, glm::length(shoved));
+}
 
 /// Points a state's up direction along `up`, carrying its frame by the smallest turn.
 void set_up(State& state, const Vec3& up);

@@ -30,7 +30,8 @@ public:
     /// In the world.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
-    void gather(const Bounds& region, Gatherer& gatherer) const;
+    /// See `Query::dt`.
+ void gather(const Bounds& region, Gatherer& gatherer, float dt = 0) const;
     void cast_ray(const CollisionFilter& filter, RaySearch& search) const;
 
 private:

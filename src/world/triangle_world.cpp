@@ -131,9 +131,9 @@ Status TriangleWorld::place(BodyId id, const MeshPlacement& placement) {
     return status;
 }
 
-void TriangleWorld::gather(const Query& /*query*/, const Bounds& region, Gatherer& gatherer) const {
+void TriangleWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
     for (const MeshBody* mesh : meshes_->moving) {
-        mesh->gather(region, gatherer);
+        mesh->gather(region, gatherer, query.dt);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <utility>
+#include <algorithm>
 
 namespace gambol {
 namespace {
@@ -13,6 +14,13 @@ std::uint64_t unused_revision() {
 }
 
 } // namespace
+
+Bounds swept_bounds(const Body& body, const Bounds& bounds, float dt) {
+    const double arm = glm::length(glm::max(bounds.max - body.position, body.position - bounds.min));
+    const double swing = arm * std::min(glm::length(body.spin) * dt, 2.0F);
+    const DVec3 back(body.velocity * -dt);
+    return {bounds.min + glm::min(back, 0.0) - swing, bounds.max + glm::max(back, 0.0) + swing};
+}
 
 World::World() : revision_(unused_revision()) {}
 

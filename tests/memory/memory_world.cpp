@@ -117,13 +117,14 @@ Thing& MemoryWorld::sheets(const DVec3& origin, std::vector<Triangle> triangles,
     return add({.kind = Thing::Kind::sheets, .triangles = std::move(triangles)}, origin, rotation);
 }
 
-void MemoryWorld::offer(bool as_scenery, Tick tick, const Bounds& region, Gatherer& gatherer) const {
-    const auto body_of = [&](const Thing& thing) { return thing.script ? thing.script(tick) : thing.body; };
+void MemoryWorld::offer(bool as_scenery, const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    const Tick tick = query.tick;
+ const auto body_of = [&](const Thing& thing) { return thing.script ? thing.script(tick) : thing.body; };
     const auto is_wanted = [&](const Thing& thing) {
         const Body body = body_of(thing);
         const bool is_scenery = body.kind == BodyKind::fixed && ((scenery >> (body.id % 64)) & 1U) != 0;
         return is_scenery == as_scenery &&
-               glm::distance(body.position, glm::clamp(body.position, region.min, region.max)) < thing.extent * 1.001;
+               glm::distance(body.position, glm::clamp(body.position, region.min, region.max)) < thing.extent * 1.001 + glm::length(body.velocity) * query.dt;
     };
     std::vector<const Thing*> order; // Stays empty, and so off the heap, unless the world shuffles.
     for (const Thing& thing : things) {
@@ -145,11 +146,11 @@ void MemoryWorld::offer(bool as_scenery, Tick tick, const Bounds& region, Gather
 }
 
 void MemoryWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
-    offer(false, query.tick, region, gatherer);
+    offer(false, query, region, gatherer);
 }
 
 void MemoryWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
-    offer(true, 0, region, gatherer);
+    offer(true, {}, region, gatherer);
 }
 
 std::optional<Hit> MemoryWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {

@@ -62,7 +62,7 @@ public:
 
 private:
     Thing& add(Thing thing, const DVec3& position, const Quat& rotation);
-    void offer(bool as_scenery, Tick tick, const Bounds& region, Gatherer& gatherer) const;
+    void offer(bool as_scenery, const Query& query, const Bounds& region, Gatherer& gatherer) const;
 };
 
 Capsule capsule_of(const State& state);

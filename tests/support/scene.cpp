@@ -30,6 +30,9 @@ void add_box_faces(const LevelBody& body, const Vec3& size, Mesh& mesh) {
 std::string Setting::describe() const {
     std::ostringstream text;
     text << rate << " Hz, " << (as_mesh ? "mesh" : "boxes") << ", up " << up.x << ' ' << up.y << ' ' << up.z;
+    if (scale != 1 || drift != Vec3(0)) {
+        text << ", scale " << scale << ", drift " << drift.x << ' ' << drift.y << ' ' << drift.z;
+    }
     return text.str();
 }
 
@@ -104,15 +107,26 @@ Level Scene::level(const Setting& setting) const {
         level.bodies.push_back({.shape = MeshShape{std::make_shared<Mesh>(std::move(merged))}});
     }
     const Quat tilt = setting.tilt();
-    const auto place = [&](const DVec3& point) { return setting.offset + glm::normalize(DQuat(tilt)) * point; };
+    const auto place = [&](const DVec3& point) { return setting.offset + glm::normalize(DQuat(tilt)) * point * double{setting.scale}; };
     for (LevelBody& body : level.bodies) {
         body.position = place(body.position);
         body.rotation = tilt * body.rotation;
-        body.velocity = tilt * body.velocity;
+        body.velocity = tilt * (body.velocity + setting.drift) * setting.scale;
         body.spin = tilt * body.spin;
-        body.swing.offset = tilt * body.swing.offset;
+        body.swing.offset = tilt * body.swing.offset * setting.scale;
+        body.mass *= setting.scale * setting.scale * setting.scale;
+        if (auto* box = std::get_if<BoxShape>(&body.shape)) {
+            box->size *= setting.scale;
+        } else if (auto* sphere = std::get_if<SphereShape>(&body.shape)) {
+            sphere->radius *= setting.scale;
+        } else if (auto* mesh = std::get_if<MeshShape>(&body.shape)) {
+            mesh->scale *= setting.scale;
+        }
     }
-    level.gravity_direction = -setting.up;
+    for (const DVec3& hook : hooks) {
+ level.hooks.push_back(place(hook));
+}
+ level.gravity_direction = -setting.up;
     if (gravity_center) {
         level.gravity_center = place(*gravity_center);
     }

@@ -41,22 +41,26 @@ double signed_distance(const LevelBody& body, const DVec3& local) {
 } // namespace
 
 Trial::Trial(const Scene& scene, const Setting& setting, const Spawn& start, Profile character)
-    : profile(std::move(character)), stage(scene.level(setting)), scene_(scene), setting_(setting),
+    : profile(setting.scale == 1 ? std::move(character) : character.scaled(setting.scale)), stage(scene.level(setting), 20 * setting.scale), scene_(scene), setting_(setting),
       tilt_(glm::normalize(DQuat(setting.tilt()))) {
     Spawn placed = start;
-    placed.position = setting.offset + tilt_ * start.position;
-    placed.velocity = to_world(start.velocity);
+    placed.position = setting.offset + tilt_ * start.position * double{setting.scale};
+    placed.velocity = to_world(start.velocity + setting.drift) * setting.scale;
     state = spawn(profile, stage.world(), placed);
     now_.position = start.position;
     record({});
 }
 
+DVec3 Trial::to_scene(const DVec3& point) const {
+    return inverse_of(tilt_) * (point - setting_.offset) / double{setting_.scale} - DVec3(setting_.drift) * (static_cast<double>(state.tick) / setting_.rate);
+}
+
 void Trial::record(const Output& output) {
-    const DVec3 position = inverse_of(tilt_) * (state.position - setting_.offset);
+    const DVec3 position = to_scene(state.position);
     now_ = {.time = static_cast<double>(state.tick) / setting_.rate,
             .position = position,
             .step = position - now_.position,
-            .velocity = inverse_of(tilt_) * DVec3(state.velocity),
+            .velocity = inverse_of(tilt_) * DVec3(state.velocity / setting_.scale) - DVec3(setting_.drift),
             .state = state,
             .output = output};
     const bool clear = depth() <= depth_limit;
@@ -107,17 +111,19 @@ app::BodyPose Trial::pose(std::size_t index) const {
     const auto first = scene_.bodies.begin();
     const app::BodyPose live =
         stage.pose(std::count_if(first, first + static_cast<std::ptrdiff_t>(index), is_own_body));
-    return {inverse_of(tilt_) * (live.position - setting_.offset), Quat(inverse_of(tilt_) * DQuat(live.rotation))};
+    return {to_scene(live.position), Quat(inverse_of(tilt_) * DQuat(live.rotation))};
 }
 
 double Trial::depth() const {
     if (std::optional<BodyShape> shape = body_shape(profile, state)) {
         shape->rounding -= shape->give;
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a query changes nothing.
-        return deepest_overlap(const_cast<app::Stage&>(stage), *shape, [&](BodyId) { return state.passes != 0; }).depth;
+        return deepest_overlap(const_cast<app::Stage&>(stage), *shape, [&](BodyId) { return state.passes != 0; }).depth / setting_.scale;
     }
     const DVec3 up = inverse_of(tilt_) * DVec3(state.up);
-    double deepest = -1e9;
+    const double radius = state.radius / setting_.scale;
+ const double tall = state.height / setting_.scale;
+ double deepest = -1e9;
     for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
         const app::BodyPose at = pose(index);
         const DQuat to_local = inverse_of(glm::normalize(DQuat(at.rotation)));
@@ -127,9 +133,9 @@ double Trial::depth() const {
             return signed_distance(scene_.bodies[index], feet + axis * height);
         };
         // Distance to a convex solid is convex along the axis, so thirds find its least.
-        double low = state.radius;
-        double high = state.height - state.radius;
-        while (high - low > 1e-5 && distance_at(low) < state.height) {
+        double low = radius;
+ double high = tall - radius;
+        while (high - low > 1e-5 && distance_at(low) < tall) {
             const double third = (high - low) / 3;
             if (distance_at(low + third) < distance_at(high - third)) {
                 high -= third;
@@ -137,7 +143,7 @@ double Trial::depth() const {
                 low += third;
             }
         }
-        deepest = std::max(deepest, state.radius - distance_at(low));
+        deepest = std::max(deepest, radius - distance_at(low));
     }
     return deepest;
 }

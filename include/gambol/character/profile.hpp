@@ -23,6 +23,12 @@ struct Conflict {
     std::string message;
 };
 
+/// A move or layer that is switched on, but cannot act.
+struct Hindrance {
+    Name ability;
+    std::string reason;
+};
+
 /// A kind of character: its moves, the transitions between them, and their tuning. Any number of characters
 /// and threads can share one while nothing changes it.
 class Profile {
@@ -33,10 +39,16 @@ public:
     std::string name = "basic";
     Tuning tuning;
 
+    /// This profile at `factor` times its size, as far as the range of `scale` allows.
+    [[nodiscard]] Profile scaled(float factor) const;
+
     /// Empty if the tuning makes sense as a whole.
     [[nodiscard]] std::vector<Conflict> conflicts() const;
 
-    /// How surfaces such as ice change movement, by `Surface::material`.
+    /// These do no harm, so a profile with some still loads.
+ [[nodiscard]] std::vector<Hindrance> hindrances() const;
+
+ /// How surfaces such as ice change movement, by `Surface::material`.
     [[nodiscard]] Table& materials() { return tables_.front(); }
     [[nodiscard]] const Table& materials() const { return tables_.front(); }
     /// Adds a table that files may fill. Adding the same one again is harmless. With the name of a built-in table, it

@@ -27,6 +27,13 @@ struct Parameter {
     std::string_view help; ///< One sentence for a designer.
     std::span<const std::string_view> choices;
     Curve initial_curve;
+    /// The power of a profile's `scale` that the value goes with; for a curve, its y.
+    std::uint8_t dimension = dimension_of(unit.substr(0, unit.find(" by ")));
+
+    /// Time is not scaled, so a mass goes with the volume, and a force with one length more.
+    static constexpr std::uint8_t dimension_of(std::string_view in_unit) {
+        return in_unit == "m" || in_unit.starts_with("m/s") ? 1 : in_unit == "kg" ? 3 : in_unit == "N" ? 4 : 0;
+    }
 };
 
 struct Number : Parameter {
@@ -62,6 +69,10 @@ struct CurveParameter : Parameter {
 struct Text : Parameter {
     constexpr Text(Name name, std::string_view sentence) : Parameter{name, Kind::text, "", {}, 0, sentence, {}, {}} {}
 };
+
+namespace parameters {
+inline constexpr Number scale{"scale", 1, "", {0.1F, 10}, "Multiplies every length, speed and acceleration, so that it plays a level that much larger the same."};
+}
 
 using ParameterList = std::span<const Parameter* const>;
 

@@ -20,7 +20,7 @@ struct Ground {
     Surface surface{};
     Vec3 normal{0};          ///< Of the surface: on the nose of a stair, the tread's.
     Vec3 point{0};           ///< Where the foot touches, relative to the feet.
-    Vec3 velocity{0};        ///< Of the body under the feet.
+    Vec3 velocity{0}; ///< Of what is under the feet. In the air, of what it last stood on or held.
     std::uint32_t notes = 0; ///< For the library's own use.
 };
 
@@ -63,6 +63,8 @@ struct SharedMemory {
     float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
     float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
     float jet_time = 0;    ///< Seconds of thrust that a jet jump has left.
+    float reeling = 0; ///< Seconds for which it takes no hold, after a push has knocked it off one.
+    Vec3 pushed{0}; ///< The part of the velocity that `push` gave, and that a hold has yet to take up.
     LimbMemory limbs{};
     float charge = 0;         ///< How full a charged jump is, from 0 to 1.
     std::uint32_t fallen = 0; ///< How far below the top of this flight, in 65,536ths of a metre.
@@ -84,7 +86,7 @@ struct State {
     DVec3 position{0};   ///< The feet: the lowest point of the body.
     /// Total rise, less descent, over steps: the travel along `up` that `velocity` does not explain.
     double stepped = 0;
-    Vec3 velocity{0}; ///< In the world, including that of the ground.
+    Vec3 velocity{0}; ///< In the world. A move sees it relative to `MoveContext::frame_velocity`.
     Vec3 up{0, 1, 0};
     /// Yaw and pitch are relative to this. It follows `up` by the smallest turn.
     Quat frame = no_rotation;
@@ -115,7 +117,7 @@ struct State {
     SharedMemory memory{};
     // The profile lays out each move's variables in these three. `Profile::recall` reads them.
     std::array<std::byte, 48> active_variables{};  ///< The active move's, cleared as it ends.
-    std::array<std::byte, 84> lasting_variables{}; ///< The built-in moves' and layers'.
+    std::array<std::byte, 88> lasting_variables{}; ///< The built-in moves' and layers'.
     std::uint32_t layout_of_variables = 0;         ///< Tells one layout of a game's lasting variables from another.
     /// A game's own: what its moves share from the front, and their lasting variables from the back.
     std::array<std::byte, 256> game{};

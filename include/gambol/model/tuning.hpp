@@ -8,6 +8,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+#include <array>
 
 namespace gambol {
 
@@ -31,23 +32,28 @@ public:
 
     Status set(std::string_view key, const Value& value);
     Status set(const Parameter& parameter, const Value& value);
+    /// As it was set, before any `scale`.
     [[nodiscard]] Value get(const Parameter& parameter) const;
+
+    /// The value of `parameters::scale`. Multiply by it any length or speed that is not read from a parameter.
+    [[nodiscard]] float scale() const { return powers_[1]; }
     /// Tunings with the same revision have the same values.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-    // Quick enough for every tick. A parameter that was not declared reads as its default. One whose key a game has
+    // Quick enough for every tick, and scaled by their units. A parameter that was not declared reads as its default. One whose key a game has
     // taken reads the game's value, within its own range.
     float operator[](const Number& parameter) const {
-        return bounded(parameter, parameter.range.min, parameter.range.max);
-    }
-    int operator[](const Count& parameter) const {
+        return bounded(parameter, parameter.range.min, parameter.range.max) * powers_[parameter.dimension];
+}
+
+ int operator[](const Count& parameter) const {
         return static_cast<int>(bounded(parameter, parameter.range.min, parameter.range.max));
     }
     bool operator[](const Toggle& parameter) const { return number(parameter) != 0; }
     int operator[](const Choice& parameter) const {
         return static_cast<int>(bounded(parameter, 0, static_cast<float>(parameter.choices.size()) - 1));
     }
-    const Curve& operator[](const CurveParameter& parameter) const { return curve(parameter); }
+    const Curve& operator[](const CurveParameter& parameter) const { return curve(parameter, scaled_curves_); }
     std::string_view operator[](const Text& parameter) const { return text(parameter); }
 
 private:
@@ -76,11 +82,13 @@ private:
     [[nodiscard]] float bounded(const Parameter& parameter, float least, float most) const {
         return std::min(std::max(number(parameter), least), most);
     }
-    [[nodiscard]] const Curve& curve(const Parameter& parameter) const;
+    [[nodiscard]] const Curve& curve(const Parameter& parameter, const std::vector<Curve>& curves) const;
     [[nodiscard]] std::string_view text(const Parameter& parameter) const;
     void add(const Parameter& parameter);
     /// Gives it a slot, at its default.
     void reset(const Parameter& parameter);
+    /// Brings the scaled copy of a curve up to date.
+    void rescale(const Parameter& parameter);
 
     std::vector<const Parameter*> declared_;
     std::vector<const Parameter*> built_in_; ///< Those that have given way too.
@@ -89,7 +97,9 @@ private:
     std::vector<Slot> slots_ =
         std::vector<Slot>(8); ///< A hash table: a power of two, sparse enough that a key is seldom displaced.
     std::uint64_t revision_ = 0;
+    std::array<float, 5> powers_{1, 1, 1, 1, 1}; ///< Of the scale.
     std::vector<Curve> curves_;
+    std::vector<Curve> scaled_curves_;
     std::vector<std::string> texts_;
 };
 

@@ -46,6 +46,9 @@ public:
     [[nodiscard]] virtual ParameterList parameters() const { return info_.parameters; }
     [[nodiscard]] virtual const Toggle* enabled() const { return info_.enabled; }
 
+    /// Why it can never act with this tuning, among moves that between them have the traits `others`. Empty if it can.
+    [[nodiscard]] virtual std::string_view hindrance(const Tuning& /*tuning*/, Trait /*others*/) const { return {}; }
+
     /// Runs at the start of every tick while it is switched on, active or not: for cooldowns and refills.
     virtual void upkeep(MoveContext& /*context*/) const {}
 

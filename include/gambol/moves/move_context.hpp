@@ -11,6 +11,7 @@
 #include <cstring>
 #include <limits>
 #include <span>
+#include <optional>
 
 namespace gambol {
 
@@ -23,7 +24,8 @@ struct AbilityRecord : VariableLayout {
 
 } // namespace detail
 
-/// All that a move can see and change during one tick.
+/// All that a move can see and change during one tick. Every velocity and travel here, `state.velocity` too, is relative
+/// to what the character last stood on or held, so a move plays on a train as it does on the platform.
 struct MoveContext {
     const Tuning& tuning;
     const Tuning* surface; ///< The tuning of the material underfoot. Never null.
@@ -43,6 +45,9 @@ struct MoveContext {
     Buttons presses{};       ///< New in this tick, and not yet used.
     Buttons releases{};      ///< Let go since the last tick.
     Motion motion{};
+    Vec3 frame_velocity{0}; ///< Of what it last stood on or held, in the world.
+    /// The velocity of what the move holds, which the next tick is relative to. The kit's grips set it.
+    std::optional<Vec3> hold_velocity{};
     const Tuning* stance = nullptr; ///< The present stance's row of `[stances]`. Null for a capsule.
     const Table* stances = nullptr; ///< Every row, for a move that is about to enter its own. Null for a capsule.
 
@@ -79,7 +84,10 @@ struct MoveContext {
     /// Whether the move that is being called is the active one.
     [[nodiscard]] bool is_active() const { return state.move == caller->owner; }
 
-    [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
+    /// A length, speed or acceleration that is written into a move, at the profile's `scale`. Parameters have it already.
+ [[nodiscard]] float scaled(float value) const { return value * tuning.scale(); }
+
+ [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
     [[nodiscard]] bool released(Button button) const { return releases.has(button); }
     /// Down, and not spent.
     [[nodiscard]] bool held(Button button) const { return (state.held - state.spent).has(button); }
@@ -91,11 +99,10 @@ struct MoveContext {
         state.spent.set(button);
     }
 
-    /// The velocity relative to the ground; in the air, to the world.
-    [[nodiscard]] Vec3 own_velocity() const { return state.velocity - state.ground.velocity; }
-    /// Sets the velocity at the end of the tick, relative to the ground, and the travel during it.
+    [[nodiscard]] Vec3 own_velocity() const { return state.velocity; }
+    /// Sets the velocity at the end of the tick, and the travel during it.
     void drive(const Vec3& velocity, const Vec3& travel) {
-        state.velocity = velocity + state.ground.velocity;
+        state.velocity = velocity;
         motion.travel = travel;
     }
     /// Takes off, keeping the ground's velocity.

@@ -23,7 +23,13 @@ struct Query {
     /// for its present.
     Tick tick = 0;
     CollisionFilter filter{};
+    /// Seconds. Above 0, a gather also wants the kinematic bodies that may have passed through its region in the last
+    /// `dt`, so that no wall is too fast to be met. `swept_bounds` tells which.
+    float dt = 0;
 };
+
+/// Bounds of all that a body which is now within `bounds` has passed through in the last `dt` seconds.
+Bounds swept_bounds(const Body& body, const Bounds& bounds, float dt);
 
 struct Hit {
     float fraction = 0; ///< How much of the path was free.

@@ -57,18 +57,18 @@ bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
     return true;
 }
 
-Nearest nearest_within_touch(const Rod& rod, const Box& box, const DVec3& up) {
-    return nearest(rod, box, up, touch_distance);
+Nearest nearest_within(const Rod& rod, const Box& box, const DVec3& up, double reach) {
+ return nearest(rod, box, up, reach);
 }
 
-Nearest nearest_within_touch(const Rod& rod, const Piece& piece, const DVec3& /*up*/) {
-    return may_touch(rod, piece, touch_distance) ? nearest(rod, piece) : Nearest{};
+Nearest nearest_within(const Rod& rod, const Piece& piece, const DVec3& /*up*/, double reach) {
+ return may_touch(rod, piece, reach) ? nearest(rod, piece) : Nearest{};
 }
 
 } // namespace
 
-Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache)
-    : world_(world), query_(query), origin_(origin), cache_(cache), bodies_(cache.spill.bodies),
+Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache, const Tolerances& tolerance)
+ : world_(world), query_(query), origin_(origin), tolerance_(tolerance), cache_(cache), bodies_(cache.spill.bodies),
       near_bodies_(cache.spill.near_bodies), blocks_(cache.spill.blocks), boxes_(cache.spill.boxes),
       pieces_(cache.spill.pieces) {
     if (cache.revision != world.revision() || cache.scenery_filter != query.filter) {
@@ -80,13 +80,13 @@ Surroundings::Surroundings(const World& world, const Query& query, const DVec3& 
     }
 }
 
-void Surroundings::gather(const Bounds& region, const DVec3& ahead) {
+void Surroundings::gather(const Bounds& region, const DVec3& ahead, float dt) {
     region_ = region;
     ahead_ = ahead;
     selected_ = false;
     const Bounds needed = shifted(region, origin_);
     cache_.others.begin(query_.filter, needed, padded(swept(needed, ahead), fetch_margin));
-    world_.gather(query_, needed, cache_.others);
+    world_.gather({query_.tick, query_.filter, dt}, needed, cache_.others);
     cache_.others.end();
     for (const ShapeStore::Entry& entry : cache_.others.entries()) {
         place(entry, gather_count_ > 0);
@@ -110,8 +110,19 @@ std::uint32_t Surroundings::place(const ShapeStore::Entry& entry, bool may_be_kn
             return index;
         }
     }
-    bodies_.add([&] { return PlacedBody{entry.body, entry.body.position - origin_, entry.axes}; });
+    Body& body = bodies_.add([&] { return PlacedBody{entry.body, entry.body.position - origin_, entry.axes}; }).body;
+    if (body.kind == BodyKind::fixed) {
+        body.velocity = body.spin = Vec3(0);
+    }
+    body.velocity -= frame_velocity_;
     return bodies_.size() - 1;
+}
+
+void Surroundings::shift_frame(const Vec3& change) {
+    frame_velocity_ += change;
+    for (PlacedBody& placed : bodies_) {
+        placed.body.velocity -= change;
+    }
 }
 
 void Surroundings::fetch_scenery(const Bounds& needed) {
@@ -272,12 +283,12 @@ inline Touch Surroundings::touch_of(const Nearest& found, std::uint32_t source) 
 
 void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope) {
     TouchMerger merger;
-    each_near(axis_bounds(rod), rod.radius + touch_distance + rest_tolerance, scope, [&](const auto& shape) {
-        if (const Nearest found = nearest_within_touch(rod, shape, up); found.gap <= touch_distance) {
+    each_near(axis_bounds(rod), rod.radius + tolerance_.touch + rest_tolerance, scope, [&](const auto& shape) {
+        if (const Nearest found = nearest_within(rod, shape, up, tolerance_.touch); found.gap <= tolerance_.touch) {
             merger.add(touch_of(found, shape.source));
         }
     });
-    merger.merge(up, touches);
+    merger.merge(up, tolerance_, touches);
 }
 
 void Surroundings::touching(const RoundedHull& hull, double reach, const DVec3& up, Touches& touches,
@@ -288,7 +299,7 @@ void Surroundings::touching(const RoundedHull& hull, double reach, const DVec3& 
             merger.add(touch_of(found, shape.source));
         }
     });
-    merger.merge(up, touches);
+    merger.merge(up, tolerance_, touches);
 }
 
 bool Surroundings::is_in_hull(const DVec3& point, const Scope& scope) {

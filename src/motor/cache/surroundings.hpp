@@ -23,10 +23,15 @@ struct Scope {
 /// the gathered region gathers again, and no answer depends on the order of shapes or on what else is cached.
 class Surroundings {
 public:
-    Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache);
+    Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache, const Tolerances& tolerance = Tolerances());
 
-    /// Gathers ahead of the queries that will follow. `ahead` is where later ticks will probably go.
-    void gather(const Bounds& region, const DVec3& ahead);
+    /// Gathers ahead of the queries that will follow. `ahead` is where later ticks will probably go. See `Query::dt`.
+    void gather(const Bounds& region, const DVec3& ahead, float dt = 0);
+
+    /// The velocities of `bodies` are relative to this.
+    [[nodiscard]] const Vec3& frame_velocity() const { return frame_velocity_; }
+    void shift_frame(const Vec3& change);
+
     [[nodiscard]] int gather_count() const { return gather_count_; }
     /// Hides the shapes of bodies with any of these `Surface::flags`.
     void pass_through(std::uint32_t surface_flags) {
@@ -63,6 +68,8 @@ private:
     const World& world_;
     const Query query_;
     const DVec3 origin_;
+    const Tolerances tolerance_;
+    Vec3 frame_velocity_{0};
     CacheData& cache_;
     Bounds region_{DVec3(1), DVec3(-1)};
     DVec3 ahead_{0};

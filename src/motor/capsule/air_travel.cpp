@@ -50,7 +50,7 @@ std::optional<Support> find_landing(Mover& mover, const DVec3& velocity, LegUse 
 /// The rest of a landing tick is coasted, not walked, so going up a slope in it costs speed.
 void pay_for_rise(Mover& mover, double rise) {
     State& state = mover.state;
-    if (rise > slop) {
+    if (rise > mover.tolerance.slop) {
         const DVec3 own(state.velocity - state.ground.velocity);
         const double speed = std::sqrt(std::max(length_squared(own) - 2 * mover.settings.gravity * rise, 0.0));
         state.velocity = Vec3(direction_or(own, DVec3(0)) * speed) + state.ground.velocity;
@@ -70,8 +70,8 @@ void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, 
         }
         mover.report_touches();
         const DVec3 lag = half_change * slide.time_left();
-        if (const std::optional<Support> support =
-                find_landing(mover, slide.arrived() ? velocity : velocity - lag, legs)) {
+        const DVec3 passing = slide.arrived() ? velocity : velocity - lag;
+ if (const std::optional<Support> support = find_landing(mover, passing, legs)) {
             mover.state.velocity = Vec3(velocity);
             rest_on(mover, *support);
             mover.feel();
@@ -83,12 +83,12 @@ void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, 
             pay_for_rise(mover, sloped_height() - landed_at);
             return;
         }
-        skim_over_steps(mover, velocity);
-        // Ground that it does not land on, it goes up.
+        skim_over_steps(mover, passing);
+ // Ground that it does not land on, it goes up.
         const auto lifts = [&](const Touch& touch) {
-            return mover.is_walkable(touch.normal) && (legs == LegUse::tucked || is_clearing(mover, touch, velocity));
+            return mover.is_walkable(touch.normal) && (legs == LegUse::tucked || is_clearing(mover, touch, passing));
         };
-        if (slide.meet([&](const Touch& touch) { return !is_clearing(mover, touch, velocity); },
+        if (slide.meet([&](const Touch& touch) { return !is_clearing(mover, touch, passing); },
                        std::ranges::any_of(mover.touches, lifts))) {
             half_change = DVec3(0);
         }

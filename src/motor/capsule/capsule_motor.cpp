@@ -53,6 +53,22 @@ void CapsuleMotor::turn_to(const Vec3& up) {
     }
 }
 
+void CapsuleMotor::grow() {
+    State& state = mover_.state;
+    const float wanted = setup_.tuning[parameters::radius];
+    if (state.radius >= wanted) {
+        return;
+    }
+    const float radius = std::exchange(state.radius, wanted);
+    const float height = std::exchange(state.height, std::max(state.height, 2 * wanted));
+    mover_.feel();
+    if (!make_room(mover_, 2.0 * (wanted - radius))) {
+        state.radius = radius;
+        state.height = height;
+        mover_.feel();
+    }
+}
+
 std::optional<RestKey> CapsuleMotor::rest_key() const {
     const State& state = mover_.state;
     if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0) {
@@ -86,7 +102,7 @@ void CapsuleMotor::catch_up() {
     caught_up_ = true;
     const DVec3 carry = follow_moving_bodies(mover_);
     stuck_ = !recover(mover_);
-    head_start_.shoved = mover_.feet - carry;
+    shoved_ = mover_.feet - carry;
 }
 
 void CapsuleMotor::begin(const Vec3& up) {
@@ -95,21 +111,20 @@ void CapsuleMotor::begin(const Vec3& up) {
     first_spine_ = spine_of(state);
     // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
     undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
-                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body &&
-                   std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
+                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body && state.radius == setup_.tuning[parameters::radius] && std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
     if (undisturbed_) {
         return;
     }
     catch_up();
-    head_start_.ridden = DVec3(state.ground.velocity) * mover_.settings.dt;
     if (!stuck_) {
+ grow();
         turn_to(up);
     }
     state.position = mover_.origin + mover_.feet;
 }
 
 void CapsuleMotor::move(const Motion& motion) {
-    DVec3 path = head_start_.rest_of(motion.travel, mover_.state.grounded());
+    DVec3 path = rest_of(motion.travel, shoved_);
     if (setup_.crowd != nullptr) {
         find_neighbours(*setup_.crowd, mover_.state, first_spine_, path, neighbours_);
     }
@@ -159,19 +174,13 @@ void CapsuleMotor::travel(const DVec3& path, const Motion& motion) {
 }
 
 void CapsuleMotor::find_first_ground() {
-    State& state = mover_.state;
     mover_.feel();
     const std::optional<Support> support = find_support(mover_, {});
-    if (!support || overlapping(mover_.touches[0].gap)) {
+    if (!support || mover_.tolerance.overlapping(mover_.touches[0].gap)) {
         return;
     }
-    constexpr double take_off_speed = 0.01; // m/s
-    const DVec3 relative = DVec3(state.velocity) - mover_.body_of(support->touch).velocity_at(mover_.feet);
-    if (std::min(glm::dot(relative, support->normal), glm::dot(DVec3(state.velocity), support->normal)) <
-        take_off_speed) {
+    if (starts_on(mover_, support->touch, support->normal)) {
         record_ground(mover_, *support);
-        // A spawn's velocity is its own, so on a moving platform it starts at rest on the platform.
-        state.ground.velocity = Vec3(0);
     }
 }
 
@@ -223,7 +232,7 @@ BodyMeasures CapsuleMotor::measures() const {
     return {.scale = standing / parameters::height.initial,
             .girth = state.radius,
             .lift = state.height / 2,
-            .rise_speed = state.grounded() ? glm::dot(state.velocity - state.ground.velocity, state.up) : 0,
+            .rise_speed = state.grounded() ? glm::dot(state.velocity, state.up) : 0,
             .arms = {{{{-state.radius, standing * shoulder, 0}, standing * arm},
                       {{state.radius, standing * shoulder, 0}, standing * arm}}},
             .attitude = state.attitude,

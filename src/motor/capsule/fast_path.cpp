@@ -9,7 +9,7 @@ namespace {
 /// lifts it by as much as it then overlaps.
 std::optional<Support> follow_smooth_ground(Mover& mover, const Walk& walk, double distance) {
     constexpr double bend = 0.1; // The change of slope that it allows for.
-    const double allowance = slop / 2 + distance * bend;
+    const double allowance = mover.tolerance.slop / 2 + distance * bend;
     const DVec3 along = onto_plane(walk.approach.heading, DVec3(walk.old_ground.normal), mover.up);
     const DVec3 sunk = walk.start + along - mover.up * allowance;
     mover.around.touching(mover.rod_at(sunk, mover.state.height + 2 * allowance), mover.up, mover.touches);

@@ -39,7 +39,7 @@ public:
             survey(heading, terrain);
             DVec3 level = slider.path;
             if (!terrain.walls.empty()) {
-                Barriers barriers;
+                Barriers barriers(mover_.tolerance);
                 add_barriers(terrain, heading, barriers);
                 slider.meet(barriers);
                 const DVec3 pressing = slider.velocity * mover_.settings.dt;
@@ -115,15 +115,13 @@ private:
         const double lean = mover_.height_of(wall.normal) / std::max(mover_.height_of(floor), steepest_floor);
         const DVec3 outward = mover_.level(wall.normal - floor * lean);
         const double strength = glm::length(outward);
-        if (strength < (blocks(wall.gap) ? rest_tolerance : parallel_tolerance)) {
+        if (strength < (mover_.tolerance.blocks(wall.gap) ? rest_tolerance : parallel_tolerance)) {
             return;
         }
         const DVec3 normal = outward / strength;
         const DVec3 ground_velocity(walk_.old_ground.velocity);
-        const double least_speed = wall.moving ? collide(mover_, wall, normal, walk_.velocity + ground_velocity) -
-                                                     glm::dot(ground_velocity, normal)
-                                               : -glm::dot(ground_velocity, normal);
-        barriers.add(normal, wall.gap / strength, least_speed, blocks(wall.gap));
+        const double least_speed = collide(mover_, wall, normal, walk_.velocity + ground_velocity) - glm::dot(ground_velocity, normal);
+        barriers.add(normal, wall.gap / strength, least_speed, mover_.tolerance.blocks(wall.gap));
     }
 
     void add_barriers(const Terrain& terrain, const DVec3& heading, Barriers& barriers) {

@@ -35,7 +35,7 @@ std::optional<Support> descend(Mover& mover, double depth, const Approach& appro
     }
     DVec3 path = mover.up * (-depth * (1 - free));
     for (int i = 0; i < max_slides; ++i) {
-        Barriers barriers;
+        Barriers barriers(mover.tolerance);
         barriers.add(mover.touches);
         path = barriers.clip_path(path);
         const double fraction = mover.advance(path);
@@ -50,8 +50,8 @@ std::optional<Support> descend(Mover& mover, double depth, const Approach& appro
 /// Whether the body flies on rather than follow the ground down to `support`: off a ledge that it is too fast to
 /// roll round, or off a ramp if the move asks for that. If an edge turns out to be a step's, it notes that.
 bool takes_off(Mover& mover, const Walk& walk, const Motion& motion, Support& support) {
-    constexpr double least_launch_speed = 1.5; // m/s, so that bumps are still followed.
-    constexpr double least_leaving_speed = 0.01;
+    const double least_launch_speed = 1.5 * mover.settings.scale; // m/s, so that bumps are still followed.
+    const double least_leaving_speed = 0.01 * mover.settings.scale;
     const Touch& touch = support.touch;
     if (touch.on_face && !motion.coasting) {
         return false;
@@ -85,7 +85,7 @@ std::optional<Support> find_ground(Mover& mover, Walk& walk, const Motion& motio
     // The ground may have fallen away by a step, and by the steepest slope over the distance gone.
     const DVec3 aloft = mover.feet;
     const double distance = glm::length(mover.level(aloft - walk.start));
-    const double step_down = mover.settings.step_height + slop + seam_height;
+    const double step_down = mover.settings.step_height + mover.tolerance.slop + mover.tolerance.seam;
     const auto fall_of = [&](double cosine) {
         const double walkable = std::clamp(cosine, mover.settings.walkable_cosine, 1.0);
         return distance * std::sqrt(1 - walkable * walkable) / walkable;
@@ -94,7 +94,7 @@ std::optional<Support> find_ground(Mover& mover, Walk& walk, const Motion& motio
     support = descend(mover, risen + step_down + fall_of(0), walk.approach);
     // A longer slide would be a jump in position. It has to be a fall.
     const DVec3 slid = mover.level(mover.feet - aloft);
-    if (glm::length(slid) > 2 * slop + distance / 2) {
+    if (glm::length(slid) > 2 * mover.tolerance.slop + distance / 2) {
         walk.slipped_back = support && glm::dot(slid, walk.approach.heading) < 0;
     } else if (support) {
         const double cosine =
@@ -126,10 +126,10 @@ void stand(Mover& mover, const Walk& walk, const Motion& motion, const Support& 
     mover.report_touches();
     rest_on(mover, support);
     record_ground(mover, support);
-    weigh_on(mover, support.touch);
+    tread_on(mover, support.touch);
     const double stepped = state.stepped;
     count_steps(mover, walk, support.normal);
-    if (state.ground.normal == walk.old_ground.normal && state.ground.velocity == walk.old_ground.velocity) {
+    if (state.ground.normal == walk.old_ground.normal && state.ground.velocity == walk.old_ground.velocity && (!motion.coasting || state.stepped == stepped)) {
         state.velocity = Vec3(own_velocity(mover, walk)) + state.ground.velocity;
         return;
     }
@@ -141,9 +141,10 @@ void stand(Mover& mover, const Walk& walk, const Motion& motion, const Support& 
     const DVec3 along = direction_or(onto_plane(mover.level(velocity), support.normal, mover.up), DVec3(0));
     double speed_squared = length_squared(velocity);
     if (motion.coasting) {
-        const DVec3 old_normal(walk.old_ground.normal);
+ // The move has reckoned with the old ground's slope, but not with bends or stairs.
+ const DVec3 old_normal(walk.old_ground.normal);
         const double above_old = glm::dot(mover.feet - walk.start, old_normal) / mover.height_of(old_normal);
-        speed_squared -= 2 * mover.settings.gravity * (above_old - (state.stepped - stepped));
+        speed_squared -= 2 * mover.settings.gravity * above_old;
     }
     state.velocity = Vec3(along * std::sqrt(std::max(speed_squared, 0.0))) + state.ground.velocity;
 }
@@ -153,7 +154,7 @@ void stand(Mover& mover, const Walk& walk, const Motion& motion, const Support& 
 void fall_since_edge(Mover& mover, const DVec3& planned_change) {
     Rod foot = mover.rod();
     foot.top = foot.bottom;
-    foot.radius += touch_distance;
+    foot.radius += mover.tolerance.touch;
     const DVec3 own(mover.state.velocity - mover.state.ground.velocity);
     const double share = mover.around.sweep(foot, (planned_change / 2.0 - own) * mover.settings.dt);
     if (share < 1) {

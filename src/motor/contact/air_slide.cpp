@@ -4,22 +4,23 @@
 
 namespace gambol::detail {
 
-bool AirSlide::clip(const Barriers& stops, bool may_rise) {
+bool AirSlide::clip(const Barriers& stops, const DVec3& base, bool may_rise) {
     const auto ceiling_for = [&](const DVec3& vector) {
         return may_rise ? std::nullopt : std::optional(Plane{-mover_.up, -std::max(mover_.height_of(vector), 0.0)});
     };
     slider_.meet(barriers_);
     slider_.path = barriers_.clip_path(slider_.path, ceiling_for(slider_.path));
-    const DVec3 before = slider_.velocity;
-    slider_.velocity = stops.clip_velocity(before, ceiling_for(before));
-    return slider_.velocity != before;
+    const DVec3 before = slider_.velocity - base;
+    const DVec3 after = stops.clip_velocity(before, ceiling_for(before));
+    slider_.velocity = after + base;
+    return after != before;
 }
 
 bool AirSlide::advance() {
     // Each surface met takes one. Running out stops the body for the rest of the tick.
     constexpr int most_slides = 16;
     const DVec3 correction = barriers_.correction(whole_path_);
-    barriers_ = {};
+    barriers_ = Barriers(mover_.tolerance);
     const double fraction = mover_.advance(slider_.path + correction);
     if (arrived_) {
         return false;
@@ -38,7 +39,7 @@ DVec3 touch_down(Mover& mover, const Touch& touch, const DVec3& normal, const DV
     const double impact = std::max(glm::dot(ground_velocity - impact_velocity, normal), 0.0);
     mover.output.events.push_back({events::land, static_cast<float>(impact), state.ground.body});
     const DVec3 level = mover.level(velocity - ground_velocity);
-    const DVec3 along = direction_or(onto_plane(level, normal, mover.up), DVec3(0)) * glm::length(level);
+    const DVec3 along = limit_length(onto_plane(level, normal, mover.up), glm::length(velocity - ground_velocity));
     state.velocity = Vec3(along + ground_velocity);
     return along;
 }

@@ -12,19 +12,33 @@ class AirSlide {
 public:
     /// With `ride_slopes`, slopes too steep to stand on can turn level speed into height.
     AirSlide(Mover& mover, const DVec3& path, bool ride_slopes)
-        : mover_(mover), whole_path_(path), ride_slopes_(ride_slopes), slider_(path, DVec3(mover.state.velocity)) {}
+        : mover_(mover), whole_path_(path), ride_slopes_(ride_slopes), slider_(path, DVec3(mover.state.velocity)), barriers_(mover.tolerance) {}
 
     /// Clips what is left of the path by every touch, and the velocity by those that `takes_speed(touch)` accepts.
     /// Returns whether that changed the velocity.
     template <class TakesSpeed> bool meet(TakesSpeed takes_speed, bool may_rise) {
-        Barriers stops;
+        Barriers stops(mover_.tolerance);
+        const Touch* first = nullptr;
+        DVec3 base{0};
         for (const Touch& touch : mover_.touches) {
             barriers_.add(touch.normal, touch.gap);
-            if (takes_speed(touch)) {
-                stops.add(touch.normal, touch.gap, collide(mover_, touch, touch.normal, slider_.velocity));
+            if (!takes_speed(touch)) {
+                continue;
             }
+            if (stops.empty() && !yields(mover_.body_of(touch))) {
+                first = &touch;
+                base = mover_.body_of(touch).velocity_at(touch.point);
+            }
+            const double least_speed = collide(mover_, touch, touch.normal, slider_.velocity);
+            stops.add(touch.normal, touch.gap, least_speed - glm::dot(base, touch.normal));
         }
-        return clip(stops, may_rise || ride_slopes_);
+        const bool changed = clip(stops, base, may_rise || ride_slopes_);
+        if (changed && first != nullptr) {
+            // Or steering would take a stop against a wall for speed away from it.
+            Vec3& frame = mover_.state.ground.velocity;
+            frame += Vec3(first->normal * glm::dot(base - DVec3(frame), first->normal));
+        }
+        return changed;
     }
 
     /// Goes on to the next surface. Returns false once the path is done, and the body has settled at its end.
@@ -37,7 +51,8 @@ public:
     [[nodiscard]] bool arrived() const { return arrived_; }
 
 private:
-    bool clip(const Barriers& stops, bool may_rise);
+    /// `stops` are relative to the velocity `base`, so that it slides on what moves as on what does not.
+ bool clip(const Barriers& stops, const DVec3& base, bool may_rise);
 
     Mover& mover_;
     DVec3 whole_path_;
@@ -50,7 +65,7 @@ private:
 };
 
 /// For a body that has just been given its ground, and hit it at `impact_velocity`: sends `land`, and turns the level
-/// part of `velocity` along the ground, so that landing neither slides downhill nor gains speed uphill. Returns that.
+/// part of `velocity` along the ground, so that landing neither slides downhill nor gains energy. Returns that.
 DVec3 touch_down(Mover& mover, const Touch& touch, const DVec3& normal, const DVec3& impact_velocity,
                  const DVec3& velocity);
 

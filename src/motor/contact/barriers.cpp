@@ -6,7 +6,7 @@
 namespace gambol::detail {
 
 void Barriers::add(const DVec3& normal, double gap, double least_speed) {
-    add(normal, gap, least_speed, blocks(gap));
+    add(normal, gap, least_speed, tolerance_.blocks(gap));
 }
 
 void Barriers::add(const DVec3& normal, double gap, double least_speed, bool stops_sweeps) {
@@ -60,20 +60,23 @@ DVec3 Barriers::clip_velocity(const DVec3& velocity, const std::optional<Plane>&
         fastest = std::max(fastest, std::abs(barrier.least_speed));
     }
     if (fastest > 0) {
-        const auto pushed = solve(velocity, std::nullopt, [](const Barrier& barrier) { return barrier.least_speed; });
-        if (pushed && glm::length(*pushed) <= glm::length(velocity) + fastest * max_squeeze_gain) {
-            return *pushed;
+        // What `also` forbids is the last resort.
+        for (const std::optional<Plane>& limit : {also, std::optional<Plane>()}) {
+            const auto pushed = solve(velocity, limit, [](const Barrier& barrier) { return barrier.least_speed; });
+            if (pushed && glm::length(*pushed) <= glm::length(velocity) + fastest * max_squeeze_gain) {
+                return *pushed;
+            }
         }
     }
     return clip_path(velocity, also);
 }
 
 DVec3 Barriers::correction(const DVec3& pressing) const {
-    constexpr double longest = 12 * slop;
+    const double longest = 12 * tolerance_.slop;
     if (std::none_of(barriers_.begin(), barriers_.end(), [](const Barrier& b) { return b.gap < -rest_tolerance; })) {
         return DVec3(0);
     }
-    const auto depth = [](const Barrier& barrier) { return std::clamp(-barrier.gap, 0.0, slop); };
+    const auto depth = [&](const Barrier& barrier) { return std::clamp(-barrier.gap, 0.0, tolerance_.slop); };
     std::optional<DVec3> target = DVec3(0);
     if (barriers_.size() > 1 && pressing != DVec3(0)) {
         target = solve(pressing, std::nullopt, depth);

@@ -2,12 +2,15 @@
 
 #include "motor/contact/touch.hpp"
 #include "motor/geometry/plane_solver.hpp"
+#include "motor/tolerances.hpp"
 
 namespace gambol::detail {
 
 /// The surfaces that limit a motion.
 class Barriers {
 public:
+    explicit Barriers(const Tolerances& tolerance = Tolerances()) : tolerance_(tolerance) {}
+
     /// `least_speed` is the speed along `normal` that the surface forces on the body.
     void add(const DVec3& normal, double gap, double least_speed = 0);
     /// For a barrier that stands in for a touch, and so has another gap than the one that `stops_sweeps` is about.
@@ -20,7 +23,9 @@ public:
     /// The small step that takes the body back out of the slop, or zero if there is none. It keeps the body
     /// against whatever `pressing` leads into, or backing off one wall of a corner would lose touch with the other.
     [[nodiscard]] DVec3 correction(const DVec3& pressing = DVec3(0)) const;
-    /// Whether each of `others` is also one of these.
+    [[nodiscard]] bool empty() const { return barriers_.empty(); }
+
+ /// Whether each of `others` is also one of these.
     [[nodiscard]] bool include(const Barriers& others) const;
 
 private:
@@ -33,6 +38,7 @@ private:
     template <class Least>
     [[nodiscard]] std::optional<DVec3> solve(const DVec3& target, const std::optional<Plane>& also, Least least) const;
 
+    Tolerances tolerance_;
     FixedList<Barrier, 20> barriers_;
 };
 

@@ -1,5 +1,6 @@
 #include "motor/contact/footing.hpp"
 #include "motor/contact/barriers.hpp"
+#include "motor/contact/pushing.hpp"
 
 #include <algorithm>
 
@@ -7,8 +8,11 @@ namespace gambol::detail {
 namespace {
 
 /// A narrower ledge on a wall is no step.
-constexpr double narrowest_tread = 0.1;
-constexpr double feeler_radius = 0.01;
+double narrowest_tread(const Mover& mover) {
+    constexpr double widest = 0.1;
+    constexpr double radius_share = 0.35;
+    return std::min(widest * mover.settings.scale, mover.radius() * radius_share);
+}
 
 /// How far a face with this normal runs level while it rises by `rise`.
 double run_for(const Mover& mover, const DVec3& normal, double rise) {
@@ -17,7 +21,7 @@ double run_for(const Mover& mover, const DVec3& normal, double rise) {
 
 bool is_known_step(const Mover& mover, const Touch& touch, const Approach& approach) {
     return !touch.on_face && touch.id == approach.step_body &&
-           std::abs(mover.height_of(touch.point) - approach.step_height) < seam_height;
+           std::abs(mover.height_of(touch.point) - approach.step_height) < mover.tolerance.seam;
 }
 
 Support support_on(const Mover& mover, const Touch& touch, bool on_step) {
@@ -65,16 +69,17 @@ bool is_step(Mover& mover, const Touch& touch, double base) {
             base = std::max(base, mover.height_of(floor.point + onward));
         }
     }
-    const double top = base + mover.settings.step_height + step_tolerance;
+    const double top = base + mover.settings.step_height + mover.tolerance.step;
     const double touch_height = mover.height_of(touch.point);
     if (touch_height > top || mover.height_of(touch.normal) < -wall_tilt) {
         return false;
     }
     // A feeler goes in from the body's axis at the greatest height of a step. Anything taller stops it.
-    const DVec3 inward = -glm::normalize(mover.level(touch.normal));
+    const double feeler_radius = narrowest_tread(mover) / 10;
+ const DVec3 inward = -glm::normalize(mover.level(touch.normal));
     DVec3 feeler = mover.feet + mover.up * (top + feeler_radius - mover.height_of(mover.feet));
     const double to_touch = glm::dot(touch.point - feeler, inward);
-    double tread_left = to_touch + narrowest_tread;
+    double tread_left = to_touch + narrowest_tread(mover);
     double reach = tread_left + (touch.on_face ? run_for(mover, touch.normal, top - touch_height) : 0);
     constexpr int max_facets = 3;
     for (int facet = 0; facet < max_facets; ++facet) {
@@ -94,7 +99,7 @@ bool is_step(Mover& mover, const Touch& touch, double base) {
         if (free >= 1 && !touch.on_face && mover.is_walkable(touch.face_normal)) {
             return true;
         }
-        const DVec3 drop = mover.up * (touch_height - step_tolerance - top);
+        const DVec3 drop = mover.up * (touch_height - mover.tolerance.step - top);
         const double fallen = mover.around.sweep({feeler, feeler, feeler_radius}, drop);
         if (fallen >= 1) {
             return free >= 1;
@@ -123,7 +128,7 @@ bool has_floor_beyond(Mover& mover, const Touch& touch, const DVec3& heading) {
     const double depth = mover.settings.step_height + roll_share * radius;
     const DVec3 lean = mover.level(touch.normal);
     const DVec3 outward = direction_or(glm::dot(lean, heading) < 0 ? -lean : lean, direction_or(heading, DVec3(0)));
-    DVec3 center = touch.point + outward * (radius + slop) + mover.up * radius;
+    DVec3 center = touch.point + outward * (radius + mover.tolerance.slop) + mover.up * radius;
     // If the side of the step slopes, a second try is made beyond its foot.
     for (int attempt = 0; attempt < 2; ++attempt) {
         const Rod foot{center, center, radius};
@@ -148,7 +153,7 @@ std::optional<DVec3> wedge_floor(const Mover& mover) {
     if (mover.touches.size() < 2) {
         return std::nullopt;
     }
-    Barriers barriers;
+    Barriers barriers(mover.tolerance);
     barriers.add(mover.touches);
     // What they take away from a fall is the push of the floor that they make together.
     const DVec3 held = mover.up + barriers.clip_path(-mover.up);
@@ -188,7 +193,7 @@ std::optional<Support> find_support(Mover& mover, const Approach& approach) {
 
 void rest_on(Mover& mover, const Support& support) {
     if (support.wedged) {
-        Barriers barriers;
+        Barriers barriers(mover.tolerance);
         barriers.add(mover.touches);
         mover.advance(barriers.correction());
         return;
@@ -201,11 +206,26 @@ void rest_on(Mover& mover, const Support& support) {
     const auto is_in_the_way = [&](const Touch& touch) {
         return mover.height_of(touch.normal) * lift < 0 && touch.gap < 0;
     };
-    if (std::abs(lift) <= slop && std::none_of(mover.touches.begin(), mover.touches.end(), is_in_the_way)) {
+    if (std::abs(lift) <= mover.tolerance.slop && std::none_of(mover.touches.begin(), mover.touches.end(), is_in_the_way)) {
         mover.feet += mover.up * lift;
     } else {
         mover.advance(mover.up * lift);
     }
+}
+
+bool starts_on(Mover& mover, const Touch& touch, const DVec3& normal) {
+    constexpr double take_off_speed = 0.01; // m/s
+    const Vec3 ground_velocity(mover.body_of(touch).velocity_at(mover.feet));
+    Vec3& velocity = mover.state.velocity;
+    velocity = velocity == Vec3(0) ? ground_velocity : velocity;
+    if (glm::dot(DVec3(velocity - ground_velocity), normal) >= take_off_speed * mover.settings.scale) {
+        return false;
+    }
+    // As far as it moves with the body already, a light one carries it too.
+    const float squared = glm::dot(ground_velocity, ground_velocity);
+    mover.state.ground.velocity = ground_velocity * (squared > 0 ? std::clamp(glm::dot(velocity, ground_velocity) / squared, 0.0F, 1.0F) : 0);
+    mover.enter_frame();
+    return true;
 }
 
 void record_ground(Mover& mover, const Support& support) {
@@ -220,7 +240,7 @@ void record_ground(Mover& mover, const Support& support) {
                           .surface = placed.body.surface,
                           .normal = Vec3(support.normal),
                           .point = Vec3(support.touch.point - mover.feet),
-                          .velocity = Vec3(placed.velocity_at(mover.feet)),
+                          .velocity = Vec3(ground_velocity_on(mover, placed, mover.feet)),
                           .notes = (in_the_open ? ground_notes::in_the_open : 0) |
                                    (support.touch.on_face ? 0 : ground_notes::on_edge) |
                                    (support.on_step ? ground_notes::on_step : 0)};

@@ -6,8 +6,7 @@
 // since the round foot has to roll over the step's edge. So does a wedge between steep surfaces that holds the body.
 namespace gambol::detail {
 
-/// A step of exactly the step height must not fail on rounding.
-inline constexpr double step_tolerance = 0.003;
+
 
 struct Support {
     Touch touch;
@@ -56,6 +55,10 @@ std::optional<Support> find_support(Mover& mover, const Approach& approach);
 
 /// Moves the body out of the slop to rest exactly on the support. This may leave its touches out of date.
 void rest_on(Mover& mover, const Support& support);
+
+/// Whether a new character that touches the ground stands on it, rather than leaving it. One that was given no velocity
+/// takes the ground's.
+bool starts_on(Mover& mover, const Touch& touch, const DVec3& normal);
 
 /// Makes the support the state's ground.
 void record_ground(Mover& mover, const Support& support);

@@ -15,17 +15,17 @@ DVec3 unit(const Vec3& direction) {
 } // namespace
 
 Mover::Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out)
-    : state(character), output(out), settings(tuned), origin(character.position), up(unit(character.up)),
-      around(world, {character.tick, character.controls.filter}, character.position, cache),
+    : state(character), output(out), settings(tuned), tolerance(tuned.scale), origin(character.position), up(unit(character.up)),
+      around(world, {character.tick, character.controls.filter}, character.position, cache, tolerance),
       push_left(tuned.push_force * tuned.dt) {
     around.pass_through(character.passes);
 }
 
-double Mover::advance(const DVec3& path, const Scope& scope, double margin) {
+double Mover::advance(const DVec3& path, const Scope& scope, std::optional<double> thinning) {
     if (path == DVec3(0)) {
         return 1;
     }
-    const double fraction = sweep(feet, path, scope, margin);
+    const double fraction = sweep(feet, path, scope, thinning);
     feet += path * fraction;
     touching(feet, touches, scope);
     return fraction;
@@ -38,7 +38,7 @@ void Mover::slide(DVec3 path, const Scope& scope) {
         touching(feet, touches, scope);
     }
     for (int i = 0; i < max_slides; ++i) {
-        Barriers barriers;
+        Barriers barriers(tolerance);
         barriers.add(touches);
         path = barriers.clip_path(path);
         const double fraction = advance(path + barriers.correction(), scope);
@@ -60,7 +60,7 @@ bool Mover::fits(const DVec3& position, double height) {
     } else {
         around.touching(there, up, found);
     }
-    return (found.empty() || !overlapping(found[0].gap)) &&
+    return (found.empty() || !tolerance.overlapping(found[0].gap)) &&
            !around.is_in_hull(hull != nullptr ? position + hull->center : there.bottom);
 }
 

@@ -5,6 +5,8 @@
 
 #include <gambol/model/state.hpp>
 #include <gambol/motor/output.hpp>
+#include <optional>
+#include <utility>
 
 namespace gambol::detail {
 
@@ -16,15 +18,18 @@ struct MotorSettings {
     double mass = 0;            ///< kg.
     double push_force = 0;      ///< N.
     double dt = 0;
+    double scale = 1;           ///< The profile's. It multiplies each length and speed that is written into the motor.
 };
 
 /// A capsule or a hull on its way through one tick. Positions are relative to `origin`, where its feet began.
+/// Velocities, the state's too, are relative to the frame: the velocity of what it last stood on or held.
 struct Mover {
     Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out);
 
     State& state;
     Output& output;
     MotorSettings settings;
+    Tolerances tolerance;
     DVec3 origin;
     DVec3 up;
     DVec3 feet{0};
@@ -48,13 +53,14 @@ struct Mover {
     /// What the body would touch with its feet at `position`.
     void touching(const DVec3& position, Touches& found, const Scope& scope = {}) {
         if (hull != nullptr) {
-            around.touching(hull->moved(position), touch_distance, up, found, scope);
+            around.touching(hull->moved(position), tolerance.touch, up, found, scope);
         } else {
             around.touching(rod_at(position, state.height), up, found, scope);
         }
     }
-    /// The fraction of `path` that is free from `position`, for the body less `margin`.
-    double sweep(const DVec3& position, const DVec3& path, const Scope& scope, double margin = slop) {
+    /// The fraction of `path` that is free from `position`, for the body less `thinning`, or less the slop.
+    double sweep(const DVec3& position, const DVec3& path, const Scope& scope, std::optional<double> thinning = {}) {
+ const double margin = thinning.value_or(tolerance.slop);
         if (hull != nullptr) {
             return around.sweep(hull->moved(position, -margin), path, scope);
         }
@@ -62,9 +68,17 @@ struct Mover {
         thinner.radius -= margin;
         return around.sweep(thinner, path, scope);
     }
+    /// Makes the ground's velocity the frame's, and so zero.
+    void enter_frame() {
+        if (state.ground.velocity != Vec3(0)) {
+            state.velocity -= state.ground.velocity;
+            around.shift_frame(std::exchange(state.ground.velocity, Vec3(0)));
+        }
+    }
+
     void feel() { touching(feet, touches); }
     /// Moves as far along `path` as is free, feels, and returns the fraction that it went.
-    double advance(const DVec3& path, const Scope& scope = {}, double margin = slop);
+    double advance(const DVec3& path, const Scope& scope = {}, std::optional<double> thinning = {});
     /// Goes along `path`, sliding on what is in the way.
     void slide(DVec3 path, const Scope& scope = {});
     /// A hull keeps its own height.

@@ -1,13 +1,12 @@
 #include "motor/contact/pushing.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace gambol::detail {
 namespace {
 
-bool yields(const PlacedBody& placed) {
-    return placed.body.kind == BodyKind::dynamic && placed.body.inverse_mass > 0;
-}
+
 
 DVec3 spin_from(const PlacedBody& placed, const DVec3& point, const DVec3& impulse) {
     const DVec3 torque = glm::cross(point - placed.position, impulse);
@@ -31,12 +30,84 @@ void give(Mover& mover, PlacedBody& placed, const DVec3& point, const DVec3& imp
     placed.body.spin += Vec3(spin_from(placed, point, impulse));
 }
 
+/// The share of a difference in speed along `direction` that the character makes up, when the two come to one speed.
+double share_at(const Mover& mover, const PlacedBody& placed, const DVec3& point, const DVec3& direction) {
+    return 1 / (1 + mover.settings.mass / mass_at(placed, point, direction));
+}
+
+/// kg m² about `axis`.
+double inertia_about(const PlacedBody& placed, const DVec3& axis) {
+    const auto& columns = placed.body.inverse_inertia;
+    return 1 / glm::dot(DVec3(columns[0]) * axis.x + DVec3(columns[1]) * axis.y + DVec3(columns[2]) * axis.z, axis);
+}
+
+/// Sends a small, light body that the foot runs into on ahead. Returns whether it did.
+bool kick(Mover& mover, PlacedBody& placed) {
+    constexpr double heaviest = 0.125; // Of the character's mass.
+    constexpr double widest = 0.5;     // Its radius of gyration, over the character's radius.
+    constexpr double lead = 1.25;      // Its speed, over the foot's.
+    const double mass = 1.0 / placed.body.inverse_mass;
+    const double most_inertia = mass * widest * widest * mover.radius() * mover.radius();
+    const auto is_small = [&](const DVec3& axis) { return inertia_about(placed, axis) <= most_inertia; };
+    if (mass > heaviest * mover.settings.mass || !std::ranges::all_of(std::array{placed.axes.x, placed.axes.y, placed.axes.z}, is_small)) {
+        return false;
+    }
+    const DVec3 away = direction_or(mover.level(placed.position - mover.feet), DVec3(0));
+    const double speed = glm::dot(DVec3(mover.state.velocity), away);
+    const double gain = speed * lead - glm::dot(DVec3(placed.body.velocity), away);
+    if (speed <= 0 || gain <= 0) {
+        return false;
+    }
+    const double impulse = std::min(gain * mass, mover.push_left);
+    mover.push_left -= impulse;
+    give(mover, placed, placed.position, away * impulse);
+    return true;
+}
+
 } // namespace
 
-double collide(Mover& mover, const Touch& touch, const DVec3& normal, const DVec3& velocity) {
-    if (!touch.moving) {
-        return 0;
+bool yields(const PlacedBody& placed) {
+    return placed.body.kind == BodyKind::dynamic && placed.body.inverse_mass > 0;
+}
+
+bool can_crush(const Mover& mover, const PlacedBody& placed) {
+    return placed.body.inverse_mass * mover.settings.mass < 1;
+}
+
+double firmness(const Mover& mover, const PlacedBody& placed, const DVec3& point, const DVec3& direction) {
+    return std::min(mass_at(placed, point, direction_or(direction, mover.up)) / mover.settings.mass, 1.0);
+}
+
+double turning_share(const Mover& mover, const PlacedBody& placed) {
+    const double own = mover.settings.mass * mover.radius() * mover.radius();
+    return yields(placed) ? std::min(inertia_about(placed, mover.up) / own, 1.0) : 1;
+}
+
+DVec3 ground_velocity_on(const Mover& mover, const PlacedBody& placed, const DVec3& point) {
+    const DVec3 velocity = placed.velocity_at(point);
+    if (!yields(placed)) {
+        return velocity;
     }
+    // On the same body, `keep_up_with` has settled it for this tick.
+    return placed.body.id == mover.state.ground.body ? DVec3(0) : velocity * share_at(mover, placed, point, direction_or(velocity, mover.up));
+}
+
+DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point) {
+    constexpr double least_slip = 1e-3; // m/s
+    const DVec3 slip = placed.velocity_at(point);
+    if (!yields(placed) || glm::length(slip) < least_slip * mover.settings.scale) {
+        return slip;
+    }
+    const DVec3 level = mover.level(slip);
+    const DVec3 dragged = level * share_at(mover, placed, point, direction_or(level, mover.up));
+    const double rising = mover.height_of(slip);
+    const double lifted = rising * share_at(mover, placed, point, mover.up);
+    give(mover, placed, point, (dragged + mover.up * std::max(lifted, 0.0)) * -mover.settings.mass);
+    // It falls with what drops away under it.
+    return dragged + mover.up * (rising > 0 ? lifted : std::min(lifted, std::max(rising, -mover.settings.gravity * mover.settings.dt)));
+}
+
+double collide(Mover& mover, const Touch& touch, const DVec3& normal, const DVec3& velocity) {
     PlacedBody& placed = mover.body_of(touch);
     // A level push acts at the height of the centre of mass, so that a crate slides instead of toppling.
     const bool is_level = std::abs(mover.height_of(normal)) < 0.5;
@@ -46,7 +117,7 @@ double collide(Mover& mover, const Touch& touch, const DVec3& normal, const DVec
     const double surface_speed = glm::dot(placed.velocity_at(point), normal);
     const double closing = surface_speed - glm::dot(velocity, normal);
     constexpr double least_closing = 1e-4;
-    if (!yields(placed) || closing < least_closing) {
+    if (!yields(placed) || closing < least_closing * mover.settings.scale) {
         return surface_speed;
     }
     const double body_mass = mass_at(placed, point, normal);
@@ -65,21 +136,21 @@ void hold_off(Mover& mover, const Touch& touch) {
     if (!yields(placed)) {
         return;
     }
-    const double release = std::min(-touch.gap / mover.settings.dt, fastest_release);
+    const double release = std::min(-touch.gap / mover.settings.dt, fastest_release * mover.settings.scale);
     const double change = glm::dot(placed.velocity_at(touch.point), touch.normal) + release;
     give(mover, placed, touch.point,
          touch.normal * -(std::max(change, 0.0) * mass_at(placed, touch.point, touch.normal)));
 }
 
-void weigh_on(Mover& mover, const Touch& touch) {
+void tread_on(Mover& mover, const Touch& touch) {
     // Rigid-body solvers fling a light body that carries far more than its own weight.
     constexpr double max_load_ratio = 4;
     if (!touch.moving) {
         return;
     }
     PlacedBody& placed = mover.body_of(touch);
-    if (yields(placed)) {
-        const double load = std::min(mover.settings.mass, max_load_ratio * mass_at(placed, touch.point, mover.up));
+    if (yields(placed) && !kick(mover, placed)) {
+ const double load = std::min(mover.settings.mass, max_load_ratio * mass_at(placed, touch.point, mover.up));
         give(mover, placed, touch.point, mover.up * -(load * mover.settings.gravity * mover.settings.dt));
     }
 }

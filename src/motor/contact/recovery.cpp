@@ -11,12 +11,12 @@ constexpr double longest_escape = 25;
 /// The search for a way out is costly, so a stuck body repeats it only this often (s).
 constexpr float retry_interval = 0.25F;
 
-bool is_overlapping(const Touches& touches) {
-    return !touches.empty() && overlapping(touches[0].gap);
+bool is_overlapping(const Mover& mover, const Touches& touches) {
+    return !touches.empty() && mover.tolerance.overlapping(touches[0].gap);
 }
 
 bool is_clear(Mover& mover) {
-    return !is_overlapping(mover.touches) && !mover.around.is_in_hull(mover.middle());
+    return !is_overlapping(mover, mover.touches) && !mover.around.is_in_hull(mover.middle());
 }
 
 /// Pushes the body straight out, which works while its axis is still outside. Leaves it where it was if that fails.
@@ -25,7 +25,7 @@ bool push_out(Mover& mover) {
     // A push much longer than the overlap means a narrow wedge, which crushes rather than shoots the body out.
     constexpr double max_squeeze_gain = 4;
     const DVec3 start = mover.feet;
-    for (int i = 0; i < max_pushes && is_overlapping(mover.touches); ++i) {
+    for (int i = 0; i < max_pushes && is_overlapping(mover, mover.touches); ++i) {
         Planes planes;
         bool pierced = false;
         for (const Touch& touch : mover.touches) {
@@ -80,7 +80,7 @@ void list_ways_out(Mover& mover, Directions& directions) {
 
 /// The least distance along `direction` at which the body fits, given that it does at `fits` and not at `overlaps`.
 double narrow_down(Mover& mover, const DVec3& direction, double overlaps, double fits) {
-    while (fits - overlaps > slop / 2) {
+    while (fits - overlaps > mover.tolerance.slop / 2) {
         const double between = (overlaps + fits) / 2;
         (mover.fits(mover.feet + direction * between, mover.state.height) ? fits : overlaps) = between;
     }
@@ -89,9 +89,9 @@ double narrow_down(Mover& mover, const DVec3& direction, double overlaps, double
 
 /// Tries ever longer steps in every direction.
 bool escape(Mover& mover, double reach) {
-    constexpr double first_step = 0.05;
+    const double first_step = 0.05 * mover.settings.scale;
     constexpr double growth = 1.3;
-    constexpr double thread_radius = 0.001;
+    const double thread_radius = mover.tolerance.seam;
     Directions directions;
     list_ways_out(mover, directions);
     const Rod thread{mover.middle(), mover.middle(), thread_radius};
@@ -107,7 +107,7 @@ bool escape(Mover& mover, double reach) {
             // The body's middle may leave the solids that it is in, but not pass through anything else.
             if (mover.around.sweep(thread, way) < 1) {
                 direction = DVec3(0);
-            } else if (!best || glm::length(way) < glm::length(*best) - slop) {
+            } else if (!best || glm::length(way) < glm::length(*best) - mover.tolerance.slop) {
                 best = way;
             }
         }
@@ -132,7 +132,7 @@ BodyId ignore_crushers(Mover& mover) {
         }
         Touches touches;
         mover.touching(mover.feet, touches, Scope::only(index));
-        if (is_overlapping(touches) || mover.around.is_in_hull(mover.middle(), Scope::only(index))) {
+        if (is_overlapping(mover, touches) || mover.around.is_in_hull(mover.middle(), Scope::only(index))) {
             if (!touches.empty()) {
                 hold_off(mover, touches[0]);
             }
@@ -146,14 +146,14 @@ BodyId ignore_crushers(Mover& mover) {
 
 /// The touch with a body whose motion in this tick explains its overlap, as it would not after a teleport into it.
 const Touch* find_crusher(Mover& mover) {
-    const double carried = glm::length(mover.state.ground.velocity);
+    const double carried = glm::length(mover.around.frame_velocity());
     for (const Touch& touch : mover.touches) {
         const double travel =
             (glm::length(mover.body_of(touch).velocity_at(touch.point)) + carried) * mover.settings.dt;
         // A dynamic body may have been stopped, by what lies beyond the character, in the tick in which it came.
         const bool came_in = mover.body_of(touch).body.kind == BodyKind::dynamic ? !touch.pierced || travel > 0
-                                                                                 : !overlapping(touch.gap + 2 * travel);
-        if (touch.moving && overlapping(touch.gap) && came_in) {
+                                                                                 : !mover.tolerance.overlapping(touch.gap + 2 * travel);
+        if (touch.moving && mover.tolerance.overlapping(touch.gap) && came_in) {
             return &touch;
         }
     }
@@ -173,15 +173,14 @@ bool get_free(Mover& mover) {
     if (state.crushed_by != no_body) {
         state.crushed_by = ignore_crushers(mover);
     }
-    if (is_overlapping(mover.touches)) {
+    if (is_overlapping(mover, mover.touches)) {
         ride_swell(mover);
     }
     if (is_clear(mover) || push_out(mover)) {
         return true;
     }
     if (const Touch* crusher = find_crusher(mover)) {
-        // What is lighter than the character is only in the way.
-        if (mover.body_of(*crusher).body.inverse_mass * mover.settings.mass < 1) {
+        if (can_crush(mover, mover.body_of(*crusher))) {
             mover.output.events.push_back({events::crushed, 0, crusher->id});
         }
         const BodyId caught_in = ignore_crushers(mover);
@@ -192,7 +191,7 @@ bool get_free(Mover& mover) {
     }
     const auto dt = static_cast<float>(mover.settings.dt);
     const bool due = state.stuck_time == 0 || std::fmod(state.stuck_time, retry_interval) < dt;
-    if (due && escape(mover, longest_escape)) {
+    if (due && escape(mover, longest_escape * mover.settings.scale)) {
         state.ground = {};
         return true;
     }

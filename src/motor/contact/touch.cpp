@@ -27,17 +27,17 @@ bool comes_before(const Touch& a, const Touch& b) {
 }
 
 /// Whether `touch` adds nothing to `surface`: it is the same plane, or an edge that lies in or behind that plane.
-bool is_part_of(const Touch& touch, const Touch& surface) {
+bool is_part_of(const Touch& touch, const Touch& surface, const Tolerances& tolerance) {
     if (glm::dot(touch.normal, surface.normal) > same_direction) {
         const bool moves_apart = touch.body != surface.body && (touch.moving || surface.moving);
         return !moves_apart && touch.gap >= surface.gap - rest_tolerance;
     }
-    if (glm::dot(surface.normal, touch.point - surface.point) > seam_height) {
+    if (glm::dot(surface.normal, touch.point - surface.point) > tolerance.seam) {
         return false;
     }
     // An edge that stops sweeps must be kept, or nothing would steer the body round it. Sunk deep into a surface,
     // the body also meets the faces that are buried in it.
-    return (!touch.on_face && !blocks(touch.gap)) || (overlapping(surface.gap) && surface.gap <= touch.gap);
+    return (!touch.on_face && !tolerance.blocks(touch.gap)) || (tolerance.overlapping(surface.gap) && surface.gap <= touch.gap);
 }
 
 } // namespace
@@ -55,7 +55,7 @@ void TouchMerger::add(const Touch& touch) {
     }
 }
 
-void TouchMerger::merge(const DVec3& up, Touches& merged) const {
+void TouchMerger::merge(const DVec3& up, const Tolerances& tolerance, Touches& merged) const {
     merged.clear();
     if (sorted_.size() == 1) {
         merged.push_back(sorted_[0]);
@@ -68,11 +68,11 @@ void TouchMerger::merge(const DVec3& up, Touches& merged) const {
                 continue;
             }
             Touch* const surface =
-                std::find_if(merged.begin(), merged.end(), [&](const Touch& kept) { return is_part_of(touch, kept); });
+                std::find_if(merged.begin(), merged.end(), [&](const Touch& kept) { return is_part_of(touch, kept, tolerance); });
             if (surface == merged.end()) {
                 merged.push_back(touch);
             } else if (!surface->on_face && glm::dot(touch.face_normal, up) > glm::dot(surface->face_normal, up) &&
-                       length_squared(touch.point - surface->point) < seam_height * seam_height) {
+                       length_squared(touch.point - surface->point) < tolerance.seam * tolerance.seam) {
                 surface->face_normal = touch.face_normal;
             }
         }

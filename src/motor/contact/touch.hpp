@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motor/geometry/geometry.hpp"
+#include "motor/tolerances.hpp"
 
 #include <gambol/math/fixed_list.hpp>
 #include <gambol/math/ids.hpp>
@@ -23,7 +24,7 @@ class TouchMerger {
 public:
     /// If there are too many, the shallowest are dropped. Sweeps still respect those.
     void add(const Touch& touch);
-    void merge(const DVec3& up, Touches& merged) const;
+    void merge(const DVec3& up, const Tolerances& tolerance, Touches& merged) const;
 
 private:
     FixedList<Touch, 48> sorted_;

@@ -21,7 +21,7 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
         const double room = std::max(neighbour.gap + softness * neighbour.radii, 0.0) / 2;
         paths.push_back({neighbour.away, -room});
         velocities.push_back({neighbour.away, -room / mover.settings.dt});
-        if (neighbour.gap < -touch_distance) {
+        if (neighbour.gap < -mover.tolerance.touch) {
             push -= neighbour.away * (neighbour.gap * share);
             mover.output.contacts.push_back({neighbour.id,
                                              {},
@@ -29,7 +29,7 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
                                              Vec3(neighbour.away)});
         }
     }
-    const DVec3 velocity(state.velocity - state.ground.velocity);
+    const DVec3 velocity(state.velocity);
     state.velocity += Vec3(nearest_allowed(velocity, velocities).value_or(velocity) - velocity);
     return nearest_allowed(path, paths).value_or(path) + push;
 }

@@ -13,7 +13,7 @@ struct PlacedBody {
 
     [[nodiscard]] bool moves() const { return body.kind != BodyKind::fixed; }
     [[nodiscard]] DVec3 velocity_at(const DVec3& point) const {
-        return moves() ? DVec3(body.velocity) + glm::cross(DVec3(body.spin), point - position) : DVec3(0);
+        return DVec3(body.velocity) + glm::cross(DVec3(body.spin), point - position);
     }
 };
 

@@ -65,7 +65,7 @@ void travel_in_air(LimbBody& body, const DVec3& path, const Motion& motion) {
     state.memory.limbs.rise_speed = 0;
 
     const double rise = body.center_height() - first_height;
-    const double reach = dangling_speed * mover.settings.dt;
+    const double reach = dangling_speed * mover.settings.scale * mover.settings.dt;
     const double length = std::clamp(body.hang(), first_length - reach, first_length + reach + std::max(rise, 0.0));
     const double dangling = body.center_height() - length;
     const double carried = body.sole + rise;
@@ -74,7 +74,7 @@ void travel_in_air(LimbBody& body, const DVec3& path, const Motion& motion) {
     for (const std::optional<Footing>& foot : {feet.each[0], feet.each[1], feet.between}) {
         body.sole = foot ? std::max(body.sole, foot->height) : body.sole;
     }
-    state.stepped += std::abs(body.sole - carried) > seam_height ? body.sole - carried : 0;
+    state.stepped += std::abs(body.sole - carried) > mover.tolerance.seam ? body.sole - carried : 0;
     if (body.leg_use == LegUse::tucked) {
         return;
     }
@@ -82,9 +82,9 @@ void travel_in_air(LimbBody& body, const DVec3& path, const Motion& motion) {
         const DVec3 relative = velocity - mover.body_of(footing.touch).velocity_at(footing.touch.point);
         return -glm::dot(relative, footing.normal) / mover.height_of(footing.normal);
     };
-    constexpr double least_leaving_speed = 1e-3; // m/s
+    const double least_leaving_speed = 1e-3 * mover.settings.scale; // m/s
     const Footing* best = feet.best();
-    if (best != nullptr && best->height >= dangling - touch_distance &&
+    if (best != nullptr && best->height >= dangling - mover.tolerance.touch &&
         (approach_speed(*best) > -least_leaving_speed || body.leg_use == LegUse::reaching)) {
         // Feet that came in from the side have only just touched.
         const double depth = std::max(best->height - dangling, 0.0);

@@ -13,7 +13,7 @@ std::optional<Beam> find_beam(LimbBody& body) {
     const double widest = 0.22 * body.scale;
     Mover& mover = body.mover;
     // What is only a step above the floor is a kerb.
-    const double depth = std::max(0.25 * body.scale, mover.settings.step_height + step_tolerance);
+    const double depth = std::max(0.25 * body.scale, mover.settings.step_height + mover.tolerance.step);
     const DVec3 foot = body.feet() + DVec3(body.state.ground.point);
     FixedList<DVec3, ball_count + 1> points;
     points.push_back(DVec3(0));

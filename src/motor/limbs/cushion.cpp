@@ -1,5 +1,6 @@
 #include "motor/geometry/plane_solver.hpp"
 #include "motor/limbs/travel.hpp"
+#include "motor/contact/pushing.hpp"
 #include <gambol/math/spring.hpp>
 #include <gambol/motor/parameters.hpp>
 
@@ -28,19 +29,19 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
     for (const Touch& touch : touches) {
         const double depth = give - touch.gap;
         const double lean = glm::length(mover.level(touch.normal));
-        if (lean < least_lean || mover.is_walkable(touch.normal) || depth < touch_distance) {
+        if (lean < least_lean || mover.is_walkable(touch.normal) || depth < mover.tolerance.touch) {
             continue;
         }
         const DVec3 normal = mover.level(touch.normal) / lean;
-        if (touch.gap > touch_distance) {
+        if (touch.gap > mover.tolerance.touch) {
             mover.output.contacts.push_back(
                 {touch.id, mover.body_of(touch).body.surface, mover.origin + touch.point, Vec3(touch.normal)});
         }
         if (glm::dot(path, normal) > -graze_tolerance) {
             eased.push_back({normal, depth * lean * eased_share});
             easing += normal * (depth * lean * eased_share);
-        } else if (!touch.moving) {
-            // What moves trades momentum with the core instead.
+        } else if (const PlacedBody& placed = mover.body_of(touch); !yields(placed) && glm::dot(placed.velocity_at(touch.point), normal) < mover.tolerance.seam / dt) {
+ // What is loose or coming on trades momentum with the core instead.
             pressed.push_back({normal, 0});
             deepest = std::max(deepest, depth);
         }
@@ -49,7 +50,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
     const auto inward_part = [&](const DVec3& vector) {
         return vector - nearest_allowed(vector, pressed).value_or(vector);
     };
-    const DVec3 closing = inward_part(DVec3(state.velocity - state.ground.velocity));
+    const DVec3 closing = inward_part(DVec3(state.velocity));
     if (const double speed = glm::length(closing); speed > 0) {
         const double damping = 2 * rate * dt * deepest / give;
         const double share = std::min((rate * rate * deepest * dt / speed + damping) / (1 + damping), 1.0);

@@ -89,7 +89,7 @@ double Feet::balance() const {
 }
 
 double stance_radius(const LimbBody& body) {
-    constexpr double margin = 0.003;
+    const double margin = body.mover.tolerance.step;
     double radius = 0;
     for (std::size_t side = 0; side < 2; ++side) {
         const Vec3& hip = body.anatomy.plan.legs[side].hip;
@@ -114,7 +114,7 @@ Feet find_feet(LimbBody& body, double lowest, bool walking) {
     }
     // A walk goes down by more than a step only if there is nothing else to stand on.
     const double deep =
-        walking ? body.sole - mover.settings.step_height - step_tolerance : lowest - stance_radius(body);
+        walking ? body.sole - mover.settings.step_height - mover.tolerance.step : lowest - stance_radius(body);
     const auto is_well_placed = [&] { return feet.best() != nullptr && feet.best()->height >= deep; };
     if (!is_well_placed()) {
         // This ball is so wide that it would reach ledges beside the body, if any edge counted.
@@ -192,7 +192,7 @@ DVec3 bed_normal(LimbBody& body, double half_length) {
                body.sole;
     };
     const DVec3 along = forward * (2 * run) + mover.up * (rise_under(half) - rise_under(-half));
-    return std::abs(glm::dot(along, normal)) < seam_height ? normal
+    return std::abs(glm::dot(along, normal)) < mover.tolerance.seam ? normal
                                                            : glm::normalize(flatten(normal, glm::normalize(along)));
 }
 
@@ -219,14 +219,14 @@ void stand_on(LimbBody& body, const Footing& ground, const Feet& feet) {
                          .surface = placed.body.surface,
                          .normal = Vec3(ground.normal),
                          .point = Vec3(ground.touch.point - body.feet()),
-                         .velocity = Vec3(placed.velocity_at(body.feet())),
+                         .velocity = Vec3(ground_velocity_on(mover, placed, body.feet())),
                          .notes = has_both_feet_down(body, feet) ? 0 : ground_notes::foot_missing};
     // Feet that share a body press on it between them.
     Touch load = ground.touch;
     if (const auto& [left, right] = feet.each; bears(left) && bears(right) && left->touch.id == right->touch.id) {
         load.point = (left->touch.point + right->touch.point) / 2.0;
     }
-    weigh_on(mover, load);
+    tread_on(mover, load);
 
     const auto contact_of = [&](const Footing& footing) {
         return Contact{footing.touch.id, mover.body_of(footing.touch).body.surface, mover.origin + footing.touch.point,

@@ -1,5 +1,6 @@
 #include "motor/limbs/limb_body.hpp"
 #include "motor/geometry/plane_solver.hpp"
+#include "motor/contact/recovery.hpp"
 #include <gambol/math/spring.hpp>
 #include <gambol/motor/parameters.hpp>
 
@@ -13,7 +14,7 @@ constexpr double edging_speed = 3;
 bool edge_out(Mover& mover, double& budget) {
     constexpr int max_pushes = 3;
     // Short of the slop, or the body could turn its way in a little further with each tick.
-    constexpr double tolerance = slop / 2;
+    const double tolerance = mover.tolerance.slop / 2;
     const auto is_clear = [&](double depth) { return mover.touches.empty() || mover.touches[0].gap >= -depth; };
     const double first_depth = mover.touches.empty() ? 0 : -mover.touches[0].gap;
     for (int i = 0; i < max_pushes && !is_clear(tolerance); ++i) {
@@ -26,31 +27,35 @@ bool edge_out(Mover& mover, double& budget) {
         }
         const std::optional<DVec3> push = nearest_allowed(DVec3(0), planes);
         if (!push || glm::length(*push) > budget) {
-            return i == 0 && first_depth <= slop;
+            return i == 0 && first_depth <= mover.tolerance.slop;
         }
         budget -= glm::length(*push);
         mover.advance(*push);
     }
-    return is_clear(slop);
+    return is_clear(mover.tolerance.slop);
 }
 
 } // namespace
 
-double scale_of(const Anatomy& anatomy, const Tuning& tuning) {
-    return tuning[parameters::height] / anatomy.forms.front().height;
+double scale_of(const Anatomy& anatomy, const Tuning& tuning, const State& state) {
+    const float grown_to = anatomy.find(state.stance) < anatomy.forms.size() ? state.memory.limbs.stature : 0;
+    return (grown_to > 0 ? grown_to : tuning[parameters::height]) / anatomy.forms.front().height;
 }
 
 LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& character, CacheData& cache, Output& output)
     : tuning(setup.tuning), anatomy(plan), state(character),
       mover(setup.world, character, settings_for(setup, setup.tuning[parameters::height] / 2, cache), cache, output),
-      scale(scale_of(plan, setup.tuning)) {
+      scale(scale_of(plan, setup.tuning, character)) {
     const bool is_new = anatomy.find(state.stance) == anatomy.forms.size();
     if (is_new) {
         state.stance = anatomy.forms.front().id;
         state.attitude = anatomy.forms.front().attitude;
         state.memory.limbs = {};
     }
-    if (anatomy.change_of(state) == nullptr) {
+    if (state.memory.limbs.stature == 0) {
+ state.memory.limbs.stature = tuning[parameters::height];
+}
+ if (anatomy.change_of(state) == nullptr) {
         state.memory.limbs.change_left = 0;
     }
     shape(posture_of(state));
@@ -68,7 +73,29 @@ double LimbBody::leg_rate() const {
 void LimbBody::shape(const Posture& wanted) {
     posture = wanted;
     torso.shape(anatomy, state, posture, scale);
-    core = torso.core(core.center, tuning[parameters::hull_give]);
+    core = torso.core(core.center, tuning[parameters::hull_give], mover.tolerance);
+}
+
+void LimbBody::grow() {
+    float& stature = state.memory.limbs.stature;
+    const float wanted = tuning[parameters::height];
+    if (stature == wanted) {
+        return;
+    }
+    const DVec3 first_center = core.center;
+    const double lift = center_height() - sole;
+    const auto resize = [&](float size, const DVec3& middle) {
+        stature = size;
+        scale = scale_of(anatomy, tuning, state);
+        core.center = middle;
+        shape(posture);
+        mover.feel();
+    };
+    const float old = stature;
+    resize(wanted, first_center + mover.up * (lift * (wanted / old - 1)));
+    if (wanted > old && !make_room(mover, (wanted - old) / 2)) {
+        resize(old, first_center);
+    }
 }
 
 void LimbBody::strive_for(const Posture& wanted) {
@@ -77,7 +104,7 @@ void LimbBody::strive_for(const Posture& wanted) {
         return;
     }
     const Posture first = posture;
-    double budget = edging_speed * mover.settings.dt + slop;
+    double budget = edging_speed * mover.settings.scale * mover.settings.dt + mover.tolerance.slop;
     float done = 0;
     float stride = 1;
     for (int i = 0; i < max_tries && done < 1; ++i) {
@@ -102,8 +129,8 @@ void LimbBody::strive_for(const Posture& wanted) {
 bool LimbBody::is_free(const Torso& other, const DVec3& middle) {
     Touches touches;
 
-    mover.around.touching(other.core(middle, tuning[parameters::hull_give]), 0, mover.up, touches, {});
-    return (touches.empty() || !overlapping(touches[0].gap)) && !mover.around.is_in_hull(middle);
+    mover.around.touching(other.core(middle, tuning[parameters::hull_give], mover.tolerance), 0, mover.up, touches, {});
+    return (touches.empty() || !mover.tolerance.overlapping(touches[0].gap)) && !mover.around.is_in_hull(middle);
 }
 
 void LimbBody::publish() {

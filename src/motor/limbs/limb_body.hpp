@@ -44,7 +44,10 @@ struct LimbBody {
 
     /// Gives the torso this posture, whether there is room or not.
     void shape(const Posture& wanted);
-    /// Turns and reshapes the torso about its middle as far toward `wanted` as there is room. It may edge aside.
+    /// Takes the profile's size once there is room for it.
+ void grow();
+
+ /// Turns and reshapes the torso about its middle as far toward `wanted` as there is room. It may edge aside.
     void strive_for(const Posture& wanted);
     /// Whether `other` would fit about `middle`.
     [[nodiscard]] bool is_free(const Torso& other, const DVec3& middle);
@@ -52,7 +55,7 @@ struct LimbBody {
     void publish();
 };
 
-/// How much larger than its body file a profile's body is.
-double scale_of(const Anatomy& anatomy, const Tuning& tuning);
+/// How much larger than its body file a character is.
+double scale_of(const Anatomy& anatomy, const Tuning& tuning, const State& state);
 
 } // namespace gambol::detail

@@ -39,15 +39,16 @@ void LimbMotor::begin(const Vec3& up) {
     gather();
     const DVec3 carry = follow_moving_bodies(mover);
     stuck_ = !recover(mover);
-    head_start_ = {DVec3(state.ground.velocity) * mover.settings.dt, mover.feet - carry};
+    shoved_ = mover.feet - carry;
     // On the ground, what presses the torso down or lifts it works against the legs.
     body_.sole = mover.height_of(state.grounded() ? carry : mover.feet);
     if (state.grounded()) {
-        head_start_.shoved = mover.level(head_start_.shoved);
+        shoved_ = mover.level(shoved_);
     }
     const float turned_facing = state.facing;
     if (!stuck_) {
-        turn_toward(up);
+ body_.grow();
+ turn_toward(up);
     }
     was_grounded_ = state.grounded();
     body_.publish();
@@ -95,7 +96,7 @@ void LimbMotor::turn_toward(const Vec3& up) {
 DVec3 LimbMotor::push_off(double speed) const {
     const Mover& mover = body_.mover;
     const float sink = measures().sink;
-    if (speed == 0 || std::abs(sink) < seam_height) {
+    if (speed == 0 || std::abs(sink) < mover.tolerance.seam) {
         return DVec3(0);
     }
     const double gain =
@@ -112,7 +113,7 @@ void LimbMotor::move(const Motion& motion) {
         body_.publish();
         return;
     }
-    DVec3 path = head_start_.rest_of(motion.travel, state.grounded());
+    DVec3 path = rest_of(motion.travel, shoved_);
     if (was_grounded_ && !state.grounded()) {
         const DVec3 gain = push_off(motion.take_off_speed);
         state.velocity += Vec3(gain);
@@ -149,28 +150,24 @@ void LimbMotor::move(const Motion& motion) {
 }
 
 void LimbMotor::find_first_ground() {
-    constexpr double take_off_speed = 0.01; // m/s
-    State& state = body_.state;
+    
     body_.publish();
     const Feet feet = find_feet(body_, -stance_radius(body_), false);
     const Footing* ground = feet.best();
-    if (ground == nullptr || std::abs(ground->height) > slop) {
+    if (ground == nullptr || std::abs(ground->height) > body_.mover.tolerance.slop) {
         return;
     }
-    const DVec3 velocity(state.velocity);
-    const DVec3 relative = velocity - body_.mover.body_of(ground->touch).velocity_at(DVec3(0));
-    if (std::min(glm::dot(relative, ground->normal), glm::dot(velocity, ground->normal)) < take_off_speed) {
-        stand_on(body_, *ground, feet);
-        // A spawn's velocity is its own, so on a moving platform it starts at rest on the platform.
-        state.ground.velocity = Vec3(0);
-    }
+    if (starts_on(body_.mover, ground->touch, ground->normal)) {
+ stand_on(body_, *ground, feet);
+ }
 }
 
 bool LimbMotor::set_height(float height) {
     const bool low = height < setup_.tuning[parameters::height];
     body_.state.memory.limbs.set(LimbMemory::ducking, low);
     const double present = body_.torso.rest + body_.torso.above;
-    return low ? present <= height + slop : present >= setup_.tuning[parameters::height] - slop;
+    const double slop = body_.mover.tolerance.slop;
+ return low ? present <= height + slop : present >= setup_.tuning[parameters::height] - slop;
 }
 
 bool LimbMotor::fits(const Vec3& offset, float height) {

@@ -80,10 +80,10 @@ void Torso::shape(const Anatomy& anatomy, const State& state, const Posture& pos
     shape(change != nullptr ? anatomy.forms[change->from] : to, to, posture, scale);
 }
 
-RoundedHull Torso::core(const DVec3& center, double give) const {
+RoundedHull Torso::core(const DVec3& center, double give, const Tolerances& tolerance) const {
     // A small body keeps enough rounding for sweeps to have their slop.
     constexpr double least_share = 0.25;
-    constexpr double least_radius = 0.005;
+    const double least_radius = 2.5 * tolerance.slop;
     return {points, extent, center, std::max({rounding - give, rounding * least_share, least_radius})};
 }
 

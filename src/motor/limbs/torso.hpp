@@ -2,6 +2,7 @@
 
 #include "motor/geometry/hull.hpp"
 #include "motor/limbs/anatomy.hpp"
+#include "motor/tolerances.hpp"
 
 #include <gambol/math/fixed_list.hpp>
 
@@ -46,7 +47,7 @@ struct Torso {
     void shape(const Anatomy& anatomy, const State& state, const Posture& posture, double scale);
 
     /// The part that never enters anything: the hull less `give`.
-    [[nodiscard]] RoundedHull core(const DVec3& center, double give) const;
+    [[nodiscard]] RoundedHull core(const DVec3& center, double give, const Tolerances& tolerance) const;
 };
 
 } // namespace gambol::detail

@@ -50,7 +50,7 @@ private:
     void hoist_over_stairs() {
         // Up to a sprint, it is better to be slowed than to have the head jolted.
         constexpr double least_sliding_speed = 3; // m/s
-        const double least_speed = motion_.coasting ? least_sliding_speed : brisk_speed;
+        const double least_speed = (motion_.coasting ? least_sliding_speed : brisk_speed) * mover_.settings.scale;
         if (length_squared(velocity_) < least_speed * least_speed) {
             return;
         }
@@ -64,10 +64,10 @@ private:
             const DVec3 ahead = mover_.level(touch.point - mover_.feet) + inward * (stance_radius(body_) / 4);
             const double top = body_.sole + rise_ahead(body_, normal_, ahead);
             const double hoist = top + body_.torso.below - body_.center_height();
-            if (top > height - step_tolerance && hoist > 0 &&
+            if (top > height - mover_.tolerance.step && hoist > 0 &&
                 top + body_.torso.below < body_.sole + body_.torso.rest + body_.stretch()) {
                 // A little backward, so that it does not scrape the riser.
-                hoisted_ += hoist * mover_.advance(mover_.up * hoist - inward * (2 * slop));
+                hoisted_ += hoist * mover_.advance(mover_.up * hoist - inward * (2 * mover_.tolerance.slop));
                 return;
             }
         }
@@ -81,8 +81,8 @@ private:
         Slider slider(path, velocity_);
         bool arrived = path == DVec3(0);
         for (int i = 0; i < max_slides && !(arrived && mover_.touches.empty()); ++i) {
-            Barriers barriers;
-            Barriers walls;
+            Barriers barriers(mover_.tolerance);
+            Barriers walls(mover_.tolerance);
             hoist_over_stairs();
             mover_.report_touches();
             for (const Touch& touch : mover_.touches) {
@@ -91,8 +91,8 @@ private:
                 } else {
                     const double lean = glm::length(mover_.level(touch.normal));
                     const DVec3 normal = mover_.level(touch.normal) / lean;
-                    barriers.add(normal, touch.gap / lean, 0, blocks(touch.gap));
-                    walls.add(normal, touch.gap / lean, least_speed(touch, normal), blocks(touch.gap));
+                    barriers.add(normal, touch.gap / lean, 0, mover_.tolerance.blocks(touch.gap));
+                    walls.add(normal, touch.gap / lean, least_speed(touch, normal), mover_.tolerance.blocks(touch.gap));
                 }
             }
             slider.meet(barriers);
@@ -120,7 +120,7 @@ private:
     /// Takes back as much of `gone` as led the legs into what they cannot step on. Returns whether there was any.
     bool back_off(const DVec3& gone, double expected) {
         Planes planes;
-        Barriers walls;
+        Barriers walls(mover_.tolerance);
         const auto add = [&](const Touch& touch, double depth) {
             const DVec3 normal = direction_or(mover_.level(touch.normal), DVec3(0));
             if (const double inward = -glm::dot(gone, normal); inward > graze_tolerance && depth > 0) {
@@ -128,7 +128,7 @@ private:
                 walls.add(normal, 0, least_speed(touch, normal));
             }
         };
-        const double step = mover_.settings.step_height + step_tolerance;
+        const double step = mover_.settings.step_height + mover_.tolerance.step;
         const Footing* within_step = feet_.best(std::max(expected, body_.sole) + step);
         // The floor of a trench is too deep to stand on, so its far side is no wall.
         const bool is_reached = within_step != nullptr && within_step->height >= std::min(expected, body_.sole) - step;
@@ -139,7 +139,7 @@ private:
             Touches touches;
             mover_.around.touching({knees, knees, radius}, mover_.up, touches);
             for (const Touch& touch : touches) {
-                if (mover_.height_of(touch.point) > knee - step_tolerance / 2) {
+                if (mover_.height_of(touch.point) > knee - mover_.tolerance.step / 2) {
                     add(touch, -touch.gap);
                 }
             }
@@ -156,7 +156,7 @@ private:
             if (steep != nullptr) {
                 const DVec3& normal = steep->touch.normal;
                 add(steep->touch,
-                    (steep->height - expected) * mover_.height_of(normal) / glm::length(mover_.level(normal)) + slop);
+                    (steep->height - expected) * mover_.height_of(normal) / glm::length(mover_.level(normal)) + mover_.tolerance.slop);
             }
         }
         if (planes.empty()) {
@@ -189,7 +189,7 @@ private:
         DVec3 gone = mover_.level(mover_.feet - start);
         const double cosine = mover_.settings.walkable_cosine;
         const double slope_fall = glm::length(gone) * std::sqrt(1 - cosine * cosine) / cosine;
-        const double lowest = body_.sole - mover_.settings.step_height - step_tolerance - slope_fall;
+        const double lowest = body_.sole - mover_.settings.step_height - mover_.tolerance.step - slope_fall;
         const auto expected = [&] { return body_.sole + mover_.height_of(onto_plane(gone, normal_, mover_.up)); };
         feet_ = find_feet(body_, lowest - foot_slack(), true);
         if (gone != DVec3(0) && back_off(gone, expected())) {
@@ -203,7 +203,7 @@ private:
         // Down stairs as steep as a ladder, the torso cannot keep up with the feet.
         const double out_of_reach = body_.center_height() - body_.longest_lift();
         const double deepest =
-            std::min(expected(), body_.sole) - std::max(mover_.settings.step_height, slope_fall) - step_tolerance;
+            std::min(expected(), body_.sole) - std::max(mover_.settings.step_height, slope_fall) - mover_.tolerance.step;
         if (best == nullptr || best->height < std::max(deepest, out_of_reach) || takes_off(*best)) {
             body_.sole = expected();
             return lie_on_hull(slope_fall);
@@ -222,7 +222,7 @@ private:
         constexpr double least_launch_speed = 1.5; // m/s, so that bumps are still followed.
         const DVec3 velocity = own_velocity();
         return motion_.coasting &&
-               std::min(mover_.height_of(velocity), glm::dot(velocity, next.normal)) > least_launch_speed;
+               std::min(mover_.height_of(velocity), glm::dot(velocity, next.normal)) > least_launch_speed * mover_.settings.scale;
     }
 
     /// With no footing, the hull itself may rest on a ledge or in a wedge, up to `fall` lower down.
@@ -230,7 +230,7 @@ private:
         const DVec3 aloft = mover_.feet;
         std::optional<Footing> held = hull_footing(body_);
         if (!held) {
-            mover_.slide(mover_.up * -(fall + 2 * slop));
+            mover_.slide(mover_.up * -(fall + 2 * mover_.tolerance.slop));
             held = hull_footing(body_);
         }
         if (!held) {
@@ -246,12 +246,23 @@ private:
         return true;
     }
 
+    /// Counts a rise that the slope does not explain. A body that coasts pays for it, as it would on the stairs' ramp.
+    void step(double rise) {
+        if (std::abs(rise) <= mover_.tolerance.seam) {
+            return;
+        }
+        state_.stepped += rise;
+        if (const double squared = length_squared(own_velocity()); motion_.coasting && squared > 0) {
+            velocity_ *= std::sqrt(std::max(1 - 2 * mover_.settings.gravity * rise / squared, 0.0));
+        }
+    }
+
     /// Puts the feet on the new ground. Speed is kept as it bends.
     void follow(double expected) {
         if (std::abs(ground_.height - body_.sole) > rest_tolerance) {
             body_.sole = ground_.height;
-            state_.stepped += std::abs(body_.sole - expected) > seam_height ? body_.sole - expected : 0;
-        }
+            step(body_.sole - expected);
+ }
         if (Vec3(ground_.normal) != Vec3(normal_)) {
             const DVec3 along = direction_or(onto_plane(velocity_, ground_.normal, mover_.up), DVec3(0));
             velocity_ = mover_.level(along) * glm::length(own_velocity());
@@ -273,8 +284,9 @@ private:
     /// Runs the leg springs. The hull has been `lifted` already, by what it rode over.
     void ride(double lifted) {
         constexpr double braking_margin = 1.5;
-        constexpr double least_room = 0.02;
-        constexpr double resting_speed = 1e-4; // m/s
+        const double scale = mover_.settings.scale;
+ const double least_room = 0.02 * scale;
+        const double resting_speed = 1e-4 * scale; // m/s
         const double rate = body_.leg_rate();
         // A damped spring trails its target by a fixed time. Aimed that far ahead, it keeps its length on a slope.
         const double lead = std::max(2 / rate - time_ / 2, 0.0);
@@ -295,7 +307,7 @@ private:
         // Only a fall must be stopped short of the ground. The torso may rise for as long as the stairs do.
         const double needed = stretching < 0 ? braking_margin * closing * closing / std::max(room, least_room) : 0;
         // Past a sprint, the ground's shape comes at the legs faster than they could follow.
-        const double haste = std::max(length_squared(velocity_) / (brisk_speed * brisk_speed), 1.0);
+        const double haste = std::max(length_squared(velocity_) / (brisk_speed * brisk_speed * scale * scale), 1.0);
         const double limit = std::max(body_.tuning[parameters::leg_acceleration] * haste, needed) * time_;
         if (std::abs(after.speed - before.speed) > limit) {
             after.speed = before.speed + std::clamp(after.speed - before.speed, -limit, limit);

@@ -52,6 +52,10 @@ public:
                .pose = PoseKind::corkscrew,
                .hint = {"Bullet jump", {Button::crouch, Button::jump}}}) {}
 
+    [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
+        return tuning[distance] > 0 ? "" : "bullet_jump.distance is 0";
+    }
+
     void upkeep(MoveContext& context) const override {
         if (context.state.grounded()) {
             context.remember(used, 0);
@@ -99,7 +103,7 @@ public:
             context.drive(state.velocity, state.velocity * time);
             // Straight up, the motion has no heading of its own.
             face(context, flatten(state.velocity, state.up) +
-                              view_rotation(state, {state.look.yaw, 0}) * Vec3(0, 0, -stopped_share));
+                              view_rotation(state, {state.look.yaw, 0}) * Vec3(0, 0, -context.scaled(stopped_share)));
         });
         carry_on(context, context.dt - time);
     }

@@ -63,7 +63,7 @@ public:
     }
 
     void start(MoveContext& context) const override {
-        constexpr float take_off_speed = 2; // m/s
+        const float take_off_speed = context.scaled(2); // m/s
         State& state = context.state;
         state.velocity += state.up * (state.grounded() ? take_off_speed : 0);
         context.use(button_of(context));

@@ -67,6 +67,10 @@ public:
                  .pose = PoseKind::glide,
                  .hint = {"Aim, glide", {Button::aim}}}) {}
 
+    [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
+        return tuning[duration] > 0 ? "" : "glide.duration is 0";
+    }
+
     void upkeep(MoveContext& context) const override {
         const State& state = context.state;
 

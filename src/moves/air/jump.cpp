@@ -85,8 +85,7 @@ void take_off(MoveContext& context) {
     }
     const float speed = speed_to_rise(context, from_ground ? context.tuning[height] * state.controls.jump_scale
                                                            : air_jump_height(context));
-    const Vec3 level = flatten(context.own_velocity(), state.up);
-    state.velocity = state.ground.velocity + level + state.up * speed;
+    state.velocity = flatten(state.velocity, state.up) + state.up * speed;
     from_ground ? report_jump(context, speed, state.ground.body)
                 : context.emit(events::double_jump, speed, state.ground.body);
     context.leave_ground();

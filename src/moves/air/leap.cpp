@@ -76,8 +76,8 @@ void look_for_opening(MoveContext& context, const Vec3& level) {
 /// frame costs no speed.
 void thread(MoveContext& context) {
     constexpr double rate = 4.5 / line_up_time;
-    constexpr float top_speed = 6;      // m/s
-    constexpr float least_speed = 0.3F; // m/s
+    const float top_speed = context.scaled(6);      // m/s
+    const float least_speed = context.scaled(0.3F); // m/s
     State& state = context.state;
     const Vec3 heading = -state.grip.normal;
     const Vec3 right = glm::cross(heading, state.up);

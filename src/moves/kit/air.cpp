@@ -36,7 +36,7 @@ void bend(MoveContext& context) {
 
 /// The normal of a slope under the body that is too steep to stand on, but no wall.
 std::optional<Vec3> steep_slope_below(const MoveContext& context) {
-    constexpr float reach = 0.1F;
+    const float reach = context.scaled(0.1F);
     constexpr float wall_cosine = 0.1F;
     const State& state = context.state;
     const std::optional<Hit> hit = sweep_foot(context, 0.99F, state.up * -reach);
@@ -67,7 +67,7 @@ void press_into_slope(MoveContext& context, const Vec3& normal) {
     const float effort = glm::dot(context.wish, inward) * state.controls.speed_scale;
     const float along = std::abs(glm::dot(state.velocity, glm::cross(state.up, inward)));
     constexpr float lift_share = 0.4F;
-    constexpr float most_lift = 1; // m/s
+    const float most_lift = context.scaled(1); // m/s
     const float lifting = std::min((along - tuning[parameters::sprint_speed]) * lift_share, most_lift * effort);
     const float holding = context.gravity * context.dt * -glm::dot(normal, inward) / glm::dot(normal, state.up);
     const float most =
@@ -77,6 +77,36 @@ void press_into_slope(MoveContext& context, const Vec3& normal) {
         state.velocity += inward * change;
         context.motion.travel += inward * (change * context.dt / 2);
     }
+}
+
+/// Whether the slope that the foot touches goes on up, as the lip of a ledge does not.
+bool goes_on_up(const MoveContext& context, const Vec3& normal) {
+    const State& state = context.state;
+    const Vec3 uphill = glm::normalize(flatten(state.up, normal));
+    return sweep_ball(context, (state.up + uphill * 2.0F) * state.radius, state.radius / 2, normal * -state.radius).has_value();
+}
+
+/// Steering may hold the body on a steep slope, but speed along the slope pays for any height that it gains there.
+/// `velocity` and `travel` are those without the steering.
+void pay_for_climb(MoveContext& context, const Vec3& normal, const Vec3& velocity, const Vec3& travel) {
+    State& state = context.state;
+    const Vec3 inward = -glm::normalize(flatten(normal, state.up));
+    const Vec3 side = glm::cross(state.up, inward);
+    const float steepness = -glm::dot(normal, inward) / glm::dot(normal, state.up);
+    const float before = glm::dot(velocity, inward);
+    const float after = glm::dot(state.velocity, inward);
+    const float free = std::max({before, context.gravity * context.dt * steepness, glm::dot(velocity, state.up) / steepness});
+    if (after <= free || !goes_on_up(context, normal)) {
+        return;
+    }
+    const float along = glm::dot(state.velocity, side);
+    const float brought = glm::dot(velocity, side) * glm::dot(velocity, side);
+    const float least = context.tuning[parameters::sprint_speed];
+    const float paid = std::clamp(brought - least * least, 0.0F, after * after - free * free);
+    const float allowed = std::sqrt(free * free + paid);
+    const float left = paid > 0 ? std::min(along * along, brought - paid) : along * along;
+    state.velocity += inward * (allowed - after) + side * (std::copysign(std::sqrt(left), along) - along);
+    context.motion.travel = flatten(context.motion.travel, inward) + inward * (glm::dot(travel, inward) + (allowed - before) * context.dt / 2);
 }
 
 } // namespace
@@ -114,15 +144,19 @@ void steer_and_fall(MoveContext& context) {
         ramp(context.tuning[parameters::air_control_speed] * effort - glm::dot(state.velocity, direction),
              rate * control_share(context, direction, rate), context.dt);
     coast(context);
-    state.velocity += direction * steering.change;
+ const Vec3 unsteered_velocity = state.velocity;
+ const Vec3 unsteered_travel = context.motion.travel;
+ state.velocity += direction * steering.change;
     context.motion.travel += direction * steering.distance;
     if (effort > 0 && context.tuning[parameters::bend_rate] > 0) {
         bend(context);
     }
-    if (effort > 0 && context.tuning[parameters::surf_control] > 1) {
-        if (const std::optional<Vec3> normal = steep_slope_below(context)) {
+    const bool presses = context.tuning[parameters::surf_control] > 1;
+    if (const std::optional<Vec3> normal = effort > 0 && (presses || context.motion.ride_slopes) ? steep_slope_below(context) : std::nullopt) {
+        if (presses) {
             press_into_slope(context, *normal);
         }
+        pay_for_climb(context, *normal, unsteered_velocity, unsteered_travel);
     }
     face(context, context.wish);
 }

@@ -18,12 +18,12 @@ float reach_out(const MoveContext& context) {
 
 float sinking_speed(const MoveContext& context) {
     const State& state = context.state;
-    const float with_the_ground = glm::dot(state.velocity - state.ground.velocity, state.up);
+    const float with_the_ground = glm::dot(state.velocity, state.up);
     return state.grounded() ? std::max(with_the_ground - context.motor.measures().rise_speed, 0.0F) : 0;
 }
 
 bool is_absorbing_a_landing(const MoveContext& context) {
-    constexpr float gentle_speed = 2.5F; // m/s
+    const float gentle_speed = context.scaled(2.5F); // m/s
     return std::min(sinking_speed(context), -context.motor.measures().rise_speed) > gentle_speed;
 }
 

@@ -33,6 +33,20 @@ private:
     BodyId id_;
 };
 
+float firmness_of(const MoveContext& context, const Body& body) {
+    const float ratio = body.kind == BodyKind::dynamic ? body.inverse_mass * context.tuning[parameters::mass] : 0;
+    return 1 / std::max(ratio, 1.0F);
+}
+
+Vec3 velocity_lent(const MoveContext& context, const Body& body, const DVec3& point) {
+    return velocity_of(body, point) * firmness_of(context, body);
+}
+
+std::optional<Body> held_body(const MoveContext& context) {
+    const State& state = context.state;
+    return find_body(context, state.grip.body, state.position + DVec3(state.grip.point), search_reach(context));
+}
+
 } // namespace
 
 std::optional<Body> find_body(const MoveContext& context, BodyId id, const DVec3& near, double reach) {
@@ -43,11 +57,19 @@ std::optional<Body> find_body(const MoveContext& context, BodyId id, const DVec3
     if (!finder.found) {
         context.world.gather_scenery(region, finder);
     }
-    return finder.found && filter.accepts(id, finder.found->groups) ? finder.found : std::nullopt;
+    if (!finder.found || !filter.accepts(id, finder.found->groups)) {
+        return std::nullopt;
+    }
+    Body body = *finder.found;
+    if (body.kind == BodyKind::fixed) {
+        body.velocity = body.spin = Vec3(0);
+    }
+    body.velocity -= context.frame_velocity;
+    return body;
 }
 
 Vec3 velocity_of(const Body& body, const DVec3& point) {
-    return body.kind == BodyKind::fixed ? Vec3(0) : body.velocity + glm::cross(body.spin, Vec3(point - body.position));
+    return body.velocity + glm::cross(body.spin, Vec3(point - body.position));
 }
 
 void take_grip(MoveContext& context, const Hit& hit) {
@@ -55,37 +77,47 @@ void take_grip(MoveContext& context, const Hit& hit) {
     state.grip = {hit.body, state.move, Vec3(hit.point - state.position), hit.normal};
     if (const std::optional<Body> body = find_body(context, hit.body, hit.point, touch_reach)) {
         state.grip.on_body = Vec3(glm::conjugate(glm::normalize(DQuat(body->rotation))) * (hit.point - body->position));
+ context.hold_velocity = velocity_lent(context, *body, hit.point);
     }
 }
 
 std::optional<Vec3> follow_grip(MoveContext& context) {
     State& state = context.state;
-    const DVec3 last = state.position + DVec3(state.grip.point);
-    const std::optional<Body> body = find_body(context, state.grip.body, last, search_reach(context));
+    const std::optional<Body> body = held_body(context);
     if (!body) {
         return std::nullopt;
     }
     const DVec3 point = body->position + glm::normalize(DQuat(body->rotation)) * DVec3(state.grip.on_body);
     state.grip.point = Vec3(point - state.position);
-    return velocity_of(*body, point);
+    const Vec3 velocity = velocity_lent(context, *body, point);
+    if (state.gripping()) {
+        context.hold_velocity = velocity;
+    }
+    return velocity;
+}
+
+float grip_firmness(const MoveContext& context) {
+    const std::optional<Body> body = held_body(context);
+    return body ? firmness_of(context, *body) : 1;
 }
 
 void pull_on_grip(MoveContext& context, const Vec3& impulse) {
+    // Rigid-body solvers fling a light body that carries far more than its own weight.
+    constexpr float max_load_ratio = 4;
     const State& state = context.state;
-    const DVec3 point = state.position + DVec3(state.grip.point);
-    const std::optional<Body> body = find_body(context, state.grip.body, point, touch_reach);
-    if (body && body->kind == BodyKind::dynamic) {
-        context.output.impulses.push_back({body->id, body->handle, point, impulse});
+    if (const std::optional<Body> body = held_body(context); body && body->kind == BodyKind::dynamic) {
+        const float most = max_load_ratio * context.tuning[parameters::gravity] * context.dt / body->inverse_mass;
+        context.output.impulses.push_back({body->id, body->handle, state.position + DVec3(state.grip.point), most > 0 ? limit_length(impulse, most) : impulse});
     }
 }
 
 double search_reach(const MoveContext& context) {
-    return touch_reach + fastest_held_body * context.dt;
+    return context.tuning.scale() * (touch_reach + fastest_held_body * context.dt) + glm::length(context.frame_velocity) * context.dt;
 }
 
 Vec3 velocity_at(const MoveContext& context, const Hit& hit) {
     const std::optional<Body> body = find_body(context, hit.body, hit.point, touch_reach);
-    return body ? velocity_of(*body, hit.point) : Vec3(0);
+    return body ? velocity_lent(context, *body, hit.point) : Vec3(0);
 }
 
 } // namespace gambol::kit

@@ -39,9 +39,9 @@ void grade_landing(MoveContext& context) {
     const auto height = static_cast<float>(state.memory.fallen / steps_a_metre);
     state.memory.fallen = 0;
     const bool dived = context.has(Trait::diving);
-    if (height + height_tolerance >= context.tuning[parameters::landing::high_height]) {
+    if (height + context.scaled(height_tolerance) >= context.tuning[parameters::landing::high_height]) {
         context.emit(dived ? events::high_dive_landing : events::high_landing, height, state.ground.body);
-    } else if (dived || height + height_tolerance >= context.tuning[parameters::landing::soft_height]) {
+    } else if (dived || height + context.scaled(height_tolerance) >= context.tuning[parameters::landing::soft_height]) {
         context.emit(dived ? events::soft_dive_landing : events::soft_landing, height, state.ground.body);
     }
 }

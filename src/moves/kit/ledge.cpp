@@ -32,7 +32,7 @@ struct Top {
 
 /// The top behind a face that is at `face`, level with the feet. It feels its way up a rounded or leaning one.
 std::optional<Top> find_top(const MoveContext& context, const Vec3& face, const Vec3& inward, float reach) {
-    constexpr float rounding = 0.001F; // Metres.
+    const float rounding = context.scaled(0.001F); // Metres.
     constexpr int tries = 8;
     const State& state = context.state;
     const float hand = state.radius * hand_size;
@@ -70,7 +70,7 @@ std::optional<Ledge> highest_ledge(const MoveContext& context, const LedgeSearch
     const float distance = to_foot + top->setback / facing;
     const Vec3 face = search.heading * distance;
     float height = glm::dot(Vec3(top->hit.point - state.position), state.up);
-    constexpr float step_tolerance = 0.005F; // Metres.
+    const float step_tolerance = context.scaled(0.005F); // Metres.
     const std::optional<Hit> tread = lower_hand(context, face + normal * (hand * 1.2F) + state.up * height,
                                                 context.tuning[parameters::step_height] + step_tolerance);
     if (tread && is_walkable(context, tread->normal)) {

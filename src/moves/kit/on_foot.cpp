@@ -24,7 +24,7 @@ void walk_directly(MoveContext& context, const Vec3& target, float gait_speed) {
         state.memory.gait_speed = gait_speed;
     }
     // Never less than from a walk, so that a slowed or rooted character still stops after a shove.
-    constexpr float least_brake_speed = 1;
+    const float least_brake_speed = context.scaled(1);
     const float brake_speed = std::max({state.memory.gait_speed, tuning[parameters::walk_speed], least_brake_speed});
     const float rate =
         slowing ? rate_for(brake_speed, tuning[parameters::stop_time]) * surface[parameters::material_friction]
@@ -60,7 +60,7 @@ void walk_by_classic_rule(MoveContext& context, const Vec3& target) {
 
 /// A mesh has no inside to overlap, but it shuts the body in above and on every side.
 bool is_walled_in(const MoveContext& context) {
-    constexpr float reach = 100; // m
+    const float reach = context.scaled(100); // m
     const State& state = context.state;
     const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
     constexpr std::array<Vec3, 5> ways{{{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
@@ -179,7 +179,7 @@ void face(MoveContext& context, const Vec3& direction) {
 
 float chosen_speed(const MoveContext& context, const Tuning& figures, float normal, float sprint_share) {
     constexpr float slow_share = 0.4F;
-    const auto figure = [&](const Number& key, float otherwise) { return figures[key] > 0 ? figures[key] : otherwise; };
+    const auto figure = [&](const Number& key, float otherwise) { return figures[key] > 0 ? context.scaled(figures[key]) : otherwise; };
     const float speed = figure(parameters::stance_speed, normal);
     if (context.held(Button::slow)) {
         return figure(parameters::stance_slow_speed, speed * slow_share);

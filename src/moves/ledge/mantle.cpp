@@ -32,7 +32,7 @@ std::optional<Ledge> hold_ahead(const MoveContext& context) {
 }
 
 bool wants_mantle(const MoveContext& context) {
-    constexpr float leaving_speed = 2; // m/s
+    const float leaving_speed = context.scaled(2); // m/s
     const State& state = context.state;
     const bool climbing = context.has(Trait::on_ladder);
     const bool asked =
@@ -81,17 +81,17 @@ double arm_rate(const MoveContext& context) {
 
 /// Seconds in which any mantle is done, unless it is blocked.
 float time_allowed(const MoveContext& context) {
-    return (reach_up(context) + 1) / context.tuning[lift_speed] +
+    return (reach_up(context) + context.scaled(1)) / context.tuning[lift_speed] +
            2 * reach_out(context) / context.tuning[forward_speed] + context.tuning[parameters::arm_time];
 }
 
-bool is_still(const Hang& hang) {
-    constexpr float still_speed = 0.02F; // m/s
+bool is_still(const MoveContext& context, const Hang& hang) {
+ const float still_speed = context.scaled(0.02F); // m/s
     return std::abs(hang.rising) < still_speed && std::abs(hang.leaving) < still_speed;
 }
 
 bool has_failed(const MoveContext& context, const Hang& hang) {
-    constexpr float stalled_speed = 0.05F; // m/s
+    const float stalled_speed = context.scaled(0.05F); // m/s
     const State& state = context.state;
     const bool stalled = state.move_time > context.tuning[parameters::arm_time] &&
                          std::abs(hang.rising) < stalled_speed && hang.leaving > -stalled_speed;
@@ -101,7 +101,7 @@ bool has_failed(const MoveContext& context, const Hang& hang) {
 /// Up, and in.
 std::pair<Stroke, Stroke> lift(MoveContext& context, const Hang& hang) {
     // The feet come down on the top before the torso has quite risen, so that the legs take over.
-    constexpr float handover = 0.03F;
+    const float handover = context.scaled(0.03F);
     const float girth = context.motor.measures().girth;
     const Vec3 top = context.state.grip.point - hang.outward * girth;
     set_crouched(context, wants_crouch(context) || (context.allows(moves::crouch) &&
@@ -120,7 +120,7 @@ std::pair<Stroke, Stroke> lift(MoveContext& context, const Hang& hang) {
                                      : std::min(room / std::max(wait, context.dt), speed);
     const float inward = wait > 0 ? approach : std::max(speed, -hang.leaving);
     return {pull(hang.gap - handover, hang.rising, arm_rate(context), context.tuning[lift_speed], context.dt),
-            steer(hang.leaving, -inward, level_acceleration, context.dt)};
+            steer(hang.leaving, -inward, context.scaled(level_acceleration), context.dt)};
 }
 
 /// Back out to where it began, and down.
@@ -134,7 +134,7 @@ std::pair<Stroke, Stroke> let_down(MoveContext& context, const Hang& hang) {
     }
     const float sinking =
         is_clear || hang.gap < context.motor.measures().clearance / 2 ? context.tuning[lift_speed] * 2 / 3 : 0;
-    return {steer(hang.rising, -sinking, level_acceleration, context.dt),
+    return {steer(hang.rising, -sinking, context.scaled(level_acceleration), context.dt),
             pull(context.recall(first_distance) - hang.distance, hang.leaving, 2 * arm_rate(context),
                  context.tuning[forward_speed], context.dt)};
 }
@@ -188,7 +188,7 @@ public:
         const Hang hang = hang_of(context, state.grip.point - carried, velocity);
 
         // It may be let down onto something other than where it began.
-        const bool is_set_down = context.recall(letting_go) && is_still(hang);
+        const bool is_set_down = context.recall(letting_go) && is_still(context, hang);
         if (!context.recall(letting_go) && has_failed(context, hang)) {
             context.remember(letting_go, true);
             context.emit(events::mantle_failed, 0, state.grip.body);
@@ -198,7 +198,7 @@ public:
             end_move(context);
         }
         const Vec3 right = glm::cross(state.up, hang.outward);
-        const Stroke aside = steer(glm::dot(velocity, right), 0, level_acceleration, context.dt);
+        const Stroke aside = steer(glm::dot(velocity, right), 0, context.scaled(level_acceleration), context.dt);
         context.drive(*ledge_velocity + state.up * rise.speed + hang.outward * out.speed + right * aside.speed,
                       carried + state.up * rise.travel + hang.outward * out.travel + right * aside.travel);
         face(context, -hang.outward);

@@ -45,7 +45,7 @@ VaultPath path_for(const MoveContext& context, const Vec3& edge, const Vec3& hea
             .acceleration = 4 * context.tuning[reach] / (time * time),
             .exit_speed = std::max(exit_speed, context.tuning[least_speed]),
             .distance = glm::dot(edge, heading),
-            .height = glm::dot(edge, state.up) + clearance,
+            .height = glm::dot(edge, state.up) + context.scaled(clearance),
             .speed = std::max(glm::dot(velocity, heading), 0.0F),
             .rising = std::max(glm::dot(velocity, state.up), 0.0F)};
 }
@@ -70,7 +70,7 @@ bool fits_all_the_way(const MoveContext& context, const Plan& plan) {
             if (!going) {
                 return true;
             }
-        } else if (from.height > clearance && is_free(context, offset_of(from), up * (from.height - path.height))) {
+        } else if (from.height > context.scaled(clearance) && is_free(context, offset_of(from), up * (from.height - path.height))) {
             // It slides up a face that leans back.
             path.distance = from.distance;
             path.speed = 0;
@@ -94,7 +94,7 @@ bool clears(const MoveContext& context, const VaultPath& path, float rising) {
 }
 
 std::optional<Plan> plan_vault(const MoveContext& context) {
-    constexpr float drifting_speed = 1; // m/s
+    const float drifting_speed = context.scaled(1); // m/s
     const State& state = context.state;
     const Vec3 ahead = ahead_of(state);
     const Vec3 level = flatten(context.own_velocity(), state.up);
@@ -147,11 +147,11 @@ std::optional<Approach> rail_ahead(const MoveContext& context) {
     const Vec3 level = flatten(context.own_velocity(), state.up);
     const float speed = glm::length(level);
     const bool jumps = !state.grounded() || wants_jump(context);
-    const bool runs = context.held(Button::sprint) && context.allows(moves::sprint) && speed > least_rail_speed;
-    if (!(jumps || runs) || glm::length(context.wish) < least_push || glm::dot(context.wish, level) < -least_push) {
+    const bool runs = context.held(Button::sprint) && context.allows(moves::sprint) && speed > context.scaled(least_rail_speed);
+    if (!(jumps || runs) || glm::length(context.wish) < least_push || glm::dot(context.wish, level) < -context.scaled(least_push)) {
         return nothing(context, "not sprinting or jumping forward");
     }
-    const Vec3 heading = speed > least_rail_speed ? level / speed : glm::normalize(context.wish);
+    const Vec3 heading = speed > context.scaled(least_rail_speed) ? level / speed : glm::normalize(context.wish);
     const float lead = speed * (context.tuning[lift_time] + context.dt / 2) + context.motor.measures().girth;
     const std::optional<Ledge> hold =
         find_ledge(context, {heading, std::max(lead, reach_out(context)), context.tuning[highest],
@@ -166,7 +166,7 @@ std::optional<Approach> rail_ahead(const MoveContext& context) {
         return nothing(context, "a drop lies beyond, so it needs a jump");
     }
     const float relative = glm::dot(state.velocity - velocity_at(context, hold->edge), heading);
-    return Approach{*hold, heading * std::max(relative * context.tuning[kept_share], least_rail_speed)};
+    return Approach{*hold, heading * std::max(relative * context.tuning[kept_share], context.scaled(least_rail_speed))};
 }
 
 void start_lift(MoveContext& context) {
@@ -187,7 +187,7 @@ void start_lift(MoveContext& context) {
 void lift_over(MoveContext& context) {
     // In `lift_time` the springs close this many time constants, which is 83% of the gap.
     constexpr double lift_phase = 3.2;
-    constexpr float top_speed = 100;
+    const float top_speed = context.scaled(100);
     State& state = context.state;
     const std::optional<Vec3> rail_velocity = follow_grip(context);
     if (!rail_velocity) {
@@ -214,7 +214,7 @@ void lift_over(MoveContext& context) {
     const Vec3 at_top = state.up * glm::dot(edge, state.up);
     const bool is_over = past > body.girth && !sweep_ball(context, at_top + state.up * (2 * body.girth), body.girth,
                                                           state.up * (-1.5F * body.girth));
-    const float time_allowed = 2 * context.tuning[lift_time] + 3 * reach_out(context) / least_rail_speed;
+    const float time_allowed = 2 * context.tuning[lift_time] + 3 * reach_out(context) / context.scaled(least_rail_speed);
     if (is_over || past > reach_out(context) + body.girth) {
         end_move(context);
     } else if (state.move_time > time_allowed || glm::dot(context.wish, outward) > 0.5F) {
@@ -295,12 +295,12 @@ public:
             return;
         }
         const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
-        // The ledge has made this tick's move already, and so has the ground.
-        const Vec3 edge = state.grip.point - (*ledge_velocity - state.ground.velocity) * context.dt;
+        // The ledge has made this tick's move already.
+ const Vec3 edge = state.grip.point - *ledge_velocity * context.dt;
         VaultPath before =
             path_for(context, edge, heading, state.velocity - *ledge_velocity, context.recall(crossing_speed));
         // A rising ledge may meet the feet early, and then it goes on over the ground.
-        if (before.height > 2 * clearance) {
+        if (before.height > 2 * context.scaled(clearance)) {
             context.leave_ground();
         } else if (state.grounded()) {
             before.height = 0;
@@ -309,10 +309,8 @@ public:
         bool going = true;
         const float left = in_pieces(context.dt, [&](float dt) { return going = path.advance(dt); });
         // At the end it sets the feet down.
-        const float rise = before.height - path.height - (going ? 0 : 2 * clearance);
-        const Vec3 carried = *ledge_velocity - state.ground.velocity;
-        context.drive(carried + heading * path.speed + state.up * path.rising,
-                      carried * context.dt + heading * (before.distance - path.distance + path.speed * left) +
+        const float rise = before.height - path.height - (going ? 0 : 2 * context.scaled(clearance));
+        context.drive(*ledge_velocity + heading * path.speed + state.up * path.rising, *ledge_velocity * context.dt + heading * (before.distance - path.distance + path.speed * left) +
                           state.up * rise);
         face(context, heading);
         if (!going) {

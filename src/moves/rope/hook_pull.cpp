@@ -16,8 +16,9 @@ constexpr Number braking_distance{"hook_pull.braking_distance",
                                   {0.01F, 1000},
                                   "The distance in which it slows from the full speed to the exit speed."};
 
-/// It lets go when its axis is this near (m), before it can hit what the hook is mounted on.
-constexpr float release_distance = 0.45F;
+/// From the hook, where the feet are to go on their way round something. Zero if the way is straight.
+constexpr Variable<Vec3> corner{"corner"};
+constexpr Variable<float> last_speed{"speed"}; ///< At the end of the last tick, before anything brushed it.
 /// Held to less than this share of the exit speed, it has met something.
 constexpr float stalled_share = 0.2F;
 
@@ -33,24 +34,58 @@ float speed_limit(const MoveContext& context, float distance) {
                      (high * high - low * low) * std::min(distance / context.tuning[braking_distance], 1.0F));
 }
 
-/// The eye has a clear line, but the feet may not. This is the least climb from `direct` that takes them over.
-Vec3 way_over(const MoveContext& context, const Vec3& direct, float length) {
-    constexpr float farthest = 6; // Metres.
-    constexpr float step = 6;     // Degrees.
-    constexpr int steps = 13;
-    const State& state = context.state;
-    const Vec3 upward = direction_or(flatten(state.up, direct), Vec3(0));
-    for (int i = 0; i < steps && length > 0 && upward != Vec3(0); ++i) {
-        const Vec3 way = turn_about(glm::cross(direct, upward), step * static_cast<float>(i)) * direct;
-        if (!sweep_foot(context, 1, way * std::min(length, farthest))) {
-            return way;
-        }
+class PulledPath final : public HookPath {
+public:
+    explicit PulledPath(const MoveContext& context) : HookPath(context.state, context.tuning.scale()), motor_(context.motor) {}
+
+private:
+    [[nodiscard]] std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) const override {
+        return motor_.sweep(shape, path);
     }
-    return direct;
+
+    Motor& motor_;
+};
+
+/// What is left of the way: `first` to the next corner, if there is one, and `last` from there.
+struct Legs {
+    Vec3 first;
+    Vec3 last;
+
+    [[nodiscard]] float length() const { return glm::length(first) + glm::length(last); }
+    [[nodiscard]] Vec3 direction_at(float travel) const { return direction_or(travel < glm::length(first) ? first : last, Vec3(0)); }
+    [[nodiscard]] Vec3 place_at(float travel) const {
+        return limit_length(first, travel) + direction_or(last, Vec3(0)) * std::max(travel - glm::length(first), 0.0F);
+    }
+};
+
+Legs legs_to(MoveContext& context, const Vec3& hook) {
+    const PulledPath path(context);
+    if (context.recall(corner) == Vec3(0)) {
+        const Vec3 next = path.next_corner(Vec3(0), hook).value_or(Vec3(0));
+        context.remember(corner, next != Vec3(0) ? next - hook : next);
+    }
+    const Vec3 first = context.recall(corner) != Vec3(0) ? hook + context.recall(corner) : Vec3(0);
+    return {first, path.last_leg(first, hook)};
+}
+
+/// Brings the grip to where the hook is now, and returns the hook's velocity; nothing if it is gone.
+std::optional<Vec3> follow_hook(MoveContext& context) {
+    // Less than this (m/s) is rounding.
+    constexpr float least_speed = 0.05F;
+    State& state = context.state;
+    const std::optional<DVec3> hook = locate_hook(context.world, state, state.grip.body, state.position + DVec3(state.grip.point), search_reach(context));
+    if (!hook) {
+        return std::nullopt;
+    }
+    const Vec3 last = std::exchange(state.grip.point, Vec3(*hook - state.position));
+    const Vec3 velocity = (state.grip.point - last) / context.dt;
+    const auto is_slight = [&](const Vec3& one) { return glm::length(one) < context.scaled(least_speed); };
+    context.hold_velocity = is_slight(velocity + context.frame_velocity) ? -context.frame_velocity : is_slight(velocity) ? Vec3(0) : velocity;
+    return context.hold_velocity;
 }
 
 std::optional<Hook> pressed_hook(const MoveContext& context) {
-    return context.pressed(Button::grapple) ? choose_hook(context.tuning, context.world, context.state) : std::nullopt;
+    return context.pressed(Button::grapple) ? choose_hook(context.tuning, context.world, context.state, PulledPath(context)) : std::nullopt;
 }
 
 class HookPull final : public Move {
@@ -60,6 +95,7 @@ public:
                 .enabled = &switched_on,
                 .parameters = {&parameters::hook_range, &parameters::hook_angle, &top_speed, &exit_speed, &start_time,
                                &braking_distance},
+.variables = {corner, last_speed},
                 .traits = Trait::on_rope | Trait::keeps_momentum,
                 .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall, 70}},
                 .pose = PoseKind::hook_pull,
@@ -95,21 +131,17 @@ public:
         State& state = context.state;
         const Tuning& tuning = context.tuning;
         set_crouched(context, false);
-        const std::optional<DVec3> hook = locate_hook(context.world, state, state.grip.body,
-                                                      state.position + DVec3(state.grip.point), search_reach(context));
-        state.grip.point = hook ? Vec3(*hook - state.position) : state.grip.point;
-        const Vec3 line = state.grip.point - middle_of(state);
-        const float level = std::clamp(glm::dot(state.grip.point, state.up), state.radius,
-                                       std::max(state.height - state.radius, state.radius));
-        const float length = glm::distance(state.grip.point, state.up * level) - release_distance;
-        const Vec3 direction = way_over(context, direction_or(line, Vec3(0)), length);
-        // The bend over an edge costs no speed.
-        constexpr float bend_cosine = 0.8F;
-        float speed = std::max(glm::dot(state.velocity, direction), 0.0F);
-        speed = state.move_time > 0 && speed > glm::length(state.velocity) * bend_cosine ? glm::length(state.velocity)
-                                                                                         : speed;
+        const std::optional<Vec3> hook_velocity = follow_hook(context);
+        const Vec3 carried = hook_velocity.value_or(Vec3(0));
+        // The hook has made this tick's move already.
+        const Legs legs = legs_to(context, state.grip.point - carried * context.dt);
+        const float length = legs.length();
+        // Brushing past something costs no speed.
+        const Vec3 velocity = state.velocity - carried;
+        float speed = std::max(glm::dot(velocity, legs.direction_at(0)), 0.0F);
+        speed = speed > context.recall(last_speed) * stalled_share ? std::max(speed, context.recall(last_speed)) : speed;
         const float longest = tuning[start_time] + tuning[parameters::hook_range] / exit_speed_of(context);
-        if (!hook || state.move_time > longest ||
+        if (!hook_velocity || state.move_time > longest ||
             (state.move_time > tuning[start_time] && speed < exit_speed_of(context) * stalled_share)) {
             state.velocity = limit_length(state.velocity, exit_speed_of(context));
             end_move(context, context.dt);
@@ -122,11 +154,15 @@ public:
             travel += (std::exchange(speed, next) + next) / 2 * dt;
             return travel < length;
         });
+        const Vec3 direction = legs.direction_at(travel);
         if (state.grounded() && glm::dot(direction, state.ground.normal) > 0) {
             context.leave_ground();
         }
-        context.drive(direction * speed - state.ground.velocity,
-                      direction * travel - state.ground.velocity * (context.dt - left));
+        if (travel >= glm::length(legs.first)) {
+            context.remember(corner, Vec3(0));
+        }
+        context.remember(last_speed, speed);
+        context.drive(carried + direction * speed, carried * (context.dt - left) + legs.place_at(travel));
         face(context, flatten(direction, state.up));
         if (travel >= length) {
             end_move(context, left);

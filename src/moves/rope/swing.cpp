@@ -41,37 +41,38 @@ struct Tether {
     Vec3 line; ///< From the body to the anchor.
     Vec3 velocity;
     Vec3 anchor_velocity;
+ float firmness; ///< See `grip_firmness`.
 };
 
 /// Where the body is going by its own motion: neither riding with the anchor nor being left behind by it counts.
-Vec3 heading_of(const Tether& tether) {
+Vec3 heading_of(const MoveContext& context, const Tether& tether) {
     const Vec3& carried = tether.anchor_velocity;
     const float share = -glm::dot(tether.velocity, carried) / std::max(glm::dot(carried, carried), 1e-6F);
-    return limit_length((tether.velocity + carried * std::clamp(share, 0.0F, 1.0F)) / telling_speed, 1.0F);
+    return limit_length((tether.velocity + carried * std::clamp(share, 0.0F, 1.0F)) / context.scaled(telling_speed), 1.0F);
 }
 
 /// In m/s².
 Vec3 pull_of(const MoveContext& context, const Tether& tether) {
     const Tuning& tuning = context.tuning;
     const Vec3 direction = direction_or(tether.line, Vec3(0));
-    const Vec3 heading = heading_of(tether);
+    const Vec3 heading = heading_of(context, tether);
     const float share = tuning[weak_share] + (1 - tuning[weak_share]) * std::max(glm::dot(heading, direction), 0.0F);
     const float spring = (tuning[pull] + tuning[stiffness] * glm::length(tether.line)) * share -
                          tuning[damping] * glm::dot(tether.velocity, direction);
-    const Vec3 force = direction_or(direction + heading * tuning[lean], Vec3(0)) * std::max(spring, 0.0F);
+    const Vec3 force = direction_or(direction + heading * tuning[lean], Vec3(0)) * (std::max(spring, 0.0F) * tether.firmness);
     const Vec3& up = context.state.up;
     return context.recall(launched) && glm::dot(direction, up) < 0 ? flatten(force, up) : force;
 }
 
-Vec3 weight_of(const MoveContext& context) {
-    const State& state = context.state;
-    return state.up * (-context.gravity * (context.recall(launched) ? 1 : context.tuning[gravity_share]));
+Vec3 weight_of(const MoveContext& context, float firmness) {
+    const float borne = context.recall(launched) ? 0 : firmness;
+    return context.state.up * (-context.gravity * (1 - borne + borne * context.tuning[gravity_share]));
 }
 
 Vec3 acceleration_of(const MoveContext& context, const Tether& tether) {
     const State& state = context.state;
     const Vec3 steered = flatten(context.wish, direction_or(tether.line, Vec3(0))) * context.tuning[steering];
-    const Vec3 all = pull_of(context, tether) + steered + weight_of(context);
+    const Vec3 all = pull_of(context, tether) + steered * tether.firmness + weight_of(context, tether.firmness);
     return state.grounded() ? flatten(all, state.ground.normal) : all;
 }
 
@@ -90,7 +91,7 @@ void launch_high(MoveContext& context) {
 }
 
 bool stays_blocked(MoveContext& context) {
-    constexpr float anchor_margin = 0.1F; // Metres.
+    const float anchor_margin = context.scaled(0.1F); // Metres.
     State& state = context.state;
     const Vec3 eye = eye_of(context.tuning, state);
     // Aimed just off the surface, so that a line which grazes it is still clear.
@@ -105,11 +106,11 @@ bool stays_blocked(MoveContext& context) {
 std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor_velocity) {
     State& state = context.state;
     const Tuning& tuning = context.tuning;
-    // The anchor has made this tick's move already, and so has the ground.
-    const Vec3 first_line =
-        state.grip.point - middle_of(state) - (anchor_velocity - state.ground.velocity) * context.dt;
-    const Vec3 first_pull = pull_of(context, {first_line, state.velocity - anchor_velocity, anchor_velocity});
-    if (state.grounded() && glm::dot(first_pull + weight_of(context), state.ground.normal) > 0) {
+    // The anchor has made this tick's move already.
+ const Vec3 first_line = state.grip.point - middle_of(state) - anchor_velocity * context.dt;
+ const float firmness = grip_firmness(context);
+    const Vec3 first_pull = pull_of(context, {first_line, state.velocity - anchor_velocity, anchor_velocity, firmness});
+    if (state.grounded() && glm::dot(first_pull + weight_of(context, firmness), state.ground.normal) > 0) {
         context.leave_ground();
     }
     Vec3 line = first_line;
@@ -117,16 +118,15 @@ std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor
     float age = state.move_time;
     bool holds = true;
     const float left = in_pieces(context.dt, [&](float dt) {
-        const Vec3 halfway = velocity + acceleration_of(context, {line, velocity, anchor_velocity}) * (dt / 2);
-        velocity += acceleration_of(context, {line - velocity * (dt / 2), halfway, anchor_velocity}) * dt;
+        const Vec3 halfway = velocity + acceleration_of(context, {line, velocity, anchor_velocity, firmness}) * (dt / 2);
+        velocity += acceleration_of(context, {line - velocity * (dt / 2), halfway, anchor_velocity, firmness}) * dt;
         line -= halfway * dt;
         age += dt;
         const bool leaving =
             age > tuning[snap_delay] && -glm::dot(velocity, direction_or(line, Vec3(0))) > tuning[snap_speed];
         return holds = !leaving && glm::length(line) > tuning[parameters::snap_distance];
     });
-    const Vec3 carried = anchor_velocity - state.ground.velocity;
-    context.drive(velocity + carried, first_line - line + carried * (context.dt - left));
+    context.drive(velocity + anchor_velocity, first_line - line + anchor_velocity * (context.dt - left));
     context.motion.coasting = true;
     context.motion.ride_slopes = true;
     pull_on_grip(context,
@@ -148,6 +148,10 @@ public:
                 .pose = PoseKind::swing,
                 .hint = {"Grapple, held", {Button::grapple}}}) {}
 
+    [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
+        return tuning[parameters::swing_range] > tuning[parameters::snap_distance] ? "" : "swing.range is no more than swing.snap_distance";
+    }
+
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
         if (context.dt <= 0 || !context.held(Button::grapple)) {
             return context.refuse("grapple is not held");
@@ -167,6 +171,8 @@ public:
 
     void update(MoveContext& context) const override {
         set_crouched(context, wants_crouch(context));
+ // A line swings with a push.
+ context.state.velocity += std::exchange(context.state.memory.pushed, Vec3(0));
         launch_high(context);
         const std::optional<Vec3> anchor_velocity = follow_grip(context);
         const std::optional<float> left =

@@ -55,7 +55,7 @@ void take_off(MoveContext& context, float charge) {
                        tuning[speed_gain](glm::length(level + state.up * climb)) * state.controls.jump_scale;
     const float speed =
         std::sqrt(2 * tuning[parameters::gravity] * rise) + std::clamp(climb, tuning[least_lift], tuning[most_lift]);
-    state.velocity = state.ground.velocity + level + state.up * speed;
+    state.velocity = level + state.up * speed;
     use_jump_press(context);
     report_jump(context, speed, state.ground.body);
     if (charge >= 1) {

@@ -20,7 +20,7 @@ public:
                 .entries = {{Trait::standing | Trait::walking, 120}}}) {}
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
-        constexpr float rest_speed = 0.001F; // m/s
+        const float rest_speed = context.scaled(0.001F); // m/s
         const bool moving = context.wish != Vec3(0) || glm::length(context.own_velocity()) > rest_speed;
         if (!context.state.grounded()) {
             return context.refuse(reasons::in_the_air);

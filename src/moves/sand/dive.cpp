@@ -22,6 +22,10 @@ public:
                 .pose = PoseKind::leap,
                 .hint = {"Dive, high in the air", {Button::dive}}}) {}
 
+    [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
+        return tuning[parameters::gravity] > 0 ? "" : "air.gravity is 0";
+    }
+
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
         const State& state = context.state;
         // A button that was already down waits for the top, so a leap out of a burrow has its full height.

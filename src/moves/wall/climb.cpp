@@ -11,6 +11,8 @@ constexpr Number jump_speed{"climb.jump_speed", 4, "m/s", {0, 100}, "How fast a 
 constexpr Number down_pitch{
     "climb.down_pitch", 50, "degrees", {0, 90}, "Looking further down than this, pushing into a ladder goes down it."};
 
+constexpr Variable<bool> stepping_across{"stepping_across"}; ///< Its grip is the landing that it steps on to.
+
 constexpr float acceleration = 25; // m/s²
 constexpr float least_push = 0.3F;
 constexpr float facing_cosine = 0.6F;
@@ -26,7 +28,7 @@ float effort_up(const MoveContext& context, const Vec3& outward) {
 
 std::optional<Hit> ladder_to_take(const MoveContext& context) {
     constexpr float stepping_off_time = 0.25F; // s
-    constexpr float leaving_speed = 0.5F;      // m/s
+    const float leaving_speed = context.scaled(0.5F);      // m/s
     const State& state = context.state;
     const float effort = glm::length(context.wish);
     if (effort < least_push / 3) {
@@ -91,12 +93,66 @@ void report_limbs(MoveContext& context, const Vec3& outward) {
     }
 }
 
+/// Ground beside the ladder, on the side `way`, that the feet can step across to.
+std::optional<Hit> landing_beside(const MoveContext& context, const Vec3& way, const Vec3& outward) {
+    constexpr int tries = 4;
+    const State& state = context.state;
+    const float girth = context.motor.measures().girth;
+    const float rise = context.tuning[parameters::step_height] + girth;
+    const auto ground_at = [&](const Vec3& offset) {
+        const std::optional<Hit> hit = sweep_ball(context, offset + state.up * rise, girth / 8, state.up * -(rise + reach_out(context)));
+        return hit && hit->fraction > 0 && (hit->surface.flags & Surface::ladder) == 0 && is_walkable(context, hit->normal) ? hit : std::nullopt;
+    };
+    for (int i = 1; i <= tries; ++i) {
+        const Vec3 edge = way * ((girth + reach_out(context)) * static_cast<float>(i) / tries) + outward * (girth / 4);
+        // Well on to it, if it is wide enough.
+        std::optional<Hit> ground = ground_at(edge);
+        if (const std::optional<Hit> further = ground ? ground_at(edge + way * girth) : std::nullopt) {
+            ground = further;
+        }
+        if (ground) {
+            const Vec3 place(ground->point - state.position);
+            const Vec3 across = flatten(place, state.up);
+            const Vec3 lifted = state.up * std::max(glm::dot(place, state.up), 0.0F);
+            const bool has_room = context.motor.fits(across + lifted, state.height) && context.motor.fits(across / 2.0F + lifted, state.height);
+            return has_room ? ground : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Goes over to the landing at the grip, with the hands still taking the weight.
+void step_across(MoveContext& context) {
+    constexpr double rate = 12;        // 1/s
+    constexpr float least_pace = 1.5F; // m/s
+    State& state = context.state;
+    const std::optional<Vec3> landing_velocity = follow_grip(context);
+    const Vec3 carried = landing_velocity.value_or(Vec3(0));
+    const Vec3 velocity = state.velocity - carried;
+    const Vec3 place = state.grip.point - carried * context.dt;
+    const Vec3 across = flatten(place, state.up);
+    const Vec3 way = direction_or(across, Vec3(0));
+    const float girth = context.motor.measures().girth;
+    // It gives up if the input leads back, or if it is stopped and the input no longer leads on.
+    if (!landing_velocity || glm::length(across) < girth / 2 || glm::dot(context.wish, way) < -least_push ||
+        (glm::dot(velocity, way) <= 0 && glm::dot(context.wish, way) < least_push)) {
+        end_move(context, context.dt);
+        return;
+    }
+    const float pace = std::max(full_speed(context, speed, speed), context.scaled(least_pace));
+    const Stroke over = steer(std::max(glm::dot(velocity, way), 0.0F), pace, context.scaled(acceleration), context.dt);
+    const Stroke rise = pull(std::max(glm::dot(place, state.up) + context.motor.measures().sink, 0.0F), glm::dot(velocity, state.up), rate, pace, context.dt);
+    context.drive(carried + way * over.speed + state.up * rise.speed, carried * context.dt + way * over.travel + state.up * rise.travel);
+    context.motor.use_legs(LegUse::reaching);
+}
+
 class Climb final : public Move {
 public:
     Climb()
         : Move({.name = moves::climb,
                 .enabled = &switched_on,
                 .parameters = {&speed, &jump_speed, &down_pitch},
+.variables = {stepping_across},
                 .traits = Trait::on_ladder | Trait::needs_limbs,
                 .entries = {{Trait::free | Trait::balancing, 110}},
                 .pose = PoseKind::ladder}) {}
@@ -134,6 +190,10 @@ public:
 
     void update(MoveContext& context) const override {
         State& state = context.state;
+        if (context.recall(stepping_across)) {
+            step_across(context);
+            return;
+        }
         const Vec3 reach = state.grip.normal * -(reach_out(context) + standoff(context));
         const std::optional<Hit> at_hands = ladder::in_hands(context, Vec3(0), reach);
         const std::optional<Hit> hit =
@@ -149,7 +209,10 @@ public:
         const Vec3 ladder_velocity = velocity_at(context, *hit);
         if (wants_jump(context) && context.allows(moves::jump)) {
             use_jump_press(context);
-            state.velocity = ladder_velocity + (outward + state.up) * context.tuning[jump_speed];
+            // Sideways input turns the push, as far as along the wall.
+            const Vec3 aside = flatten(context.wish, outward);
+            const Vec3 away = aside + outward * std::sqrt(std::max(1 - glm::dot(aside, aside), 0.0F));
+            state.velocity = ladder_velocity + (away + state.up) * context.tuning[jump_speed];
             report_jump(context, context.tuning[jump_speed], hit->body);
             end_move(context, context.dt);
             return;
@@ -166,7 +229,7 @@ private:
     static void move_along(MoveContext& context, const Vec3& outward, const ladder::Rake& rake,
                            const Vec3& ladder_velocity, bool has_hands_on) {
         constexpr double closing_rate = 16; // 1/s
-        constexpr float closing_speed = 3;  // m/s
+        const float closing_speed = context.scaled(3);  // m/s
         constexpr float least_walked_lean = 0.2F;
         const State& state = context.state;
         const Vec3 right = glm::cross(state.up, outward);
@@ -183,17 +246,24 @@ private:
             rising = 0;
         }
         const float lead =
-            probe_radius(context) + sideways * sideways / (2 * acceleration) + std::abs(sideways) * context.dt;
+            probe_radius(context) + sideways * sideways / (2 * context.scaled(acceleration)) + std::abs(sideways) * context.dt;
         if (sideways != 0 && !ladder::in_hands(context, right * std::copysign(lead, sideways), reach)) {
-            sideways = 0;
+            const bool is_meant = std::abs(glm::dot(context.wish, right)) > facing_cosine;
+            if (std::optional<Hit> landing = is_meant ? landing_beside(context, right * std::copysign(1.0F, sideways), outward) : std::nullopt) {
+                landing->normal = outward;
+                take_grip(context, *landing);
+                context.remember(stepping_across, true);
+            } else {
+                sideways = 0;
+            }
         }
         // Held by its very edge, it draws the body in.
         if (const float edge = glm::dot(state.grip.point, right);
             sideways == 0 && std::abs(edge) > probe_radius(context) / 4) {
             sideways = edge * static_cast<float>(closing_rate) / 4;
         }
-        const Stroke rise = steer(glm::dot(velocity, state.up), rising, acceleration, context.dt);
-        const Stroke aside = steer(glm::dot(velocity, right), sideways, acceleration, context.dt);
+        const Stroke rise = steer(glm::dot(velocity, state.up), rising, context.scaled(acceleration), context.dt);
+        const Stroke aside = steer(glm::dot(velocity, right), sideways, context.scaled(acceleration), context.dt);
         // It follows the ladder's lean, with its knees or its head at the standoff, and its feet clear.
         const float lean = rake.lean;
         const float nearest_height = context.tuning[lean > 0 ? parameters::step_height : parameters::height];
@@ -202,7 +272,7 @@ private:
         const float leaving = glm::dot(velocity, outward);
         const Stroke closing =
             pull(gap, leaving + lean * glm::dot(velocity, state.up), closing_rate, closing_speed, context.dt);
-        const Stroke out = steps_off ? steer(leaving, -pace, acceleration, context.dt)
+        const Stroke out = steps_off ? steer(leaving, -pace, context.scaled(acceleration), context.dt)
                                      : Stroke{closing.speed - lean * rise.speed, closing.travel - lean * rise.travel};
         context.drive(ladder_velocity + state.up * rise.speed + right * aside.speed + outward * out.speed,
                       ladder_velocity * context.dt + state.up * rise.travel + right * aside.travel +

@@ -62,7 +62,7 @@ public:
         const State& state = context.state;
         if (context.has(Trait::walking | Trait::sliding | Trait::falling)) {
             const float speed = glm::length(flatten(context.own_velocity(), state.up));
-            context.remember(run_up, std::max(speed, context.recall(run_up) - forgetting * context.dt));
+            context.remember(run_up, std::max(speed, context.recall(run_up) - context.scaled(forgetting) * context.dt));
         } else if (context.has(Trait::standing | Trait::crouching) || (state.gripping() && !context.is_active())) {
             context.remember(run_up, 0);
         }
@@ -70,7 +70,7 @@ public:
 
     /// Only in a jump from the ground, up to just past its top: nothing else has been held or used since.
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
-        constexpr float top_speed = 3; // m/s
+        const float top_speed = context.scaled(3); // m/s
         // Running off a ledge falls faster than that by this time (s).
         constexpr float top_time = 0.25F;
         const State& state = context.state;
@@ -117,7 +117,7 @@ public:
         drive_on_wall(context, *wall, wall_velocity, level + sideways * steered.change + state.up * vertical.rising,
                       level * context.dt + sideways * steered.distance + state.up * vertical.rise);
         face(context, -wall->hit.normal);
-        context.remember(run_up, std::max(context.recall(run_up) - spending * context.dt, 0.0F));
+        context.remember(run_up, std::max(context.recall(run_up) - context.scaled(spending) * context.dt, 0.0F));
         if (vertical.rising <= 0) {
             end_move(context);
         }

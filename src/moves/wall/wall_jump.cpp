@@ -18,6 +18,10 @@ public:
                  .enabled = &switched_on,
                  .parameters = {&outward_speed, &upward_speed, &coyote_time}}) {}
 
+    [[nodiscard]] std::string_view hindrance(const Tuning& /*tuning*/, Trait others) const override {
+        return has_any(others, Trait::on_wall) ? "" : "it needs a move on a wall, such as wall_run";
+    }
+
     bool apply(MoveContext& context) const override {
         State& state = context.state;
         const bool just_left =

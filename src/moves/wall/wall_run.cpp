@@ -33,7 +33,7 @@ constexpr float rounding = 0.999F;
 
 /// The wall that it has just left takes it back only after a jump, and then only lower down.
 bool is_used_up(const MoveContext& context, const Wall& wall, float rising) {
-    constexpr float least_drop = 0.25F; // Metres.
+    const float least_drop = context.scaled(0.25F); // Metres.
     const State& state = context.state;
     const float rise = glm::dot(Vec3(wall.hit.point - state.position) - state.grip.point, state.up) +
                        std::max(rising, 0.0F) / context.tuning[grip_rate];
@@ -43,15 +43,15 @@ bool is_used_up(const MoveContext& context, const Wall& wall, float rising) {
 }
 
 bool can_run_on(const MoveContext& context, const Wall& wall) {
-    constexpr float leaving_speed = 1;        // m/s
+    const float leaving_speed = context.scaled(1);        // m/s
     constexpr float steepest_approach = 1.2F; // A tangent: 50 degrees.
     constexpr float steering_away = 0.75F;
     const State& state = context.state;
     const Vec3& normal = wall.hit.normal;
     const Vec3 velocity = state.velocity - velocity_at(context, wall.hit);
     const Vec3 along = flatten(flatten(velocity, state.up), normal);
-    const float outward = glm::dot(velocity, normal);
     const float rising = glm::dot(velocity, state.up);
+ const float outward = glm::dot(velocity, normal) + wall.lean * rising;
     const float speed = glm::length(along);
     if (speed < context.tuning[least_speed]) {
         return context.refuse("speed along the wall {} m/s, least_speed {} m/s", speed, context.tuning[least_speed]);
@@ -73,7 +73,7 @@ bool can_run_on(const MoveContext& context, const Wall& wall) {
 
 /// Whether it is about to land anyway.
 bool is_near_ground(const MoveContext& context) {
-    constexpr float least_height = 0.2F; // Metres.
+    const float least_height = context.scaled(0.2F); // Metres.
     const State& state = context.state;
     const std::optional<Hit> ground = sweep_foot(context, 0.5F, state.up * -(state.radius / 2 + least_height));
     return ground && is_walkable(context, ground->normal);
@@ -104,6 +104,30 @@ float speed_round_bend(const Vec3& level, const Vec3& last_normal, float most) {
     return std::max(along, std::min(glm::dot(level, level) / along, most));
 }
 
+/// At an inside corner, takes the run on to the next wall if the input leads along that.
+void turn_corner(MoveContext& context) {
+    constexpr float bend_cosine = 0.7F; // Following the wall takes it round anything gentler.
+    constexpr float least_push = 0.2F;
+    constexpr float free_turn = 50; // Degrees that cost no speed.
+    State& state = context.state;
+    const Vec3 normal = state.grip.normal;
+    const Vec3 level = flatten(flatten(state.velocity, state.up), normal);
+    const float speed = glm::length(level);
+    const std::optional<Wall> next = speed > 0 ? find_wall(context, level / speed, speed * context.dt) : std::nullopt;
+    if (!next || glm::dot(next->hit.normal, normal) > bend_cosine ||
+        next->gap > state.radius / 4 - glm::dot(level, next->hit.normal) * context.dt) {
+        return;
+    }
+    const Vec3 heading = direction_or(flatten(normal, next->hit.normal), Vec3(0));
+    if (glm::dot(context.wish, heading) < least_push) {
+        return;
+    }
+    const double turn = portable::atan2(-glm::dot(level, next->hit.normal), glm::dot(level, heading));
+    const auto kept = static_cast<float>(portable::cos(std::max(turn - free_turn, 0.0)));
+    state.velocity = heading * (speed * kept) + state.up * glm::dot(state.velocity, state.up);
+    hold_wall(context, *next);
+}
+
 /// The run within one tick, relative to the wall.
 struct Run {
     float speed;
@@ -125,7 +149,7 @@ bool advance(const MoveContext& context, Run& run, float age, float target_speed
                                  : run.rising * (1 - smoothing(tuning[grip_rate], dt));
     run.rise += (run.rising + rising) / 2 * dt;
     run.rising = rising;
-    return !sinking || rising > -tuning[sink_speed];
+    return !sinking || (rising > -tuning[sink_speed] && age + dt / 2 < tuning[duration] + tuning[sink_time]);
 }
 
 class WallRun final : public Move {
@@ -173,7 +197,8 @@ public:
 
     void update(MoveContext& context) const override {
         State& state = context.state;
-        const Vec3 last_normal = state.grip.normal;
+        turn_corner(context);
+ const Vec3 last_normal = state.grip.normal;
         const std::optional<Wall> wall = follow_wall(context);
         if (!wall) {
             return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gambol/moves/move_context.hpp>
+#include <gambol/moves/kit/hook_path.hpp>
 
 namespace gambol::parameters {
 
@@ -16,8 +17,8 @@ inline constexpr Number snap_distance{
 
 namespace gambol::kit {
 
-/// The hook nearest to the middle of the view, of those in range with a clear line to them.
-std::optional<Hook> choose_hook(const Tuning& tuning, const World& world, const State& state);
+/// The hook nearest to the middle of the view, of those in range and in sight that the body can get to.
+std::optional<Hook> choose_hook(const Tuning& tuning, const World& world, const State& state, const HookPath& path);
 
 /// Where the hook with this id is now, if it is within `reach` of `near`.
 std::optional<DVec3> locate_hook(const World& world, const State& state, BodyId id, const DVec3& near, double reach);

@@ -1,0 +1,81 @@
+#include <gambol/moves/kit/hook_path.hpp>
+
+#include <gambol/moves/context.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace gambol::kit {
+
+Vec3 HookPath::last_leg(const Vec3& from, const Vec3& hook) const {
+    constexpr float release_distance = 0.45F; // Metres from the axis.
+    const Vec3 point = hook - from;
+    const float level = std::clamp(glm::dot(point, state_.up), state_.radius, std::max(state_.height - state_.radius, state_.radius));
+    const float length = glm::distance(point, state_.up * level) - release_distance * scale_;
+    return direction_or(point - middle_of(state_), Vec3(0)) * std::max(length, 0.0F);
+}
+
+std::optional<Hit> HookPath::sweep_body(const Vec3& from, const Vec3& path) const {
+    // A body may rest against things.
+    constexpr float thinning = 0.98F;
+    const DVec3 feet = state_.position + DVec3(from);
+    return sweep({feet + DVec3(state_.up * state_.radius), feet + DVec3(state_.up * (state_.height - state_.radius)),
+                  state_.radius * thinning}, path);
+}
+
+float HookPath::shortfall(const Vec3& leg, const std::optional<Hit>& hit) const {
+    const float left = hit ? glm::length(leg) * (1 - hit->fraction) : 0;
+    return left > 2 * state_.radius ? left : 0;
+}
+
+std::optional<Vec3> HookPath::next_corner(const Vec3& from, const Vec3& hook) const {
+    // Shares of the body's height by which it swerves.
+    constexpr std::array swerves{0.06F, 0.12F, 0.18F, 0.25F, 0.35F, 0.5F, 0.7F, 1.0F};
+    constexpr float diagonal = 0.7071068F;
+    const Vec3 leg = last_leg(from, hook);
+    const std::optional<Hit> hit = sweep_body(from, leg);
+    const float missing = shortfall(leg, hit);
+    if (!hit || missing == 0) {
+        return std::nullopt;
+    }
+    const Vec3 direction = glm::normalize(leg);
+    const Vec3 over = direction_or(flatten(state_.up, direction), ahead_of(state_));
+    const Vec3 side = glm::cross(direction, over);
+    const Vec3 stop = from + leg * hit->fraction;
+    const std::array ways{over, side, -side, -over, (over + side) * diagonal, (over - side) * diagonal,
+                          (side - over) * diagonal, (-side - over) * diagonal};
+    Vec3 best = from;
+    float least = missing - state_.radius / 2;
+    for (const float swerve : swerves) {
+        for (const Vec3& way : ways) {
+            // Along the face that stops it, where that does not already lean out of the way.
+            const Vec3 shift = way * (swerve * state_.height);
+            const Vec3 corner = stop + shift - hit->normal * std::min(glm::dot(shift, hit->normal), 0.0F);
+            const Vec3 onward = last_leg(corner, hook);
+            const float left = shortfall(onward, sweep_body(corner, onward));
+            if (left < least && !sweep_body(from, corner - from)) {
+                best = corner;
+                least = left - state_.radius / 2;
+            }
+            if (least < 0) {
+                return best;
+            }
+        }
+    }
+    return best;
+}
+
+bool HookPath::arrives(const Vec3& hook) const {
+    constexpr int most_corners = 4;
+    Vec3 place{0};
+    for (int i = 0; i <= most_corners; ++i) {
+        const std::optional<Vec3> corner = next_corner(place, hook);
+        if (!corner || *corner == place) {
+            return !corner;
+        }
+        place = *corner;
+    }
+    return false;
+}
+
+} // namespace gambol::kit
