@@ -43,12 +43,12 @@ Profile check_profile(const std::string& name_or_path) {
     io::ProfileReader reader({}, chain);
     reader.read(io::find_profile(name_or_path));
     Profile profile = reader.finish();
- try {
+    try {
         load_character(animation::character_name(profile));
     } catch (const FileError& error) {
         throw FileError(reader.where(io::character_key) + ": " + error.what());
- }
- return profile;
+    }
+    return profile;
 }
 
 /// Unlike `std::cout` alone, it throws if the text does not arrive.

@@ -28,7 +28,9 @@ private:
 } // namespace
 
 std::optional<Hook> aimed_hook(const Profile& profile, const World& world, const State& state) {
-    return can_use(profile, state, moves::hook_pull) ? kit::choose_hook(profile.tuning, world, state, PathInWorld(profile, world, state)) : std::nullopt;
+    return can_use(profile, state, moves::hook_pull)
+               ? kit::choose_hook(profile.tuning, world, state, PathInWorld(profile, world, state))
+               : std::nullopt;
 }
 
 std::optional<Hit> aimed_anchor(const Profile& profile, const World& world, const State& state) {

@@ -14,13 +14,13 @@ std::optional<BodyShape> body_shape(const Profile& profile, const State& state) 
         return std::nullopt;
     }
     const double scale = scale_of(*anatomy, profile.tuning, state);
- const Tolerances tolerance(profile.tuning.scale());
+    const Tolerances tolerance(profile.tuning.scale());
     Torso torso;
     torso.shape(*anatomy, state, posture_of(state), scale);
-    BodyShape shape{
-        .center = state.position + DVec3(state.up) * (state.height - torso.above),
-        .rounding = static_cast<float>(torso.rounding),
-        .give = static_cast<float>(torso.rounding - torso.core({}, profile.tuning[parameters::hull_give], tolerance).radius)};
+    BodyShape shape{.center = state.position + DVec3(state.up) * (state.height - torso.above),
+                    .rounding = static_cast<float>(torso.rounding),
+                    .give = static_cast<float>(
+                        torso.rounding - torso.core({}, profile.tuning[parameters::hull_give], tolerance).radius)};
     for (const DVec3& point : torso.points) {
         shape.points.push_back(Vec3(point));
     }
@@ -28,7 +28,8 @@ std::optional<BodyShape> body_shape(const Profile& profile, const State& state) 
     const Anatomy::Form& first = anatomy->forms.front();
     const Quat rotation = orientation(state) * state.attitude;
     const Vec3 spine = rotation * Vec3(0, 1, 0);
-    const double half_length = glm::dot(torso.core({}, 0, tolerance).farthest(DVec3(spine)), DVec3(spine)) + torso.rounding;
+    const double half_length =
+        glm::dot(torso.core({}, 0, tolerance).farthest(DVec3(spine)), DVec3(spine)) + torso.rounding;
     const BodyPlan& plan = anatomy->plan;
     const std::array joints{plan.legs[0].hip, plan.legs[1].hip, plan.arms[0].shoulder, plan.arms[1].shoulder};
     std::ranges::transform(joints, shape.roots.begin(), [&](const Vec3& joint) {

@@ -14,8 +14,8 @@ std::optional<Vec3> velocity_below(const MoveContext& context) {
 
 void follow_hold(MoveContext& context) {
     // After longer than a jump, the frame comes round to what is below, or a flight off a lift would drift for ever.
-    constexpr float longest_jump = 1; // s
-    constexpr float rate = 2;         // 1/s
+    constexpr float longest_jump = 1;    // s
+    constexpr float rate = 2;            // 1/s
     constexpr float least_speed = 0.01F; // m/s
     State& state = context.state;
     if (const std::optional<Vec3>& held = context.hold_velocity) {

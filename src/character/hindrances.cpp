@@ -26,7 +26,9 @@ MoveMask reachable_moves(const detail::MoveSet& set, MoveMask usable) {
 
 /// A move that breaks into any other on a button of the designer's choice leaves no press of it for `info`.
 std::string taken_button(const Tuning& tuning, const MoveInfo& info, const MoveInfo& rival) {
-    const auto breaks_in = [](const Entry& entry) { return has_any(entry.from, Trait::any) && entry.when == Transition::When::interrupt; };
+    const auto breaks_in = [](const Entry& entry) {
+        return has_any(entry.from, Trait::any) && entry.when == Transition::When::interrupt;
+    };
     if (rival.hint.choice == nullptr || std::ranges::none_of(rival.entries, breaks_in)) {
         return {};
     }
@@ -35,7 +37,11 @@ std::string taken_button(const Tuning& tuning, const MoveInfo& info, const MoveI
     if (named == button_names.end() || std::ranges::count(info.hint.buttons, named->button) == 0) {
         return {};
     }
-    return std::string(rival.name.text).append(" takes each press of ").append(word).append("; change ").append(rival.hint.choice->key.text);
+    return std::string(rival.name.text)
+        .append(" takes each press of ")
+        .append(word)
+        .append("; change ")
+        .append(rival.hint.choice->key.text);
 }
 
 } // namespace

@@ -237,11 +237,11 @@ Refusal Machine::refusal_of(std::size_t member) {
         return {name, "it has just ended"};
     }
     if ((context_.allowed & bit) == 0) {
-        return {name, (switched_on_ & bit) == 0                        ? "switched off"
-                      : (context_.state.controls.forbidden & bit) != 0 ? "forbidden by the game"
+        return {name, (switched_on_ & bit) == 0                                  ? "switched off"
+                      : (context_.state.controls.forbidden & bit) != 0           ? "forbidden by the game"
                       : (unfit_ & bit) != 0 && context_.state.memory.reeling > 0 ? "reeling from a push"
- : (unfit_ & bit) != 0 ? "needs a body on limbs"
-                                                                       : "not in this stance"};
+                      : (unfit_ & bit) != 0                                      ? "needs a body on limbs"
+                                                                                 : "not in this stance"};
     }
     Refusal refusal{.ability = name, .pattern = "does not follow {name}", .subject = active.info.name.text};
     if (std::ranges::find(active.exits, member, &MoveSet::Exit::to) != active.exits.end()) {

@@ -37,7 +37,7 @@ struct MoveSet {
     std::vector<Transition> transitions;
     MoveMask layers = 0;
     MoveMask on_limbs = 0;
- MoveMask holds = 0; ///< The moves that a push can knock it out of.
+    MoveMask holds = 0; ///< The moves that a push can knock it out of.
     MoveMask layers_with_traits = 0;
     MoveMask essential = 0;        ///< These cannot be forbidden: a character must always have something to do.
     std::size_t lasting_bytes = 0; ///< Taken of `State::lasting_variables`.

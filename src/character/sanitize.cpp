@@ -55,14 +55,14 @@ bool is_valid_position(const DVec3& position) {
 bool sanitize_limbs(State& state) {
     constexpr float unit_tolerance = 1e-3F;
     constexpr float least_stature = 0.009F;
- constexpr float most_stature = 200;
- float& stature = state.memory.limbs.stature;
- float& rise_speed = state.memory.limbs.rise_speed;
+    constexpr float most_stature = 200;
+    float& stature = state.memory.limbs.stature;
+    float& rise_speed = state.memory.limbs.rise_speed;
     return all(
         {keep_if(std::abs(glm::dot(state.attitude, state.attitude) - 1) < unit_tolerance, state.attitude, no_rotation),
          keep_if(std::abs(rise_speed) <= 2 * max_speed, rise_speed, 0.0F),
          keep_if(stature == 0 || (stature > least_stature && stature <= most_stature), stature, 0.0F),
- // The motor replaces a height that its legs cannot explain.
+         // The motor replaces a height that its legs cannot explain.
          keep_if(std::isfinite(state.height), state.height, 0.0F)});
 }
 
@@ -71,13 +71,14 @@ bool sanitize(State& state) {
     RootMotion& root = controls.root_motion;
     constexpr float unit_tolerance = 1e-3F;
     const bool has_frame = std::abs(glm::dot(state.frame, state.frame) - 1) < unit_tolerance;
-    const bool valid = all({keep_if(has_frame, state.frame, no_rotation), keep_if(has_frame, state.up, Vec3(0, 1, 0)),
-                            keep_if(is_valid_position(state.position), state.position, DVec3(0)),
-                            sanitize_velocity(state.velocity), sanitize_velocity(state.ground.velocity), sanitize_velocity(state.memory.pushed), keep_if(std::isfinite(state.facing), state.facing, 0.0F),
-                            keep_if(std::isfinite(state.turn), state.turn, 0.0F), sanitize_scale(controls.speed_scale),
-                            sanitize_scale(controls.jump_scale), sanitize_scale(controls.gravity_scale),
-                            keep_if(is_finite(root.travel), root.travel, Vec3(0)),
-                            keep_if(std::isfinite(root.turn), root.turn, 0.0F)});
+    const bool valid = all(
+        {keep_if(has_frame, state.frame, no_rotation), keep_if(has_frame, state.up, Vec3(0, 1, 0)),
+         keep_if(is_valid_position(state.position), state.position, DVec3(0)), sanitize_velocity(state.velocity),
+         sanitize_velocity(state.ground.velocity), sanitize_velocity(state.memory.pushed),
+         keep_if(std::isfinite(state.facing), state.facing, 0.0F), keep_if(std::isfinite(state.turn), state.turn, 0.0F),
+         sanitize_scale(controls.speed_scale), sanitize_scale(controls.jump_scale),
+         sanitize_scale(controls.gravity_scale), keep_if(is_finite(root.travel), root.travel, Vec3(0)),
+         keep_if(std::isfinite(root.turn), root.turn, 0.0F)});
     shorten<DVec3>(root.travel, max_speed * max_dt);
     return valid;
 }

@@ -1,7 +1,7 @@
+#include "character/frame.hpp"
 #include "character/machine.hpp"
 #include "character/sanitize.hpp"
 #include "character/stances.hpp"
-#include "character/frame.hpp"
 #include "math/sine_cosine.hpp"
 #include "motor/capsule/capsule_motor.hpp"
 #include "motor/drawn_motor.hpp"
@@ -130,7 +130,7 @@ void take_push(const Profile& profile, State& state, float dt) {
 
 /// After they have run: the lesser push moves the body as it dies away.
 void yield_to_push(MoveContext& context) {
-    constexpr float rate = 10;          // 1/s
+    constexpr float rate = 10;           // 1/s
     constexpr float least_speed = 1e-3F; // m/s
     Vec3& pushed = context.state.memory.pushed;
     if (pushed != Vec3(0)) {
@@ -143,8 +143,8 @@ void yield_to_push(MoveContext& context) {
 /// Ends the active move, and the grace for a jump: it would take back the speed that the game has just given.
 void unseat(State& state) {
     let_go(state);
- state.ground = {.velocity = state.ground.velocity};
- state.memory.jet_time = 0;
+    state.ground = {.velocity = state.ground.velocity};
+    state.memory.jet_time = 0;
     state.memory.coyote_time = 0;
     state.memory.jump_queued = 0;
 }
@@ -168,7 +168,8 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     take_push(profile, state, dt);
     motor.begin(up);
     Mover& mover = motor.mover();
-    leave_grip_behind(state, state.position - first_position - DVec3(mover.around.frame_velocity()) * static_cast<double>(dt));
+    leave_grip_behind(state,
+                      state.position - first_position - DVec3(mover.around.frame_velocity()) * static_cast<double>(dt));
 
     DrawnMotor drawn(motor, state, options.debug_draw);
     MoveContext context{.tuning = profile.tuning,
@@ -180,7 +181,7 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
                         .dt = dt,
                         .gravity = setup.gravity,
                         .user = options.user,
-.frame_velocity = mover.around.frame_velocity()};
+                        .frame_velocity = mover.around.frame_velocity()};
     read_input(input, context);
     Machine machine(ProfileParts::move_set(profile), context, cache, has_limbs);
     if constexpr (has_limbs) {
@@ -197,8 +198,8 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
         fall_while_turning(context, up);
     }
     yield_to_push(context);
- apply_root_motion(context);
- if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
+    apply_root_motion(context);
+    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
         context.motion.travel = Vec3(0);
         context.emit(events::bad_input);
     }
@@ -243,8 +244,7 @@ template <class BodyMotor> void find_first_frame(const Profile& profile, const W
     motor.find_first_ground();
     if (!state.grounded() && state.velocity != Vec3(0)) {
         const MoveContext context{profile.tuning, &profile.materials().defaults, world, state, motor, mover.output};
-        const Vec3 below = velocity_below(context).value_or(Vec3(0));
-        state.ground.velocity = suits(below, state.velocity) ? below : Vec3(0);
+        state.ground.velocity = velocity_below(context).value_or(Vec3(0));
     }
     leave_frame(state, mover.around.frame_velocity());
 }
@@ -276,7 +276,10 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     } else {
         find_first_frame(profile, world, CapsuleMotor(setup, state, cache, output));
     }
-    state.move = (!state.grounded() ? moves::air : state.velocity == state.ground.velocity ? moves::idle : moves::walk).id;
+    state.move = (!state.grounded()                         ? moves::air
+                  : state.velocity == state.ground.velocity ? moves::idle
+                                                            : moves::walk)
+                     .id;
     return state;
 }
 
@@ -325,7 +328,7 @@ void teleport(State& state, const Teleport& to) {
     state.position = to.position;
     launch(state, is_finite(to.velocity) ? to.velocity : Vec3(0));
     state.ground.velocity = suits(state.ground.velocity, state.velocity) ? state.ground.velocity : Vec3(0);
- state.crushed_by = no_body;
+    state.crushed_by = no_body;
     state.stuck_time = 0;
     state.memory.fallen = 0;
     ++state.teleports;
@@ -346,11 +349,11 @@ void push(State& state, const Vec3& velocity_change) {
     state.velocity += velocity_change;
     sanitize_velocity(state.velocity);
     state.memory.pushed += velocity_change;
- sanitize_velocity(state.memory.pushed);
- const float least_lift = state.radius / 3; // m/s
+    sanitize_velocity(state.memory.pushed);
+    const float least_lift = state.radius / 3; // m/s
     if (state.grounded() && glm::dot(velocity_change, state.up) > least_lift &&
         glm::dot(velocity_change, state.ground.normal) > least_lift) {
- state.ground = {.velocity = state.ground.velocity};
+        state.ground = {.velocity = state.ground.velocity};
         state.memory.coyote_time = 0;
     }
 }

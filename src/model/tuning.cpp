@@ -153,8 +153,8 @@ void Tuning::reset(const Parameter& parameter) {
     if (parameter.kind == Parameter::Kind::curve) {
         slot.value = static_cast<float>(curves_.size());
         curves_.push_back(parameter.initial_curve);
-scaled_curves_.emplace_back();
-rescale(parameter);
+        scaled_curves_.emplace_back();
+        rescale(parameter);
     } else if (parameter.kind == Parameter::Kind::text) {
         slot.value = static_cast<float>(texts_.size());
         texts_.emplace_back();
@@ -163,7 +163,8 @@ rescale(parameter);
 
 void Tuning::rescale(const Parameter& parameter) {
     const std::size_t by = parameter.unit.find(" by ");
-    const float along = powers_[by != std::string_view::npos ? Parameter::dimension_of(parameter.unit.substr(by + 4)) : 0];
+    const float along =
+        powers_[by != std::string_view::npos ? Parameter::dimension_of(parameter.unit.substr(by + 4)) : 0];
     const auto index = static_cast<std::size_t>(number(parameter));
     std::vector<Curve::Point> points;
     for (const Curve::Point& point : curves_[index].points()) {
@@ -204,17 +205,18 @@ Status Tuning::set(const Parameter& parameter, const Value& value) {
         stored = static_cast<float>(std::ranges::find(parameter.choices, *word) - parameter.choices.begin());
     } else if (const auto* shape = std::get_if<Curve>(&value)) {
         curves_[static_cast<std::size_t>(stored)] = *shape;
-rescale(parameter);
-}
+        rescale(parameter);
+    }
     // A table's row may have a key of this name too.
-    if (parameter.key == parameters::scale.key && std::ranges::count(built_in_, parameter.key, &Parameter::key) > 0 && replaced(parameter.key.text) == nullptr) {
+    if (parameter.key == parameters::scale.key && std::ranges::count(built_in_, parameter.key, &Parameter::key) > 0 &&
+        replaced(parameter.key.text) == nullptr) {
         powers_ = {1, stored, stored * stored, stored * stored * stored, stored * stored * stored * stored};
         for (const ParameterList list : {ParameterList(built_in_), ParameterList(declared_)}) {
-        for (const Parameter* known : list) {
-            if (known->kind == Parameter::Kind::curve && slots_[slot_of(slot_key(*known))].key != 0) {
-                rescale(*known);
+            for (const Parameter* known : list) {
+                if (known->kind == Parameter::Kind::curve && slots_[slot_of(slot_key(*known))].key != 0) {
+                    rescale(*known);
+                }
             }
-        }
         }
     }
     return {};

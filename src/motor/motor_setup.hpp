@@ -33,7 +33,7 @@ inline MotorSettings settings_for(const MotorSetup& setup, float highest_step, C
             .mass = tuning[parameters::mass],
             .push_force = tuning[parameters::push_force],
             .dt = setup.dt,
-.scale = tuning.scale()};
+            .scale = tuning.scale()};
 }
 
 /// Gathers around `body` and the path that `state`'s velocity promises. On the ground it also reaches down a step.
@@ -53,7 +53,8 @@ inline void gather_for_tick(Mover& mover, const Bounds& body) {
     if (mover.state.grounded()) {
         region = swept(region, mover.up * -(mover.settings.step_height + glm::length(path)));
     }
-    mover.around.gather(padded(region, (margin + mover.settings.dt * speed_margin) * mover.settings.scale), limit_length(velocity * fetch_time, longest_fetch), static_cast<float>(mover.settings.dt));
+    mover.around.gather(padded(region, (margin + mover.settings.dt * speed_margin) * mover.settings.scale),
+                        limit_length(velocity * fetch_time, longest_fetch), static_cast<float>(mover.settings.dt));
 }
 
 /// The part of `travel` that is still to go. Travel away from what has `shoved` the body has been made already.

@@ -219,7 +219,8 @@ void MeshBody::place(const MeshPlacement& placement) {
 }
 
 void MeshBody::gather(const Bounds& region, Gatherer& gatherer, float dt) const {
- const std::optional<Bounds> wanted = touches(dt > 0 ? swept_bounds(body_, bounds_, dt) : bounds_, region) ? gatherer.add_body(body_) : std::nullopt;
+    const std::optional<Bounds> wanted =
+        touches(dt > 0 ? swept_bounds(body_, bounds_, dt) : bounds_, region) ? gatherer.add_body(body_) : std::nullopt;
     if (wanted && convex_) {
         gatherer.add_hull(triangles_);
     } else if (wanted) {

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
     /// See `Query::dt`.
- void gather(const Bounds& region, Gatherer& gatherer, float dt = 0) const;
+    void gather(const Bounds& region, Gatherer& gatherer, float dt = 0) const;
     void cast_ray(const CollisionFilter& filter, RaySearch& search) const;
 
 private:

@@ -1,8 +1,8 @@
 #include <gambol/world/world.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
-#include <algorithm>
 
 namespace gambol {
 namespace {

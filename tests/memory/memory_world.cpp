@@ -119,12 +119,13 @@ Thing& MemoryWorld::sheets(const DVec3& origin, std::vector<Triangle> triangles,
 
 void MemoryWorld::offer(bool as_scenery, const Query& query, const Bounds& region, Gatherer& gatherer) const {
     const Tick tick = query.tick;
- const auto body_of = [&](const Thing& thing) { return thing.script ? thing.script(tick) : thing.body; };
+    const auto body_of = [&](const Thing& thing) { return thing.script ? thing.script(tick) : thing.body; };
     const auto is_wanted = [&](const Thing& thing) {
         const Body body = body_of(thing);
         const bool is_scenery = body.kind == BodyKind::fixed && ((scenery >> (body.id % 64)) & 1U) != 0;
         return is_scenery == as_scenery &&
-               glm::distance(body.position, glm::clamp(body.position, region.min, region.max)) < thing.extent * 1.001 + glm::length(body.velocity) * query.dt;
+               glm::distance(body.position, glm::clamp(body.position, region.min, region.max)) <
+                   thing.extent * 1.001 + glm::length(body.velocity) * query.dt;
     };
     std::vector<const Thing*> order; // Stays empty, and so off the heap, unless the world shuffles.
     for (const Thing& thing : things) {
@@ -155,7 +156,13 @@ void MemoryWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const
 
 std::optional<Hit> MemoryWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {
     Cache cache;
-    return sweep(*this, query, {origin, origin, 0.001F}, path, cache);
+    std::optional<Hit> hit = sweep(*this, query, {origin, origin, 0.001F}, path, cache);
+    // On from the ball to the surface, unless the ray only grazes that.
+    if (const float closing = hit ? -glm::dot(path, hit->normal) : 0; closing > glm::length(path) / 100) {
+        hit->fraction = std::clamp(glm::dot(Vec3(origin - hit->point), hit->normal) / closing, 0.0F, 1.0F);
+        hit->point = origin + DVec3(path) * double{hit->fraction};
+    }
+    return hit;
 }
 
 double MemoryWorld::gap(const Capsule& shape, double limit) const {

@@ -2,6 +2,7 @@
 #include "support/tuned.hpp"
 
 #include <gambol/character/step_all.hpp>
+#include <gambol/math/rotation.hpp>
 
 #include <gtest/gtest.h>
 
@@ -56,6 +57,40 @@ struct Gathering {
 };
 
 constexpr Input backward{.move = {0, -1}};
+
+TEST(Crowd, AThrongAtADoorOverlapsByAQuarterAtMost) {
+    for (const float rate : {20.0F, 60.0F, 144.0F}) {
+        for (const double door : {0.7, 1.2}) {
+            Gathering throng;
+            for (const double side : {-1, 1}) {
+                throng.world.box({side * (10 + door / 2), 2, -0.1}, {10, 2, 0.1});
+            }
+            for (int place = 0; place < 40; ++place) {
+                throng.add({place % 8 - 3.5, 0, 1 + std::floor(place / 8.0)});
+            }
+            double nearest = width;
+            for (int tick = 0; tick < static_cast<int>(4 * rate); ++tick) {
+                for (Actor& actor : throng.actors) {
+                    const Vec3 place(actor.state.position);
+                    actor.input = {
+                        .move = {0, 1}, .look = {place.z > 0 ? yaw_of(-place) : 0, 0}, .held = {Button::sprint}};
+                }
+                throng.run(1, rate);
+                for (const Actor& one : throng.actors) {
+                    for (const Actor& other : throng.actors) {
+                        nearest = &one == &other
+                                      ? nearest
+                                      : std::min(nearest, glm::distance(one.state.position, other.state.position));
+                    }
+                }
+            }
+            EXPECT_GT(nearest, 0.75 * width - 0.005) << rate << " Hz, door " << door;
+            EXPECT_GT(std::ranges::count_if(throng.actors, [](const Actor& one) { return one.state.position.z < -1; }),
+                      2)
+                << rate << " Hz, door " << door;
+        }
+    }
+}
 
 TEST(Crowd, RunnersWhoMeetHeadOnDoNotPassThrough) {
     for (const float rate : {20.0F, 60.0F, 240.0F}) {

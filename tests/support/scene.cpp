@@ -7,10 +7,6 @@
 namespace gambol::test {
 namespace {
 
-bool is_fixed(const LevelBody& body) {
-    return body.mass == 0 && body.velocity == Vec3(0) && body.spin == Vec3(0) && body.swing.offset == Vec3(0);
-}
-
 void add_box_faces(const LevelBody& body, const Vec3& size, Mesh& mesh) {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (unsigned corner = 0; corner < 8; ++corner) {
@@ -97,7 +93,7 @@ Level Scene::level(const Setting& setting) const {
     Mesh merged;
     for (const LevelBody& body : bodies) {
         const auto* box = std::get_if<BoxShape>(&body.shape);
-        if (setting.as_mesh && box != nullptr && is_fixed(body)) {
+        if (setting.as_mesh && box != nullptr && is_plain(body)) {
             add_box_faces(body, box->size, merged);
         } else {
             level.bodies.push_back(body);
@@ -107,7 +103,9 @@ Level Scene::level(const Setting& setting) const {
         level.bodies.push_back({.shape = MeshShape{std::make_shared<Mesh>(std::move(merged))}});
     }
     const Quat tilt = setting.tilt();
-    const auto place = [&](const DVec3& point) { return setting.offset + glm::normalize(DQuat(tilt)) * point * double{setting.scale}; };
+    const auto place = [&](const DVec3& point) {
+        return setting.offset + glm::normalize(DQuat(tilt)) * point * double{setting.scale};
+    };
     for (LevelBody& body : level.bodies) {
         body.position = place(body.position);
         body.rotation = tilt * body.rotation;
@@ -119,14 +117,18 @@ Level Scene::level(const Setting& setting) const {
             box->size *= setting.scale;
         } else if (auto* sphere = std::get_if<SphereShape>(&body.shape)) {
             sphere->radius *= setting.scale;
-        } else if (auto* mesh = std::get_if<MeshShape>(&body.shape)) {
-            mesh->scale *= setting.scale;
+        } else if (auto* mesh = std::get_if<MeshShape>(&body.shape); mesh != nullptr && setting.scale != 1) {
+            auto scaled = std::make_shared<Mesh>(*mesh->mesh);
+            for (Vec3& vertex : scaled->vertices) {
+                vertex *= setting.scale;
+            }
+            mesh->mesh = scaled;
         }
     }
     for (const DVec3& hook : hooks) {
- level.hooks.push_back(place(hook));
-}
- level.gravity_direction = -setting.up;
+        level.hooks.push_back(place(hook));
+    }
+    level.gravity_direction = -setting.up;
     if (gravity_center) {
         level.gravity_center = place(*gravity_center);
     }

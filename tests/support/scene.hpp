@@ -14,8 +14,8 @@ struct Setting {
     bool as_mesh = false; ///< Turns the fixed boxes into one mesh.
     Vec3 up{0, 1, 0};
     DVec3 offset{0};
- float scale = 1; ///< Of the scene and the character.
- Vec3 drift{0}; ///< m/s at which the whole scene moves, in its own axes and units.
+    float scale = 1; ///< Of the scene and the character.
+    Vec3 drift{0};   ///< m/s at which the whole scene moves, in its own axes and units.
 
     [[nodiscard]] std::string describe() const;
     [[nodiscard]] Quat tilt() const;
@@ -24,11 +24,16 @@ struct Setting {
 /// Each rate with boxes and with a mesh, upright and under other gravity.
 std::vector<Setting> settings(std::initializer_list<double> rates = {60});
 
+/// Whether `Setting::as_mesh` may merge it with others.
+inline bool is_plain(const LevelBody& body) {
+    return !body.moves() && body.surface.flags == 0;
+}
+
 /// Geometry with Y up, in which yaw 0 leads along -Z.
 struct Scene {
     std::vector<LevelBody> bodies;
     std::vector<DVec3> hooks; ///< They do not drift.
- std::optional<DVec3> gravity_center;
+    std::optional<DVec3> gravity_center;
 
     LevelBody& box(const DVec3& center, const Vec3& size, const Quat& rotation = no_rotation);
     LevelBody& box_between(const DVec3& min, const DVec3& max);

@@ -41,7 +41,8 @@ double signed_distance(const LevelBody& body, const DVec3& local) {
 } // namespace
 
 Trial::Trial(const Scene& scene, const Setting& setting, const Spawn& start, Profile character)
-    : profile(setting.scale == 1 ? std::move(character) : character.scaled(setting.scale)), stage(scene.level(setting), 20 * setting.scale), scene_(scene), setting_(setting),
+    : profile(setting.scale == 1 ? std::move(character) : character.scaled(setting.scale)),
+      stage(scene.level(setting), 20 * setting.scale), scene_(scene), setting_(setting),
       tilt_(glm::normalize(DQuat(setting.tilt()))) {
     Spawn placed = start;
     placed.position = setting.offset + tilt_ * start.position * double{setting.scale};
@@ -52,7 +53,8 @@ Trial::Trial(const Scene& scene, const Setting& setting, const Spawn& start, Pro
 }
 
 DVec3 Trial::to_scene(const DVec3& point) const {
-    return inverse_of(tilt_) * (point - setting_.offset) / double{setting_.scale} - DVec3(setting_.drift) * (static_cast<double>(state.tick) / setting_.rate);
+    return inverse_of(tilt_) * (point - setting_.offset) / double{setting_.scale} -
+           DVec3(setting_.drift) * (static_cast<double>(state.tick) / setting_.rate);
 }
 
 void Trial::record(const Output& output) {
@@ -100,9 +102,7 @@ double Trial::speed(const Sample& sample) const {
 
 app::BodyPose Trial::pose(std::size_t index) const {
     const auto is_own_body = [&](const LevelBody& body) {
-        const bool moves =
-            body.mass > 0 || body.velocity != Vec3(0) || body.spin != Vec3(0) || body.swing.offset != Vec3(0);
-        return moves || !setting_.as_mesh || !std::holds_alternative<BoxShape>(body.shape);
+        return !is_plain(body) || !setting_.as_mesh || !std::holds_alternative<BoxShape>(body.shape);
     };
     const LevelBody& body = scene_.bodies[index];
     if (!is_own_body(body)) {
@@ -118,12 +118,14 @@ double Trial::depth() const {
     if (std::optional<BodyShape> shape = body_shape(profile, state)) {
         shape->rounding -= shape->give;
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a query changes nothing.
-        return deepest_overlap(const_cast<app::Stage&>(stage), *shape, [&](BodyId) { return state.passes != 0; }).depth / setting_.scale;
+        return deepest_overlap(const_cast<app::Stage&>(stage), *shape, [&](BodyId) { return state.passes != 0; })
+                   .depth /
+               setting_.scale;
     }
     const DVec3 up = inverse_of(tilt_) * DVec3(state.up);
     const double radius = state.radius / setting_.scale;
- const double tall = state.height / setting_.scale;
- double deepest = -1e9;
+    const double tall = state.height / setting_.scale;
+    double deepest = -1e9;
     for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
         const app::BodyPose at = pose(index);
         const DQuat to_local = inverse_of(glm::normalize(DQuat(at.rotation)));
@@ -134,7 +136,7 @@ double Trial::depth() const {
         };
         // Distance to a convex solid is convex along the axis, so thirds find its least.
         double low = radius;
- double high = tall - radius;
+        double high = tall - radius;
         while (high - low > 1e-5 && distance_at(low) < tall) {
             const double third = (high - low) / 3;
             if (distance_at(low + third) < distance_at(high - third)) {

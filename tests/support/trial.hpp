@@ -52,7 +52,7 @@ public:
 
 private:
     void record(const Output& output);
- [[nodiscard]] DVec3 to_scene(const DVec3& point) const;
+    [[nodiscard]] DVec3 to_scene(const DVec3& point) const;
 
     Scene scene_;
     Setting setting_;

@@ -45,6 +45,8 @@ RewindableWorld::RewindableWorld() : btDiscreteDynamicsWorld(&dispatcher, &broad
     broadphase.m_deferedcollide = true; // It then finds no pairs by itself.
     getDispatchInfo().m_deterministicOverlappingPairs = true;
     setForceUpdateAllAabbs(false);
+    // With the usual 10, a stack creeps under a load.
+    getSolverInfo().m_numIterations = 40;
 }
 
 void RewindableWorld::computeOverlappingPairs() {

@@ -46,9 +46,9 @@ public:
     [[nodiscard]] std::vector<Conflict> conflicts() const;
 
     /// These do no harm, so a profile with some still loads.
- [[nodiscard]] std::vector<Hindrance> hindrances() const;
+    [[nodiscard]] std::vector<Hindrance> hindrances() const;
 
- /// How surfaces such as ice change movement, by `Surface::material`.
+    /// How surfaces such as ice change movement, by `Surface::material`.
     [[nodiscard]] Table& materials() { return tables_.front(); }
     [[nodiscard]] const Table& materials() const { return tables_.front(); }
     /// Adds a table that files may fill. Adding the same one again is harmless. With the name of a built-in table, it

@@ -10,7 +10,7 @@ struct LimbMemory {
     static constexpr std::uint16_t whole_change = 0xFFFF;
 
     float rise_speed = 0;          ///< m/s of the torso on its legs, relative to the ground.
-    float stature = 0; ///< The `body.height` that it has had room to grow to; 0 for the profile's.
+    float stature = 0;             ///< The `body.height` that it has had room to grow to; 0 for the profile's.
     std::uint16_t change_left = 0; ///< Of the change of stance, out of `whole_change`.
     std::uint8_t change = 0;       ///< Which change that is.
     std::uint8_t flags = 0;

@@ -71,7 +71,12 @@ struct Text : Parameter {
 };
 
 namespace parameters {
-inline constexpr Number scale{"scale", 1, "", {0.1F, 10}, "Multiplies every length, speed and acceleration, so that it plays a level that much larger the same."};
+inline constexpr Number scale{
+    "scale",
+    1,
+    "",
+    {0.1F, 10},
+    "Multiplies every length, speed and acceleration, so that it plays a level that much larger the same."};
 }
 
 using ParameterList = std::span<const Parameter* const>;

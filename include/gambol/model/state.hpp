@@ -20,7 +20,7 @@ struct Ground {
     Surface surface{};
     Vec3 normal{0};          ///< Of the surface: on the nose of a stair, the tread's.
     Vec3 point{0};           ///< Where the foot touches, relative to the feet.
-    Vec3 velocity{0}; ///< Of what is under the feet. In the air, of what it last stood on or held.
+    Vec3 velocity{0};        ///< Of what is under the feet. In the air, of what it last stood on or held.
     std::uint32_t notes = 0; ///< For the library's own use.
 };
 
@@ -63,8 +63,8 @@ struct SharedMemory {
     float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
     float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
     float jet_time = 0;    ///< Seconds of thrust that a jet jump has left.
-    float reeling = 0; ///< Seconds for which it takes no hold, after a push has knocked it off one.
-    Vec3 pushed{0}; ///< The part of the velocity that `push` gave, and that a hold has yet to take up.
+    float reeling = 0;     ///< Seconds for which it takes no hold, after a push has knocked it off one.
+    Vec3 pushed{0};        ///< The part of the velocity that `push` gave, and that a hold has yet to take up.
     LimbMemory limbs{};
     float charge = 0;         ///< How full a charged jump is, from 0 to 1.
     std::uint32_t fallen = 0; ///< How far below the top of this flight, in 65,536ths of a metre.

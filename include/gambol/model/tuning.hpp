@@ -4,11 +4,11 @@
 #include <gambol/model/parameter.hpp>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <string>
 #include <variant>
 #include <vector>
-#include <array>
 
 namespace gambol {
 
@@ -40,13 +40,13 @@ public:
     /// Tunings with the same revision have the same values.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-    // Quick enough for every tick, and scaled by their units. A parameter that was not declared reads as its default. One whose key a game has
-    // taken reads the game's value, within its own range.
+    // Quick enough for every tick, and scaled by their units. A parameter that was not declared reads as its default.
+    // One whose key a game has taken reads the game's value, within its own range.
     float operator[](const Number& parameter) const {
         return bounded(parameter, parameter.range.min, parameter.range.max) * powers_[parameter.dimension];
-}
+    }
 
- int operator[](const Count& parameter) const {
+    int operator[](const Count& parameter) const {
         return static_cast<int>(bounded(parameter, parameter.range.min, parameter.range.max));
     }
     bool operator[](const Toggle& parameter) const { return number(parameter) != 0; }

@@ -15,15 +15,16 @@ inline constexpr Number mass{"body.mass",
                              "How much it weighs on loose objects, and how hard they have to hit to move it."};
 inline constexpr Number push_force{
     "body.push_force", 800, "N", {0, 1'000'000}, "The hardest that it pushes loose objects."};
-inline constexpr Number grip_strength{"body.grip_strength", 4, "m/s", {0, 10'000}, "A harder `push` knocks it off a wall, ledge, ladder, rope or beam."};
+inline constexpr Number grip_strength{
+    "body.grip_strength", 4, "m/s", {0, 10'000}, "A harder `push` knocks it off a wall, ledge, ladder, rope or beam."};
 inline constexpr Number separation_rate{
     "body.separation_rate", 30, "1/s", {0, 200}, "How quickly characters that overlap move apart."};
 inline constexpr Number step_height{
     "ground.step_height", 0.35F, "m", {0, 5}, "The tallest step that it walks up or down without leaving the ground."};
 inline constexpr Number max_slope{"ground.max_slope", 45, "degrees", {0, 85}, "The steepest slope that it stands on."};
 
-inline constexpr std::array<const Parameter*, 9> of_motor{&scale, &radius,          &height,      &mass,     &push_force,
-                                                          &grip_strength, &separation_rate, &step_height, &max_slope};
+inline constexpr std::array<const Parameter*, 9> of_motor{
+    &scale, &radius, &height, &mass, &push_force, &grip_strength, &separation_rate, &step_height, &max_slope};
 
 inline constexpr std::array<std::string_view, 2> motor_names{"capsule", "limbs"};
 inline constexpr int limb_motor = 1;
@@ -42,7 +43,7 @@ inline constexpr Number leg_acceleration{
     26,
     "m/s²",
     {1, 10'000},
-    "The hardest that the legs lift or lower the torso at up to 8.5 m/s, unless they are running out of travel."};
+    "The hardest that the legs lift or lower the torso at up to 8 m/s, unless they are running out of travel."};
 inline constexpr Number arm_time{
     "arms.settle_time", 0.6F, "s", {0.05F, 2}, "How long the arm springs take to settle; longer is softer."};
 

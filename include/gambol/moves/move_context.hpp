@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
-#include <span>
 #include <optional>
+#include <span>
 
 namespace gambol {
 
@@ -24,8 +24,8 @@ struct AbilityRecord : VariableLayout {
 
 } // namespace detail
 
-/// All that a move can see and change during one tick. Every velocity and travel here, `state.velocity` too, is relative
-/// to what the character last stood on or held, so a move plays on a train as it does on the platform.
+/// All that a move can see and change during one tick. Every velocity and travel here, `state.velocity` too, is
+/// relative to what the character last stood on or held, so a move plays on a train as it does on the platform.
 struct MoveContext {
     const Tuning& tuning;
     const Tuning* surface; ///< The tuning of the material underfoot. Never null.
@@ -84,10 +84,11 @@ struct MoveContext {
     /// Whether the move that is being called is the active one.
     [[nodiscard]] bool is_active() const { return state.move == caller->owner; }
 
-    /// A length, speed or acceleration that is written into a move, at the profile's `scale`. Parameters have it already.
- [[nodiscard]] float scaled(float value) const { return value * tuning.scale(); }
+    /// A length, speed or acceleration that is written into a move, at the profile's `scale`. Parameters have it
+    /// already.
+    [[nodiscard]] float scaled(float value) const { return value * tuning.scale(); }
 
- [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
+    [[nodiscard]] bool pressed(Button button) const { return presses.has(button); }
     [[nodiscard]] bool released(Button button) const { return releases.has(button); }
     /// Down, and not spent.
     [[nodiscard]] bool held(Button button) const { return (state.held - state.spent).has(button); }

@@ -78,7 +78,8 @@ void ProfileReader::read(const Source& source) {
         if (entry.key == "extends") {
             continue;
         }
-        if (entry.type != Node::Type::table && entry.key.find('.') == std::string::npos && profile_.tuning.find(entry.key) == nullptr) {
+        if (entry.type != Node::Type::table && entry.key.find('.') == std::string::npos &&
+            profile_.tuning.find(entry.key) == nullptr) {
             std::vector<std::string_view> keys = keys_of(profile_.tuning);
             keys.emplace_back("extends");
             entry.fail(unknown_word("key", entry.key, keys));

@@ -58,17 +58,18 @@ bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
 }
 
 Nearest nearest_within(const Rod& rod, const Box& box, const DVec3& up, double reach) {
- return nearest(rod, box, up, reach);
+    return nearest(rod, box, up, reach);
 }
 
 Nearest nearest_within(const Rod& rod, const Piece& piece, const DVec3& /*up*/, double reach) {
- return may_touch(rod, piece, reach) ? nearest(rod, piece) : Nearest{};
+    return may_touch(rod, piece, reach) ? nearest(rod, piece) : Nearest{};
 }
 
 } // namespace
 
-Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache, const Tolerances& tolerance)
- : world_(world), query_(query), origin_(origin), tolerance_(tolerance), cache_(cache), bodies_(cache.spill.bodies),
+Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache,
+                           const Tolerances& tolerance)
+    : world_(world), query_(query), origin_(origin), tolerance_(tolerance), cache_(cache), bodies_(cache.spill.bodies),
       near_bodies_(cache.spill.near_bodies), blocks_(cache.spill.blocks), boxes_(cache.spill.boxes),
       pieces_(cache.spill.pieces) {
     if (cache.revision != world.revision() || cache.scenery_filter != query.filter) {

@@ -23,7 +23,8 @@ struct Scope {
 /// the gathered region gathers again, and no answer depends on the order of shapes or on what else is cached.
 class Surroundings {
 public:
-    Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache, const Tolerances& tolerance = Tolerances());
+    Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache,
+                 const Tolerances& tolerance = Tolerances());
 
     /// Gathers ahead of the queries that will follow. `ahead` is where later ticks will probably go. See `Query::dt`.
     void gather(const Bounds& region, const DVec3& ahead, float dt = 0);

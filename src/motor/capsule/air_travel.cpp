@@ -63,6 +63,7 @@ void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, 
     AirSlide slide(mover, whole_path, motion.ride_slopes);
     const DVec3& velocity = slide.velocity();
     // The velocity is that at the end of the tick. This is how much it differs from the tick's mean.
+    const DVec3 first_velocity = velocity;
     DVec3 half_change = velocity - DVec3(motion.travel) / mover.settings.dt;
     do {
         if (mover.touches.empty()) {
@@ -71,7 +72,7 @@ void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, 
         mover.report_touches();
         const DVec3 lag = half_change * slide.time_left();
         const DVec3 passing = slide.arrived() ? velocity : velocity - lag;
- if (const std::optional<Support> support = find_landing(mover, passing, legs)) {
+        if (const std::optional<Support> support = find_landing(mover, passing, legs)) {
             mover.state.velocity = Vec3(velocity);
             rest_on(mover, *support);
             mover.feel();
@@ -83,12 +84,14 @@ void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, 
             pay_for_rise(mover, sloped_height() - landed_at);
             return;
         }
-        skim_over_steps(mover, passing);
- // Ground that it does not land on, it goes up.
+        // A rise that an edge has turned it into is no jump that clears that edge.
+        const DVec3 own = mover.height_of(velocity) > mover.height_of(first_velocity) ? first_velocity : passing;
+        skim_over_steps(mover, own);
+        // Ground that it does not land on, it goes up.
         const auto lifts = [&](const Touch& touch) {
-            return mover.is_walkable(touch.normal) && (legs == LegUse::tucked || is_clearing(mover, touch, passing));
+            return mover.is_walkable(touch.normal) && (legs == LegUse::tucked || is_clearing(mover, touch, own));
         };
-        if (slide.meet([&](const Touch& touch) { return !is_clearing(mover, touch, passing); },
+        if (slide.meet([&](const Touch& touch) { return !is_clearing(mover, touch, own); },
                        std::ranges::any_of(mover.touches, lifts))) {
             half_change = DVec3(0);
         }

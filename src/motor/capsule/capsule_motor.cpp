@@ -59,10 +59,10 @@ void CapsuleMotor::grow() {
     if (state.radius >= wanted) {
         return;
     }
+    const DVec3 middle = mover_.middle();
     const float radius = std::exchange(state.radius, wanted);
     const float height = std::exchange(state.height, std::max(state.height, 2 * wanted));
-    mover_.feel();
-    if (!make_room(mover_, 2.0 * (wanted - radius))) {
+    if (!make_room_to_grow(mover_, middle, 1.5 * (wanted - radius))) {
         state.radius = radius;
         state.height = height;
         mover_.feel();
@@ -111,13 +111,15 @@ void CapsuleMotor::begin(const Vec3& up) {
     first_spine_ = spine_of(state);
     // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
     undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
-                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body && state.radius == setup_.tuning[parameters::radius] && std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
+                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body &&
+                   state.radius == setup_.tuning[parameters::radius] &&
+                   std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
     if (undisturbed_) {
         return;
     }
     catch_up();
     if (!stuck_) {
- grow();
+        grow();
         turn_to(up);
     }
     state.position = mover_.origin + mover_.feet;
@@ -129,7 +131,8 @@ void CapsuleMotor::move(const Motion& motion) {
         find_neighbours(*setup_.crowd, mover_.state, first_spine_, path, neighbours_);
     }
     if (!neighbours_.empty()) {
-        path = make_way(mover_, setup_.tuning, neighbours_, path);
+        catch_up();
+        path = make_way(mover_, setup_.tuning, neighbours_, path, fences_);
     }
     if (undisturbed_ && path == DVec3(0) && neighbours_.empty()) {
         rest(motion);

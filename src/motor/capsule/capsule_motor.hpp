@@ -29,12 +29,12 @@ public:
     void use_legs(LegUse use) override { leg_use_ = use; }
     std::optional<Beam> beam() override { return std::nullopt; }
 
- [[nodiscard]] Mover& mover() { return mover_; }
+    [[nodiscard]] Mover& mover() { return mover_; }
 
 private:
     void turn_to(const Vec3& up);
-/// Takes the profile's radius once there is room for it.
- void grow();
+    /// Takes the profile's radius once there is room for it.
+    void grow();
     [[nodiscard]] std::optional<RestKey> rest_key() const;
     void catch_up();
     void rest(const Motion& motion);
@@ -45,6 +45,7 @@ private:
     Mover mover_;
     Spine first_spine_{};
     Neighbours neighbours_;
+    Planes fences_;
     DVec3 shoved_{0}; ///< In this tick, before its own travel.
     LegUse leg_use_ = LegUse::ordinary;
     bool undisturbed_ = false;

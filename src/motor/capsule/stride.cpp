@@ -120,7 +120,8 @@ private:
         }
         const DVec3 normal = outward / strength;
         const DVec3 ground_velocity(walk_.old_ground.velocity);
-        const double least_speed = collide(mover_, wall, normal, walk_.velocity + ground_velocity) - glm::dot(ground_velocity, normal);
+        const double least_speed =
+            collide(mover_, wall, normal, walk_.velocity + ground_velocity) - glm::dot(ground_velocity, normal);
         barriers.add(normal, wall.gap / strength, least_speed, mover_.tolerance.blocks(wall.gap));
     }
 

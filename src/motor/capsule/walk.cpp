@@ -129,7 +129,8 @@ void stand(Mover& mover, const Walk& walk, const Motion& motion, const Support& 
     tread_on(mover, support.touch);
     const double stepped = state.stepped;
     count_steps(mover, walk, support.normal);
-    if (state.ground.normal == walk.old_ground.normal && state.ground.velocity == walk.old_ground.velocity && (!motion.coasting || state.stepped == stepped)) {
+    if (state.ground.normal == walk.old_ground.normal && state.ground.velocity == walk.old_ground.velocity &&
+        (!motion.coasting || state.stepped == stepped)) {
         state.velocity = Vec3(own_velocity(mover, walk)) + state.ground.velocity;
         return;
     }
@@ -141,8 +142,8 @@ void stand(Mover& mover, const Walk& walk, const Motion& motion, const Support& 
     const DVec3 along = direction_or(onto_plane(mover.level(velocity), support.normal, mover.up), DVec3(0));
     double speed_squared = length_squared(velocity);
     if (motion.coasting) {
- // The move has reckoned with the old ground's slope, but not with bends or stairs.
- const DVec3 old_normal(walk.old_ground.normal);
+        // The move has reckoned with the old ground's slope, but not with bends or stairs.
+        const DVec3 old_normal(walk.old_ground.normal);
         const double above_old = glm::dot(mover.feet - walk.start, old_normal) / mover.height_of(old_normal);
         speed_squared -= 2 * mover.settings.gravity * above_old;
     }

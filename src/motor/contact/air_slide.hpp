@@ -12,7 +12,8 @@ class AirSlide {
 public:
     /// With `ride_slopes`, slopes too steep to stand on can turn level speed into height.
     AirSlide(Mover& mover, const DVec3& path, bool ride_slopes)
-        : mover_(mover), whole_path_(path), ride_slopes_(ride_slopes), slider_(path, DVec3(mover.state.velocity)), barriers_(mover.tolerance) {}
+        : mover_(mover), whole_path_(path), ride_slopes_(ride_slopes), slider_(path, DVec3(mover.state.velocity)),
+          barriers_(mover.tolerance) {}
 
     /// Clips what is left of the path by every touch, and the velocity by those that `takes_speed(touch)` accepts.
     /// Returns whether that changed the velocity.
@@ -52,7 +53,7 @@ public:
 
 private:
     /// `stops` are relative to the velocity `base`, so that it slides on what moves as on what does not.
- bool clip(const Barriers& stops, const DVec3& base, bool may_rise);
+    bool clip(const Barriers& stops, const DVec3& base, bool may_rise);
 
     Mover& mover_;
     DVec3 whole_path_;

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] DVec3 correction(const DVec3& pressing = DVec3(0)) const;
     [[nodiscard]] bool empty() const { return barriers_.empty(); }
 
- /// Whether each of `others` is also one of these.
+    /// Whether each of `others` is also one of these.
     [[nodiscard]] bool include(const Barriers& others) const;
 
 private:

@@ -1,7 +1,8 @@
 #include "motor/contact/carrying.hpp"
-#include "motor/geometry/plane_solver.hpp"
+#include "motor/contact/footing.hpp"
 #include "motor/contact/pushing.hpp"
 #include "motor/contact/shoving.hpp"
+#include "motor/geometry/plane_solver.hpp"
 
 #include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
@@ -41,10 +42,12 @@ DVec3 ride(Mover& mover) {
         mover.around.shift_frame(-mover.around.frame_velocity());
         return DVec3(0);
     }
+    // The centre of the foot keeps its distance from a floor that tilts; the lowest point would not. What yields is
+    // followed where it takes the weight.
+    const DVec3 foot = yields(*found) ? mover.feet + DVec3(ground.point) : mover.rod().bottom;
     DVec3 carry{0};
     if (found->body.position != ground.body_position || found->body.rotation != ground.body_rotation) {
-        // The centre of the foot keeps its distance from a floor that tilts; the lowest point would not.
-        const DVec3 foot = mover.rod().bottom;
+
         const DVec3 in_body = Axes(ground.body_rotation).unturn(foot + (mover.origin - ground.body_position));
         carry = found->position + found->axes.turn(in_body) - foot;
     }
@@ -54,9 +57,12 @@ DVec3 ride(Mover& mover) {
     ground.body_position = found->body.position;
     ground.body_rotation = found->body.rotation;
     if (yields(*found)) {
-        carry = drift + (carry - drift) * firmness(mover, *found, mover.feet + drift, carry - drift);
+        const bool slips = (ground.notes & ground_notes::slips) != 0;
+        const double firm = slips ? 0 : firmness(mover, *found, foot + carry, carry - drift);
+        mover.around.shift_frame(Vec3(keep_up_with(mover, *found, foot + carry, slips)));
+        return drift + (carry - drift) * firm;
     }
-    mover.around.shift_frame(Vec3(keep_up_with(mover, *found, mover.feet + carry)));
+    mover.around.shift_frame(Vec3(found->velocity_at(mover.feet + carry)));
     return carry;
 }
 

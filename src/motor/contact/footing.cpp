@@ -76,7 +76,7 @@ bool is_step(Mover& mover, const Touch& touch, double base) {
     }
     // A feeler goes in from the body's axis at the greatest height of a step. Anything taller stops it.
     const double feeler_radius = narrowest_tread(mover) / 10;
- const DVec3 inward = -glm::normalize(mover.level(touch.normal));
+    const DVec3 inward = -glm::normalize(mover.level(touch.normal));
     DVec3 feeler = mover.feet + mover.up * (top + feeler_radius - mover.height_of(mover.feet));
     const double to_touch = glm::dot(touch.point - feeler, inward);
     double tread_left = to_touch + narrowest_tread(mover);
@@ -206,7 +206,8 @@ void rest_on(Mover& mover, const Support& support) {
     const auto is_in_the_way = [&](const Touch& touch) {
         return mover.height_of(touch.normal) * lift < 0 && touch.gap < 0;
     };
-    if (std::abs(lift) <= mover.tolerance.slop && std::none_of(mover.touches.begin(), mover.touches.end(), is_in_the_way)) {
+    if (std::abs(lift) <= mover.tolerance.slop &&
+        std::none_of(mover.touches.begin(), mover.touches.end(), is_in_the_way)) {
         mover.feet += mover.up * lift;
     } else {
         mover.advance(mover.up * lift);
@@ -223,7 +224,8 @@ bool starts_on(Mover& mover, const Touch& touch, const DVec3& normal) {
     }
     // As far as it moves with the body already, a light one carries it too.
     const float squared = glm::dot(ground_velocity, ground_velocity);
-    mover.state.ground.velocity = ground_velocity * (squared > 0 ? std::clamp(glm::dot(velocity, ground_velocity) / squared, 0.0F, 1.0F) : 0);
+    mover.state.ground.velocity =
+        ground_velocity * (squared > 0 ? std::clamp(glm::dot(velocity, ground_velocity) / squared, 0.0F, 1.0F) : 0);
     mover.enter_frame();
     return true;
 }
@@ -240,10 +242,11 @@ void record_ground(Mover& mover, const Support& support) {
                           .surface = placed.body.surface,
                           .normal = Vec3(support.normal),
                           .point = Vec3(support.touch.point - mover.feet),
-                          .velocity = Vec3(ground_velocity_on(mover, placed, mover.feet)),
+                          .velocity = Vec3(ground_velocity_on(mover, support.touch, mover.feet)),
                           .notes = (in_the_open ? ground_notes::in_the_open : 0) |
                                    (support.touch.on_face ? 0 : ground_notes::on_edge) |
-                                   (support.on_step ? ground_notes::on_step : 0)};
+                                   (support.on_step ? ground_notes::on_step : 0) |
+                                   (slips_underfoot(mover, support.touch) ? ground_notes::slips : 0)};
 }
 
 } // namespace gambol::detail

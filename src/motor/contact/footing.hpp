@@ -6,8 +6,6 @@
 // since the round foot has to roll over the step's edge. So does a wedge between steep surfaces that holds the body.
 namespace gambol::detail {
 
-
-
 struct Support {
     Touch touch;
     DVec3 normal; ///< For `Ground::normal`.
@@ -21,6 +19,7 @@ inline constexpr std::uint32_t in_the_open = 1U << 0U; ///< It touches nothing b
 inline constexpr std::uint32_t on_edge = 1U << 1U;
 inline constexpr std::uint32_t on_step = 1U << 2U;      ///< See `Support::on_step`.
 inline constexpr std::uint32_t foot_missing = 1U << 3U; ///< A sprung leg has found no footing.
+inline constexpr std::uint32_t slips = 1U << 4U;        ///< See `slips_underfoot`.
 } // namespace ground_notes
 
 /// How the body came to its present touches.

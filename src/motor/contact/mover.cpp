@@ -15,7 +15,8 @@ DVec3 unit(const Vec3& direction) {
 } // namespace
 
 Mover::Mover(const World& world, State& character, const MotorSettings& tuned, CacheData& cache, Output& out)
-    : state(character), output(out), settings(tuned), tolerance(tuned.scale), origin(character.position), up(unit(character.up)),
+    : state(character), output(out), settings(tuned), tolerance(tuned.scale), origin(character.position),
+      up(unit(character.up)),
       around(world, {character.tick, character.controls.filter}, character.position, cache, tolerance),
       push_left(tuned.push_force * tuned.dt) {
     around.pass_through(character.passes);
@@ -25,7 +26,14 @@ double Mover::advance(const DVec3& path, const Scope& scope, std::optional<doubl
     if (path == DVec3(0)) {
         return 1;
     }
-    const double fraction = sweep(feet, path, scope, thinning);
+    double fraction = sweep(feet, path, scope, thinning);
+    if (fences != nullptr) {
+        for (const Plane& fence : *fences) {
+            const double room = std::max(glm::dot(feet, fence.normal) - fence.least, 0.0);
+            const double inward = -glm::dot(path, fence.normal);
+            fraction = inward * fraction > room + rest_tolerance ? room / inward : fraction;
+        }
+    }
     feet += path * fraction;
     touching(feet, touches, scope);
     return fraction;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motor/cache/surroundings.hpp"
+#include "motor/geometry/plane_solver.hpp"
 #include "motor/tolerances.hpp"
 
 #include <gambol/model/state.hpp>
@@ -18,7 +19,7 @@ struct MotorSettings {
     double mass = 0;            ///< kg.
     double push_force = 0;      ///< N.
     double dt = 0;
-    double scale = 1;           ///< The profile's. It multiplies each length and speed that is written into the motor.
+    double scale = 1; ///< The profile's. It multiplies each length and speed that is written into the motor.
 };
 
 /// A capsule or a hull on its way through one tick. Positions are relative to `origin`, where its feet began.
@@ -35,7 +36,9 @@ struct Mover {
     DVec3 feet{0};
     const RoundedHull* hull = nullptr; ///< Relative to `feet`. If set, it collides in place of the capsule.
     Surroundings around;
-    Touches touches;  ///< At `feet`. Whatever moves the feet calls `feel`.
+    Touches touches; ///< At `feet`. Whatever moves the feet calls `feel`.
+    /// Level planes that keep it out of other characters, however walls turn its path. Null if there are none.
+    const Planes* fences = nullptr;
     double push_left; ///< N s that it may still spend on dynamic bodies.
 
     [[nodiscard]] double radius() const { return state.radius; }
@@ -60,7 +63,7 @@ struct Mover {
     }
     /// The fraction of `path` that is free from `position`, for the body less `thinning`, or less the slop.
     double sweep(const DVec3& position, const DVec3& path, const Scope& scope, std::optional<double> thinning = {}) {
- const double margin = thinning.value_or(tolerance.slop);
+        const double margin = thinning.value_or(tolerance.slop);
         if (hull != nullptr) {
             return around.sweep(hull->moved(position, -margin), path, scope);
         }

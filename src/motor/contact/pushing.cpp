@@ -6,8 +6,6 @@
 namespace gambol::detail {
 namespace {
 
-
-
 DVec3 spin_from(const PlacedBody& placed, const DVec3& point, const DVec3& impulse) {
     const DVec3 torque = glm::cross(point - placed.position, impulse);
     const auto& columns = placed.body.inverse_inertia;
@@ -41,24 +39,16 @@ double inertia_about(const PlacedBody& placed, const DVec3& axis) {
     return 1 / glm::dot(DVec3(columns[0]) * axis.x + DVec3(columns[1]) * axis.y + DVec3(columns[2]) * axis.z, axis);
 }
 
-/// Sends a small, light body that the foot runs into on ahead. Returns whether it did.
+/// Sends it on ahead, if the character is moving toward it. Returns whether it is.
 bool kick(Mover& mover, PlacedBody& placed) {
-    constexpr double heaviest = 0.125; // Of the character's mass.
-    constexpr double widest = 0.5;     // Its radius of gyration, over the character's radius.
-    constexpr double lead = 1.25;      // Its speed, over the foot's.
-    const double mass = 1.0 / placed.body.inverse_mass;
-    const double most_inertia = mass * widest * widest * mover.radius() * mover.radius();
-    const auto is_small = [&](const DVec3& axis) { return inertia_about(placed, axis) <= most_inertia; };
-    if (mass > heaviest * mover.settings.mass || !std::ranges::all_of(std::array{placed.axes.x, placed.axes.y, placed.axes.z}, is_small)) {
-        return false;
-    }
+    constexpr double lead = 1.25; // Its speed, over the foot's.
     const DVec3 away = direction_or(mover.level(placed.position - mover.feet), DVec3(0));
     const double speed = glm::dot(DVec3(mover.state.velocity), away);
     const double gain = speed * lead - glm::dot(DVec3(placed.body.velocity), away);
-    if (speed <= 0 || gain <= 0) {
+    if (speed <= 0) {
         return false;
     }
-    const double impulse = std::min(gain * mass, mover.push_left);
+    const double impulse = std::clamp(gain / placed.body.inverse_mass, 0.0, mover.push_left);
     mover.push_left -= impulse;
     give(mover, placed, placed.position, away * impulse);
     return true;
@@ -68,6 +58,27 @@ bool kick(Mover& mover, PlacedBody& placed) {
 
 bool yields(const PlacedBody& placed) {
     return placed.body.kind == BodyKind::dynamic && placed.body.inverse_mass > 0;
+}
+
+bool is_debris(const Mover& mover, const PlacedBody& placed) {
+    constexpr double heaviest = 0.125; // Of the character's mass.
+    constexpr double widest = 0.5;     // Its radius of gyration, over the character's radius.
+    if (!yields(placed)) {
+        return false;
+    }
+    const double mass = 1.0 / placed.body.inverse_mass;
+    const double most_inertia = mass * widest * widest * mover.radius() * mover.radius();
+    const auto is_small = [&](const DVec3& axis) { return inertia_about(placed, axis) <= most_inertia; };
+    return mass <= heaviest * mover.settings.mass &&
+           std::ranges::all_of(std::array{placed.axes.x, placed.axes.y, placed.axes.z}, is_small);
+}
+
+bool slips_underfoot(Mover& mover, const Touch& touch) {
+    const PlacedBody& placed = mover.body_of(touch);
+    const auto rolls = [&](const Vec3& way) {
+        return firmness(mover, placed, touch.point, DVec3(mover.state.frame * way)) < 1;
+    };
+    return yields(placed) && (is_debris(mover, placed) || (touch.curved && (rolls({1, 0, 0}) || rolls({0, 0, 1}))));
 }
 
 bool can_crush(const Mover& mover, const PlacedBody& placed) {
@@ -83,28 +94,34 @@ double turning_share(const Mover& mover, const PlacedBody& placed) {
     return yields(placed) ? std::min(inertia_about(placed, mover.up) / own, 1.0) : 1;
 }
 
-DVec3 ground_velocity_on(const Mover& mover, const PlacedBody& placed, const DVec3& point) {
+DVec3 ground_velocity_on(Mover& mover, const Touch& touch, const DVec3& point) {
+    const PlacedBody& placed = mover.body_of(touch);
     const DVec3 velocity = placed.velocity_at(point);
     if (!yields(placed)) {
         return velocity;
     }
     // On the same body, `keep_up_with` has settled it for this tick.
-    return placed.body.id == mover.state.ground.body ? DVec3(0) : velocity * share_at(mover, placed, point, direction_or(velocity, mover.up));
+    return placed.body.id == mover.state.ground.body || slips_underfoot(mover, touch)
+               ? DVec3(0)
+               : velocity * share_at(mover, placed, point, direction_or(velocity, mover.up));
 }
 
-DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point) {
+DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point, bool slips) {
     constexpr double least_slip = 1e-3; // m/s
     const DVec3 slip = placed.velocity_at(point);
-    if (!yields(placed) || glm::length(slip) < least_slip * mover.settings.scale) {
+    if (glm::length(slip) < least_slip * mover.settings.scale) {
         return slip;
     }
     const DVec3 level = mover.level(slip);
-    const DVec3 dragged = level * share_at(mover, placed, point, direction_or(level, mover.up));
+    const double grip = slips ? 0 : 1;
+    const DVec3 dragged = level * (grip * share_at(mover, placed, point, direction_or(level, mover.up)));
     const double rising = mover.height_of(slip);
-    const double lifted = rising * share_at(mover, placed, point, mover.up);
+    const double lifted = rising * grip * share_at(mover, placed, point, mover.up);
     give(mover, placed, point, (dragged + mover.up * std::max(lifted, 0.0)) * -mover.settings.mass);
     // It falls with what drops away under it.
-    return dragged + mover.up * (rising > 0 ? lifted : std::min(lifted, std::max(rising, -mover.settings.gravity * mover.settings.dt)));
+    return dragged +
+           mover.up *
+               (rising > 0 ? lifted : std::min(lifted, std::max(rising, -mover.settings.gravity * mover.settings.dt)));
 }
 
 double collide(Mover& mover, const Touch& touch, const DVec3& normal, const DVec3& velocity) {
@@ -145,14 +162,15 @@ void hold_off(Mover& mover, const Touch& touch) {
 void tread_on(Mover& mover, const Touch& touch) {
     // Rigid-body solvers fling a light body that carries far more than its own weight.
     constexpr double max_load_ratio = 4;
-    if (!touch.moving) {
+    PlacedBody& placed = mover.body_of(touch);
+    if (!touch.moving || !yields(placed) || (is_debris(mover, placed) && kick(mover, placed))) {
         return;
     }
-    PlacedBody& placed = mover.body_of(touch);
-    if (yields(placed) && !kick(mover, placed)) {
- const double load = std::min(mover.settings.mass, max_load_ratio * mass_at(placed, touch.point, mover.up));
-        give(mover, placed, touch.point, mover.up * -(load * mover.settings.gravity * mover.settings.dt));
-    }
+    // Where the feet slip, the load is square to the surface. Straight down, it would roll a ball in under them for
+    // ever.
+    const DVec3 outward = slips_underfoot(mover, touch) ? touch.normal : mover.up;
+    const double load = std::min(mover.settings.mass, max_load_ratio * mass_at(placed, touch.point, outward));
+    give(mover, placed, touch.point, outward * -(load * mover.settings.gravity * mover.settings.dt));
 }
 
 } // namespace gambol::detail

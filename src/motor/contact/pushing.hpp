@@ -18,12 +18,18 @@ double firmness(const Mover& mover, const PlacedBody& placed, const DVec3& point
 /// The same for a turn about the character's up, and for any body.
 double turning_share(const Mover& mover, const PlacedBody& placed);
 
+/// Small and light, as a football or a brick is. A foot that runs into it kicks it.
+bool is_debris(const Mover& mover, const PlacedBody& placed);
+
+/// Debris, and what is round and rolls easily, carries nobody along: it slips out from under the feet.
+bool slips_underfoot(Mover& mover, const Touch& touch);
+
 /// For `Ground::velocity`, with the feet at `point`. A light body lends little of its own.
-DVec3 ground_velocity_on(const Mover& mover, const PlacedBody& placed, const DVec3& point);
+DVec3 ground_velocity_on(Mover& mover, const Touch& touch, const DVec3& point);
 
 /// The change of velocity that keeps the feet on `point` of their ground. A body that yields pays for it with an
 /// impulse, so that the two together never gain energy.
-DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point);
+DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point, bool slips);
 
 /// Lets the body, at `velocity`, collide with a touch along `normal`. Returns the speed along `normal`
 /// with which the touched surface then moves.

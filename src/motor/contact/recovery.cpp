@@ -1,4 +1,5 @@
 #include "motor/contact/recovery.hpp"
+#include "motor/contact/footing.hpp"
 #include "motor/contact/pushing.hpp"
 #include "motor/geometry/plane_solver.hpp"
 
@@ -151,8 +152,9 @@ const Touch* find_crusher(Mover& mover) {
         const double travel =
             (glm::length(mover.body_of(touch).velocity_at(touch.point)) + carried) * mover.settings.dt;
         // A dynamic body may have been stopped, by what lies beyond the character, in the tick in which it came.
-        const bool came_in = mover.body_of(touch).body.kind == BodyKind::dynamic ? !touch.pierced || travel > 0
-                                                                                 : !mover.tolerance.overlapping(touch.gap + 2 * travel);
+        const bool came_in = mover.body_of(touch).body.kind == BodyKind::dynamic
+                                 ? !touch.pierced || travel > 0
+                                 : !mover.tolerance.overlapping(touch.gap + 2 * travel);
         if (touch.moving && mover.tolerance.overlapping(touch.gap) && came_in) {
             return &touch;
         }
@@ -160,11 +162,20 @@ const Touch* find_crusher(Mover& mover) {
     return nullptr;
 }
 
-/// Ground that has swelled under the feet, as a wave does, lifts them straight up. A push along its normal would drift.
+/// Ground that has swelled under the feet, as a wave does, lifts them straight up, and so does debris that has got
+/// there. A push along its normal would drift.
 void ride_swell(Mover& mover) {
+    constexpr double least_upward = 0.5;
     const Touch& touch = mover.touches[0];
-    if (touch.id == mover.state.ground.body && !touch.moving && !touch.pierced && mover.is_walkable(touch.normal)) {
+    if (touch.pierced) {
+        return;
+    }
+    if (touch.id == mover.state.ground.body && !touch.moving && mover.is_walkable(touch.normal)) {
         mover.advance(mover.up * (-touch.gap / mover.height_of(touch.normal)));
+    } else if (mover.hull == nullptr && mover.height_of(touch.normal) > least_upward &&
+               is_debris(mover, mover.body_of(touch))) {
+        const double lift = lift_to_rest(mover, touch);
+        mover.state.stepped += lift * mover.advance(mover.up * lift);
     }
 }
 
@@ -210,6 +221,17 @@ bool recover(Mover& mover) {
         mover.output.events.push_back({events::stuck, 0, mover.touches.empty() ? no_body : mover.touches[0].id});
     }
     state.stuck_time += static_cast<float>(mover.settings.dt);
+    return false;
+}
+
+bool make_room_to_grow(Mover& mover, const DVec3& middle, double reach) {
+    const DVec3 start = mover.feet;
+    mover.feel();
+    if (push_out(mover) && glm::distance(start, mover.feet) <= reach &&
+        mover.around.sweep({middle, middle, mover.tolerance.seam}, mover.middle() - middle) >= 1) {
+        return true;
+    }
+    mover.feet = start;
     return false;
 }
 

@@ -37,13 +37,14 @@ void keep(const Shove& shove, Shoves& shoves) {
         shoves.pop_back();
     }
     if (shoves.push_back(shove)) {
-        std::rotate(std::upper_bound(shoves.begin(), shoves.end() - 1, shove, is_harder), shoves.end() - 1, shoves.end());
+        std::rotate(std::upper_bound(shoves.begin(), shoves.end() - 1, shove, is_harder), shoves.end() - 1,
+                    shoves.end());
     }
 }
 
 /// Follows the character's way through the tick as one body saw it, which is curved if that spins.
 void find_shoves(Mover& mover, std::uint32_t index, const DVec3& start, Shoves& shoves) {
-    constexpr double longest_arc = 10;  // Degrees.
+    constexpr double longest_arc = 10; // Degrees.
     constexpr double most_arcs = 72;
     constexpr double longest_slide = 45; // Degrees. Past this it would slide off the body's plane, so it sticks.
     const double dt = mover.settings.dt;
@@ -108,8 +109,9 @@ void give_way_to_fast_bodies(Mover& mover, const DVec3& start) {
     const std::size_t body_count = mover.around.bodies().size();
     for (std::uint32_t index = 0; index < body_count; ++index) {
         const PlacedBody& placed = mover.around.bodies()[index];
-        // Loose ground slips by underfoot.
-        if (placed.moves() && !(yields(placed) && placed.body.id == mover.state.ground.body)) {
+        // Debris and loose ground slip by underfoot.
+        if (placed.moves() && !is_debris(mover, placed) &&
+            !(yields(placed) && placed.body.id == mover.state.ground.body)) {
             find_shoves(mover, index, start, shoves);
         }
     }

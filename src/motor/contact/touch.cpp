@@ -37,7 +37,8 @@ bool is_part_of(const Touch& touch, const Touch& surface, const Tolerances& tole
     }
     // An edge that stops sweeps must be kept, or nothing would steer the body round it. Sunk deep into a surface,
     // the body also meets the faces that are buried in it.
-    return (!touch.on_face && !tolerance.blocks(touch.gap)) || (tolerance.overlapping(surface.gap) && surface.gap <= touch.gap);
+    return (!touch.on_face && !tolerance.blocks(touch.gap)) ||
+           (tolerance.overlapping(surface.gap) && surface.gap <= touch.gap);
 }
 
 } // namespace
@@ -67,8 +68,8 @@ void TouchMerger::merge(const DVec3& up, const Tolerances& tolerance, Touches& m
             if (touch.on_face != faces) {
                 continue;
             }
-            Touch* const surface =
-                std::find_if(merged.begin(), merged.end(), [&](const Touch& kept) { return is_part_of(touch, kept, tolerance); });
+            Touch* const surface = std::find_if(merged.begin(), merged.end(),
+                                                [&](const Touch& kept) { return is_part_of(touch, kept, tolerance); });
             if (surface == merged.end()) {
                 merged.push_back(touch);
             } else if (!surface->on_face && glm::dot(touch.face_normal, up) > glm::dot(surface->face_normal, up) &&

@@ -19,7 +19,8 @@ inline void find_neighbours(const Crowd& crowd, const State& state, const Spine&
     CrowdReader::find(crowd, state, spine, std::min(2 * glm::length(path), longest_reach), neighbours);
 }
 
-/// `path`, kept out of the neighbours and pushed away from those that overlap. It limits the velocity too.
-DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours, const DVec3& path);
+/// `path`, kept out of the neighbours and pushed away from those that overlap. It limits the velocity too, and makes
+/// `fences` the mover's.
+DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours, const DVec3& path, Planes& fences);
 
 } // namespace gambol::detail

@@ -144,7 +144,8 @@ template <class Shape> std::optional<Corner> closest(const RoundedHull& hull, co
 
 void name_face(Nearest& found, const Piece& piece, const DVec3& /*up*/) {
     const double facing = glm::dot(piece.normal, found.normal);
-    found.on_face = piece.rounding > 0 || std::abs(facing) > same_normal_cosine;
+    found.curved = piece.rounding > 0;
+    found.on_face = found.curved || std::abs(facing) > same_normal_cosine;
     found.face_normal = piece.normal == DVec3(0) ? found.normal : piece.normal * (facing < 0 ? -1.0 : 1.0);
 }
 

@@ -134,7 +134,8 @@ Nearest nearest(const Rod& rod, const Piece& piece) {
     result.gap = distance - rod.radius - piece.rounding;
     result.point = pair.on_second + result.normal * piece.rounding;
     const double facing = glm::dot(piece.normal, result.normal);
-    result.on_face = piece.rounding > 0 || std::abs(facing) > on_face_cosine;
+    result.curved = piece.rounding > 0;
+    result.on_face = result.curved || std::abs(facing) > on_face_cosine;
     result.face_normal = result.on_face ? result.normal : piece.normal * (facing < 0 && !piece.one_sided ? -1.0 : 1.0);
     return result;
 }

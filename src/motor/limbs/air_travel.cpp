@@ -83,9 +83,17 @@ void travel_in_air(LimbBody& body, const DVec3& path, const Motion& motion) {
         return -glm::dot(relative, footing.normal) / mover.height_of(footing.normal);
     };
     const double least_leaving_speed = 1e-3 * mover.settings.scale; // m/s
+    const auto stairs_rise_faster = [&](const Footing& footing) {
+        const double look = 0.7 * body.scale;
+        const DVec3 relative = velocity - mover.body_of(footing.touch).velocity_at(footing.touch.point);
+        const DVec3 level = mover.level(relative);
+        return rise_ahead(body, footing.normal, direction_or(level, DVec3(0)) * look) * glm::length(level) >
+               mover.height_of(relative) * look;
+    };
     const Footing* best = feet.best();
     if (best != nullptr && best->height >= dangling - mover.tolerance.touch &&
-        (approach_speed(*best) > -least_leaving_speed || body.leg_use == LegUse::reaching)) {
+        (approach_speed(*best) > -least_leaving_speed || body.leg_use == LegUse::reaching ||
+         stairs_rise_faster(*best))) {
         // Feet that came in from the side have only just touched.
         const double depth = std::max(best->height - dangling, 0.0);
         const bool from_above = approach_speed(*best) * mover.settings.dt > depth;

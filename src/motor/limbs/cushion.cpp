@@ -1,6 +1,6 @@
+#include "motor/contact/pushing.hpp"
 #include "motor/geometry/plane_solver.hpp"
 #include "motor/limbs/travel.hpp"
-#include "motor/contact/pushing.hpp"
 #include <gambol/math/spring.hpp>
 #include <gambol/motor/parameters.hpp>
 
@@ -40,8 +40,9 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
         if (glm::dot(path, normal) > -graze_tolerance) {
             eased.push_back({normal, depth * lean * eased_share});
             easing += normal * (depth * lean * eased_share);
-        } else if (const PlacedBody& placed = mover.body_of(touch); !yields(placed) && glm::dot(placed.velocity_at(touch.point), normal) < mover.tolerance.seam / dt) {
- // What is loose or coming on trades momentum with the core instead.
+        } else if (const PlacedBody& placed = mover.body_of(touch);
+                   !yields(placed) && glm::dot(placed.velocity_at(touch.point), normal) < mover.tolerance.seam / dt) {
+            // What is loose or coming on trades momentum with the core instead.
             pressed.push_back({normal, 0});
             deepest = std::max(deepest, depth);
         }

@@ -192,8 +192,9 @@ DVec3 bed_normal(LimbBody& body, double half_length) {
                body.sole;
     };
     const DVec3 along = forward * (2 * run) + mover.up * (rise_under(half) - rise_under(-half));
-    return std::abs(glm::dot(along, normal)) < mover.tolerance.seam ? normal
-                                                           : glm::normalize(flatten(normal, glm::normalize(along)));
+    return std::abs(glm::dot(along, normal)) < mover.tolerance.seam
+               ? normal
+               : glm::normalize(flatten(normal, glm::normalize(along)));
 }
 
 std::optional<Footing> hull_footing(LimbBody& body) {
@@ -219,12 +220,14 @@ void stand_on(LimbBody& body, const Footing& ground, const Feet& feet) {
                          .surface = placed.body.surface,
                          .normal = Vec3(ground.normal),
                          .point = Vec3(ground.touch.point - body.feet()),
-                         .velocity = Vec3(ground_velocity_on(mover, placed, body.feet())),
-                         .notes = has_both_feet_down(body, feet) ? 0 : ground_notes::foot_missing};
+                         .velocity = Vec3(ground_velocity_on(mover, ground.touch, body.feet())),
+                         .notes = (has_both_feet_down(body, feet) ? 0 : ground_notes::foot_missing) |
+                                  (slips_underfoot(mover, ground.touch) ? ground_notes::slips : 0)};
     // Feet that share a body press on it between them.
     Touch load = ground.touch;
     if (const auto& [left, right] = feet.each; bears(left) && bears(right) && left->touch.id == right->touch.id) {
         load.point = (left->touch.point + right->touch.point) / 2.0;
+        load.normal = glm::normalize(left->touch.normal + right->touch.normal);
     }
     tread_on(mover, load);
 

@@ -1,6 +1,6 @@
 #include "motor/limbs/limb_body.hpp"
-#include "motor/geometry/plane_solver.hpp"
 #include "motor/contact/recovery.hpp"
+#include "motor/geometry/plane_solver.hpp"
 #include <gambol/math/spring.hpp>
 #include <gambol/motor/parameters.hpp>
 
@@ -9,6 +9,11 @@ namespace {
 
 /// The fastest (m/s) that a change of posture moves the body aside.
 constexpr double edging_speed = 3;
+
+float stature_of(const Anatomy& anatomy, const Tuning& tuning, const State& state) {
+    const float grown_to = anatomy.find(state.stance) < anatomy.forms.size() ? state.memory.limbs.stature : 0;
+    return grown_to > 0 ? grown_to : tuning[parameters::height];
+}
 
 /// Takes the hull out of what it overlaps, and the distance from `budget`. Returns false if that is not enough.
 bool edge_out(Mover& mover, double& budget) {
@@ -38,13 +43,13 @@ bool edge_out(Mover& mover, double& budget) {
 } // namespace
 
 double scale_of(const Anatomy& anatomy, const Tuning& tuning, const State& state) {
-    const float grown_to = anatomy.find(state.stance) < anatomy.forms.size() ? state.memory.limbs.stature : 0;
-    return (grown_to > 0 ? grown_to : tuning[parameters::height]) / anatomy.forms.front().height;
+    return stature_of(anatomy, tuning, state) / anatomy.forms.front().height;
 }
 
 LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& character, CacheData& cache, Output& output)
     : tuning(setup.tuning), anatomy(plan), state(character),
-      mover(setup.world, character, settings_for(setup, setup.tuning[parameters::height] / 2, cache), cache, output),
+      mover(setup.world, character, settings_for(setup, stature_of(plan, setup.tuning, character) / 2, cache), cache,
+            output),
       scale(scale_of(plan, setup.tuning, character)) {
     const bool is_new = anatomy.find(state.stance) == anatomy.forms.size();
     if (is_new) {
@@ -53,9 +58,9 @@ LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& characte
         state.memory.limbs = {};
     }
     if (state.memory.limbs.stature == 0) {
- state.memory.limbs.stature = tuning[parameters::height];
-}
- if (anatomy.change_of(state) == nullptr) {
+        state.memory.limbs.stature = tuning[parameters::height];
+    }
+    if (anatomy.change_of(state) == nullptr) {
         state.memory.limbs.change_left = 0;
     }
     shape(posture_of(state));
@@ -93,7 +98,7 @@ void LimbBody::grow() {
     };
     const float old = stature;
     resize(wanted, first_center + mover.up * (lift * (wanted / old - 1)));
-    if (wanted > old && !make_room(mover, (wanted - old) / 2)) {
+    if (wanted > old && !make_room_to_grow(mover, mover.feet + first_center, (wanted - old) / 4)) {
         resize(old, first_center);
     }
 }

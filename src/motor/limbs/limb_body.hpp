@@ -45,9 +45,9 @@ struct LimbBody {
     /// Gives the torso this posture, whether there is room or not.
     void shape(const Posture& wanted);
     /// Takes the profile's size once there is room for it.
- void grow();
+    void grow();
 
- /// Turns and reshapes the torso about its middle as far toward `wanted` as there is room. It may edge aside.
+    /// Turns and reshapes the torso about its middle as far toward `wanted` as there is room. It may edge aside.
     void strive_for(const Posture& wanted);
     /// Whether `other` would fit about `middle`.
     [[nodiscard]] bool is_free(const Torso& other, const DVec3& middle);

@@ -47,8 +47,8 @@ void LimbMotor::begin(const Vec3& up) {
     }
     const float turned_facing = state.facing;
     if (!stuck_) {
- body_.grow();
- turn_toward(up);
+        body_.grow();
+        turn_toward(up);
     }
     was_grounded_ = state.grounded();
     body_.publish();
@@ -122,7 +122,7 @@ void LimbMotor::move(const Motion& motion) {
     if (setup_.crowd != nullptr) {
         Neighbours neighbours;
         find_neighbours(*setup_.crowd, state, first_spine_, path, neighbours);
-        path = neighbours.empty() ? path : make_way(mover, setup_.tuning, neighbours, path);
+        path = neighbours.empty() ? path : make_way(mover, setup_.tuning, neighbours, path, fences_);
     }
     // One at a time, so that a turn with no room does not hold up a change of stance.
     const float facing = std::isfinite(state.facing) ? state.facing : body_.posture.facing;
@@ -150,7 +150,7 @@ void LimbMotor::move(const Motion& motion) {
 }
 
 void LimbMotor::find_first_ground() {
-    
+
     body_.publish();
     const Feet feet = find_feet(body_, -stance_radius(body_), false);
     const Footing* ground = feet.best();
@@ -158,8 +158,8 @@ void LimbMotor::find_first_ground() {
         return;
     }
     if (starts_on(body_.mover, ground->touch, ground->normal)) {
- stand_on(body_, *ground, feet);
- }
+        stand_on(body_, *ground, feet);
+    }
 }
 
 bool LimbMotor::set_height(float height) {
@@ -167,7 +167,7 @@ bool LimbMotor::set_height(float height) {
     body_.state.memory.limbs.set(LimbMemory::ducking, low);
     const double present = body_.torso.rest + body_.torso.above;
     const double slop = body_.mover.tolerance.slop;
- return low ? present <= height + slop : present >= setup_.tuning[parameters::height] - slop;
+    return low ? present <= height + slop : present >= setup_.tuning[parameters::height] - slop;
 }
 
 bool LimbMotor::fits(const Vec3& offset, float height) {

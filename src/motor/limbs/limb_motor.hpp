@@ -35,7 +35,7 @@ public:
     std::optional<Beam> beam() override { return find_beam(body_); }
 
     [[nodiscard]] Stances& stances() { return stances_; }
- [[nodiscard]] Mover& mover() { return body_.mover; }
+    [[nodiscard]] Mover& mover() { return body_.mover; }
 
 private:
     void gather();
@@ -46,6 +46,7 @@ private:
     LimbBody body_;
     Stances stances_;
     Spine first_spine_{};
+    Planes fences_;
     DVec3 shoved_{0}; ///< In this tick, before its own travel.
     bool was_grounded_ = false;
     bool stuck_ = false;

@@ -146,7 +146,8 @@ bool Stances::begin_change(std::size_t index) {
         if (!has_room) {
             // It cannot crawl to where there is room, nor is it falling there.
             constexpr float least_falling_speed = 0.5F; // m/s
-            const bool is_held = state.grounded() || std::abs(glm::dot(state.velocity, state.up)) < least_falling_speed * body_.mover.settings.scale;
+            const bool is_held = state.grounded() || std::abs(glm::dot(state.velocity, state.up)) <
+                                                         least_falling_speed * body_.mover.settings.scale;
             return running == nullptr && is_held && is_wedged() && wrench_into(change.to);
         }
     }

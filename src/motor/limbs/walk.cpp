@@ -156,7 +156,8 @@ private:
             if (steep != nullptr) {
                 const DVec3& normal = steep->touch.normal;
                 add(steep->touch,
-                    (steep->height - expected) * mover_.height_of(normal) / glm::length(mover_.level(normal)) + mover_.tolerance.slop);
+                    (steep->height - expected) * mover_.height_of(normal) / glm::length(mover_.level(normal)) +
+                        mover_.tolerance.slop);
             }
         }
         if (planes.empty()) {
@@ -202,8 +203,8 @@ private:
         const Footing* best = feet_.best();
         // Down stairs as steep as a ladder, the torso cannot keep up with the feet.
         const double out_of_reach = body_.center_height() - body_.longest_lift();
-        const double deepest =
-            std::min(expected(), body_.sole) - std::max(mover_.settings.step_height, slope_fall) - mover_.tolerance.step;
+        const double deepest = std::min(expected(), body_.sole) - std::max(mover_.settings.step_height, slope_fall) -
+                               mover_.tolerance.step;
         if (best == nullptr || best->height < std::max(deepest, out_of_reach) || takes_off(*best)) {
             body_.sole = expected();
             return lie_on_hull(slope_fall);
@@ -221,8 +222,8 @@ private:
     [[nodiscard]] bool takes_off(const Footing& next) const {
         constexpr double least_launch_speed = 1.5; // m/s, so that bumps are still followed.
         const DVec3 velocity = own_velocity();
-        return motion_.coasting &&
-               std::min(mover_.height_of(velocity), glm::dot(velocity, next.normal)) > least_launch_speed * mover_.settings.scale;
+        return motion_.coasting && std::min(mover_.height_of(velocity), glm::dot(velocity, next.normal)) >
+                                       least_launch_speed * mover_.settings.scale;
     }
 
     /// With no footing, the hull itself may rest on a ledge or in a wedge, up to `fall` lower down.
@@ -262,7 +263,7 @@ private:
         if (std::abs(ground_.height - body_.sole) > rest_tolerance) {
             body_.sole = ground_.height;
             step(body_.sole - expected);
- }
+        }
         if (Vec3(ground_.normal) != Vec3(normal_)) {
             const DVec3 along = direction_or(onto_plane(velocity_, ground_.normal, mover_.up), DVec3(0));
             velocity_ = mover_.level(along) * glm::length(own_velocity());
@@ -281,17 +282,30 @@ private:
         return (first + (body_.anatomy.forms[change->to].rest - first) * shown_share(left)) * body_.scale;
     }
 
+    /// Past a sprint the springs stiffen with the speed, so that the torso keeps to the path that it has at a sprint.
+    /// A slide has less travel in its legs, so it starts sooner.
+    [[nodiscard]] double haste() const {
+        constexpr double sprint_speed = 8; // m/s
+        constexpr double least_travel = 0.3;
+        const double standing = body_.anatomy.forms.front().clearance * body_.scale;
+        const double travel =
+            motion_.coasting && standing > 0 ? std::clamp(body_.torso.clearance / standing, least_travel, 1.0) : 1;
+        return std::max(glm::length(velocity_) / (sprint_speed * mover_.settings.scale * travel), 1.0);
+    }
+
     /// Runs the leg springs. The hull has been `lifted` already, by what it rode over.
     void ride(double lifted) {
         constexpr double braking_margin = 1.5;
         const double scale = mover_.settings.scale;
- const double least_room = 0.02 * scale;
+        const double least_room = 0.02 * scale;
         const double resting_speed = 1e-4 * scale; // m/s
-        const double rate = body_.leg_rate();
+        const double hurry = haste();
+        const double rate = body_.leg_rate() * hurry;
         // A damped spring trails its target by a fixed time. Aimed that far ahead, it keeps its length on a slope.
         const double lead = std::max(2 / rate - time_ / 2, 0.0);
         const double height = body_.center_height() - lifted;
-        const double target = feet_.balance() + rise_ahead(body_, normal_, velocity_ * lead) + rest_after(lead);
+        const double climb = rise_ahead(body_, normal_, velocity_ * lead);
+        const double target = feet_.balance() + climb + rest_after(lead);
         const DampedSpring before{height - target, rise_speed_};
         if (std::abs(before.offset) < 10 * rest_tolerance && std::abs(before.speed) < resting_speed) {
             rise_speed_ = 0;
@@ -306,9 +320,13 @@ private:
         const double closing = brakes ? std::min(std::abs(stretching), std::abs(rise_speed_)) : 0;
         // Only a fall must be stopped short of the ground. The torso may rise for as long as the stairs do.
         const double needed = stretching < 0 ? braking_margin * closing * closing / std::max(room, least_room) : 0;
-        // Past a sprint, the ground's shape comes at the legs faster than they could follow.
-        const double haste = std::max(length_squared(velocity_) / (brisk_speed * brisk_speed * scale * scale), 1.0);
-        const double limit = std::max(body_.tuning[parameters::leg_acceleration] * haste, needed) * time_;
+
+        // After a landing on stairs, they come up at legs that are bent already.
+        const double behind =
+            length < -body_.torso.clearance / 3 && lead > 0 ? std::max(climb / lead - rise_speed_, 0.0) : 0;
+        const double catching_up = behind * behind / std::max(body_.torso.clearance + length, least_room);
+        const double limit =
+            std::max({body_.tuning[parameters::leg_acceleration] * hurry * hurry, needed, catching_up}) * time_;
         if (std::abs(after.speed - before.speed) > limit) {
             after.speed = before.speed + std::clamp(after.speed - before.speed, -limit, limit);
             after.offset = before.offset + (before.speed + after.speed) / 2 * time_;

@@ -83,30 +83,37 @@ void press_into_slope(MoveContext& context, const Vec3& normal) {
 bool goes_on_up(const MoveContext& context, const Vec3& normal) {
     const State& state = context.state;
     const Vec3 uphill = glm::normalize(flatten(state.up, normal));
-    return sweep_ball(context, (state.up + uphill * 2.0F) * state.radius, state.radius / 2, normal * -state.radius).has_value();
+    return sweep_ball(context, (state.up + uphill * 2.0F) * state.radius, state.radius / 2, normal * -state.radius)
+        .has_value();
 }
 
 /// Steering may hold the body on a steep slope, but speed along the slope pays for any height that it gains there.
 /// `velocity` and `travel` are those without the steering.
 void pay_for_climb(MoveContext& context, const Vec3& normal, const Vec3& velocity, const Vec3& travel) {
+    constexpr float least_descent = 0.1F; // m/s
     State& state = context.state;
     const Vec3 inward = -glm::normalize(flatten(normal, state.up));
     const Vec3 side = glm::cross(state.up, inward);
     const float steepness = -glm::dot(normal, inward) / glm::dot(normal, state.up);
     const float before = glm::dot(velocity, inward);
     const float after = glm::dot(state.velocity, inward);
-    const float free = std::max({before, context.gravity * context.dt * steepness, glm::dot(velocity, state.up) / steepness});
-    if (after <= free || !goes_on_up(context, normal)) {
-        return;
-    }
+    const float free =
+        std::max({before, context.gravity * context.dt * steepness, glm::dot(velocity, state.up) / steepness});
     const float along = glm::dot(state.velocity, side);
     const float brought = glm::dot(velocity, side) * glm::dot(velocity, side);
-    const float least = context.tuning[parameters::sprint_speed];
-    const float paid = std::clamp(brought - least * least, 0.0F, after * after - free * free);
-    const float allowed = std::sqrt(free * free + paid);
-    const float left = paid > 0 ? std::min(along * along, brought - paid) : along * along;
+    const float least = context.tuning[parameters::sprint_speed] * context.tuning[parameters::sprint_speed];
+    // Speed that it gained while it held its height would pay for the next climb.
+    const bool sinks = glm::dot(velocity, state.up) + context.gravity * context.dt < -context.scaled(least_descent);
+    const bool gains = !sinks && along * along > std::max(brought, least);
+    if ((after <= free && !gains) || !goes_on_up(context, normal)) {
+        return;
+    }
+    const float paid = after > free ? std::clamp(brought - least, 0.0F, after * after - free * free) : 0;
+    const float allowed = std::min(after, std::sqrt(free * free + paid));
+    const float left = std::min(along * along, std::max(brought - paid, least));
     state.velocity += inward * (allowed - after) + side * (std::copysign(std::sqrt(left), along) - along);
-    context.motion.travel = flatten(context.motion.travel, inward) + inward * (glm::dot(travel, inward) + (allowed - before) * context.dt / 2);
+    context.motion.travel = flatten(context.motion.travel, inward) +
+                            inward * (glm::dot(travel, inward) + (allowed - before) * context.dt / 2);
 }
 
 } // namespace
@@ -144,15 +151,16 @@ void steer_and_fall(MoveContext& context) {
         ramp(context.tuning[parameters::air_control_speed] * effort - glm::dot(state.velocity, direction),
              rate * control_share(context, direction, rate), context.dt);
     coast(context);
- const Vec3 unsteered_velocity = state.velocity;
- const Vec3 unsteered_travel = context.motion.travel;
- state.velocity += direction * steering.change;
+    const Vec3 unsteered_velocity = state.velocity;
+    const Vec3 unsteered_travel = context.motion.travel;
+    state.velocity += direction * steering.change;
     context.motion.travel += direction * steering.distance;
     if (effort > 0 && context.tuning[parameters::bend_rate] > 0) {
         bend(context);
     }
     const bool presses = context.tuning[parameters::surf_control] > 1;
-    if (const std::optional<Vec3> normal = effort > 0 && (presses || context.motion.ride_slopes) ? steep_slope_below(context) : std::nullopt) {
+    if (const std::optional<Vec3> normal =
+            effort > 0 && (presses || context.motion.ride_slopes) ? steep_slope_below(context) : std::nullopt) {
         if (presses) {
             press_into_slope(context, *normal);
         }

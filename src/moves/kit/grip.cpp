@@ -77,7 +77,7 @@ void take_grip(MoveContext& context, const Hit& hit) {
     state.grip = {hit.body, state.move, Vec3(hit.point - state.position), hit.normal};
     if (const std::optional<Body> body = find_body(context, hit.body, hit.point, touch_reach)) {
         state.grip.on_body = Vec3(glm::conjugate(glm::normalize(DQuat(body->rotation))) * (hit.point - body->position));
- context.hold_velocity = velocity_lent(context, *body, hit.point);
+        context.hold_velocity = velocity_lent(context, *body, hit.point);
     }
 }
 
@@ -107,12 +107,14 @@ void pull_on_grip(MoveContext& context, const Vec3& impulse) {
     const State& state = context.state;
     if (const std::optional<Body> body = held_body(context); body && body->kind == BodyKind::dynamic) {
         const float most = max_load_ratio * context.tuning[parameters::gravity] * context.dt / body->inverse_mass;
-        context.output.impulses.push_back({body->id, body->handle, state.position + DVec3(state.grip.point), most > 0 ? limit_length(impulse, most) : impulse});
+        context.output.impulses.push_back({body->id, body->handle, state.position + DVec3(state.grip.point),
+                                           most > 0 ? limit_length(impulse, most) : impulse});
     }
 }
 
 double search_reach(const MoveContext& context) {
-    return context.tuning.scale() * (touch_reach + fastest_held_body * context.dt) + glm::length(context.frame_velocity) * context.dt;
+    return context.tuning.scale() * (touch_reach + fastest_held_body * context.dt) +
+           glm::length(context.frame_velocity) * context.dt;
 }
 
 Vec3 velocity_at(const MoveContext& context, const Hit& hit) {

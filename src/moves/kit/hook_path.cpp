@@ -10,7 +10,8 @@ namespace gambol::kit {
 Vec3 HookPath::last_leg(const Vec3& from, const Vec3& hook) const {
     constexpr float release_distance = 0.45F; // Metres from the axis.
     const Vec3 point = hook - from;
-    const float level = std::clamp(glm::dot(point, state_.up), state_.radius, std::max(state_.height - state_.radius, state_.radius));
+    const float level =
+        std::clamp(glm::dot(point, state_.up), state_.radius, std::max(state_.height - state_.radius, state_.radius));
     const float length = glm::distance(point, state_.up * level) - release_distance * scale_;
     return direction_or(point - middle_of(state_), Vec3(0)) * std::max(length, 0.0F);
 }
@@ -20,7 +21,8 @@ std::optional<Hit> HookPath::sweep_body(const Vec3& from, const Vec3& path) cons
     constexpr float thinning = 0.98F;
     const DVec3 feet = state_.position + DVec3(from);
     return sweep({feet + DVec3(state_.up * state_.radius), feet + DVec3(state_.up * (state_.height - state_.radius)),
-                  state_.radius * thinning}, path);
+                  state_.radius * thinning},
+                 path);
 }
 
 float HookPath::shortfall(const Vec3& leg, const std::optional<Hit>& hit) const {
@@ -42,8 +44,14 @@ std::optional<Vec3> HookPath::next_corner(const Vec3& from, const Vec3& hook) co
     const Vec3 over = direction_or(flatten(state_.up, direction), ahead_of(state_));
     const Vec3 side = glm::cross(direction, over);
     const Vec3 stop = from + leg * hit->fraction;
-    const std::array ways{over, side, -side, -over, (over + side) * diagonal, (over - side) * diagonal,
-                          (side - over) * diagonal, (-side - over) * diagonal};
+    const std::array ways{over,
+                          side,
+                          -side,
+                          -over,
+                          (over + side) * diagonal,
+                          (over - side) * diagonal,
+                          (side - over) * diagonal,
+                          (-side - over) * diagonal};
     Vec3 best = from;
     float least = missing - state_.radius / 2;
     for (const float swerve : swerves) {

@@ -34,7 +34,7 @@ float distance_to(const State& state, const DVec3& point) {
 } // namespace
 
 std::optional<Hook> choose_hook(const Tuning& tuning, const World& world, const State& state, const HookPath& path) {
- const DVec3 eye = state.position + DVec3(eye_of(tuning, state));
+    const DVec3 eye = state.position + DVec3(eye_of(tuning, state));
     const Vec3 view = view_rotation(state, state.look) * Vec3(0, 0, -1);
     const float range = tuning[parameters::hook_range] * (1 + range_tolerance);
     std::optional<Hook> best;
@@ -47,7 +47,9 @@ std::optional<Hook> choose_hook(const Tuning& tuning, const World& world, const 
         // A tie goes to the lower id, not to whichever the world named first.
         const bool better = cosine > best_cosine || (cosine == best_cosine && (!best || hook.id < best->id));
         if (better && distance <= range && distance >= least_range * tuning.scale() &&
-            !world.cast_ray({state.tick, state.controls.filter}, eye, line - direction * (mount_depth * tuning.scale())) && path.arrives(Vec3(hook.position - state.position))) {
+            !world.cast_ray({state.tick, state.controls.filter}, eye,
+                            line - direction * (mount_depth * tuning.scale())) &&
+            path.arrives(Vec3(hook.position - state.position))) {
             best = hook;
             best_cosine = cosine;
         }

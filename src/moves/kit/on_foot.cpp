@@ -179,7 +179,9 @@ void face(MoveContext& context, const Vec3& direction) {
 
 float chosen_speed(const MoveContext& context, const Tuning& figures, float normal, float sprint_share) {
     constexpr float slow_share = 0.4F;
-    const auto figure = [&](const Number& key, float otherwise) { return figures[key] > 0 ? context.scaled(figures[key]) : otherwise; };
+    const auto figure = [&](const Number& key, float otherwise) {
+        return figures[key] > 0 ? context.scaled(figures[key]) : otherwise;
+    };
     const float speed = figure(parameters::stance_speed, normal);
     if (context.held(Button::slow)) {
         return figure(parameters::stance_slow_speed, speed * slow_share);

@@ -9,7 +9,6 @@ namespace {
 /// Until it is nearly up, the axis stays this many radii from the edge, which is enough at any angle of approach.
 constexpr float waiting_distance = 1.6F;
 
-
 /// Seconds to rise by `height` and stop there, speeding up and slowing down at `rate`.
 float time_to_rise(float height, float rising, float rate) {
     if (rising * rising > 2 * rate * height) {
@@ -22,7 +21,7 @@ float time_to_rise(float height, float rising, float rate) {
 
 bool VaultPath::advance(float dt) {
     const float least_distance = radius / 300; // To divide by.
- const float rise_left = std::max(height, 0.0F);
+    const float rise_left = std::max(height, 0.0F);
     const float time_left = time_to_rise(rise_left, rising, acceleration);
     // The round foot lets it set off just before it is up.
     const float head_start = std::sqrt(radius / acceleration);

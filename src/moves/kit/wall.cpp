@@ -1,7 +1,5 @@
 #include <gambol/moves/context.hpp>
 
-
-
 namespace gambol::kit {
 namespace {
 
@@ -32,7 +30,8 @@ std::optional<Wall> feel(const MoveContext& context, const Vec3& offset, const V
     const float lean = glm::dot(hit->normal, state.up) / glm::length(level);
     hit->normal = glm::normalize(level);
     const bool is_near = hit->fraction * length + radius - std::max(overhang(state, lean, height), 0.0F) <= distance;
-    return is_near && glm::dot(hit->normal, toward) <= -corner_cosine ? std::optional(Wall{*hit, 0, lean}) : std::nullopt;
+    return is_near && glm::dot(hit->normal, toward) <= -corner_cosine ? std::optional(Wall{*hit, 0, lean})
+                                                                      : std::nullopt;
 }
 
 std::optional<Wall> feel_at_shoulder(const MoveContext& context, const Vec3& normal, float distance) {
@@ -71,7 +70,8 @@ std::optional<Wall> measure(const MoveContext& context, const Vec3& normal, floa
         wall.lean = lesser_lean(wall.lean, higher->lean);
     }
     const Vec3 point(hit.point - state.position);
-    wall.gap = glm::dot(middle - point, hit.normal) - state.radius - overhang(state, wall.lean, glm::dot(point, state.up));
+    wall.gap =
+        glm::dot(middle - point, hit.normal) - state.radius - overhang(state, wall.lean, glm::dot(point, state.up));
     return wall;
 }
 
@@ -130,22 +130,27 @@ void drive_on_wall(MoveContext& context, const Wall& wall, const Vec3& wall_velo
     const Vec3& normal = wall.hit.normal;
     // The wall has made this tick's move already, so the gap includes it.
     const float moved = glm::dot(wall_velocity, normal) * context.dt;
-    const float most = drawing_speed * context.dt;
+    // It gives way to a push first.
+    const float most = std::max(drawing_speed - 3 * glm::length(context.state.memory.pushed), 0.0F) * context.dt;
     const float outward = std::clamp(context.scaled(standoff) - wall.gap, moved - most, moved + most);
-    const auto along_lean = [&](const Vec3& vector) { return vector - normal * (wall.lean * glm::dot(vector, context.state.up)); };
-    context.drive(wall_velocity + along_lean(velocity), flatten(wall_velocity, normal) * context.dt + along_lean(travel) + normal * outward);
+    const auto along_lean = [&](const Vec3& vector) {
+        return vector - normal * (wall.lean * glm::dot(vector, context.state.up));
+    };
+    context.drive(wall_velocity + along_lean(velocity),
+                  flatten(wall_velocity, normal) * context.dt + along_lean(travel) + normal * outward);
 }
 
 bool is_last_wall(const MoveContext& context, const Wall& wall) {
-    constexpr float other_wall_cosine = 0.26F; // 75 degrees.
-    constexpr float flat_cosine = 0.978F;      // 12 degrees, since a seam can tilt either normal.
-    const float other_wall_offset = context.scaled(0.5F);  // Metres.
+    constexpr float other_wall_cosine = 0.26F;            // 75 degrees.
+    constexpr float flat_cosine = 0.978F;                 // 12 degrees, since a seam can tilt either normal.
+    const float other_wall_offset = context.scaled(0.5F); // Metres.
     const Grip& last = context.state.grip;
     const Vec3 point(wall.hit.point - context.state.position);
     const Vec3 line = point - last.point;
     const float alike = glm::dot(last.normal, wall.hit.normal);
     // No hollow wall that can be run round turns so far in so short a way.
-    const bool is_past_a_corner = alike < corner_cosine && glm::dot(line, last.normal) > 0 && glm::length(flatten(line, context.state.up)) < 3 * other_wall_offset;
+    const bool is_past_a_corner = alike < corner_cosine && glm::dot(line, last.normal) > 0 &&
+                                  glm::length(flatten(line, context.state.up)) < 3 * other_wall_offset;
     if (alike < other_wall_cosine || is_past_a_corner) {
         return false;
     }

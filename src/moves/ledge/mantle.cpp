@@ -86,7 +86,7 @@ float time_allowed(const MoveContext& context) {
 }
 
 bool is_still(const MoveContext& context, const Hang& hang) {
- const float still_speed = context.scaled(0.02F); // m/s
+    const float still_speed = context.scaled(0.02F); // m/s
     return std::abs(hang.rising) < still_speed && std::abs(hang.leaving) < still_speed;
 }
 

@@ -70,7 +70,8 @@ bool fits_all_the_way(const MoveContext& context, const Plan& plan) {
             if (!going) {
                 return true;
             }
-        } else if (from.height > context.scaled(clearance) && is_free(context, offset_of(from), up * (from.height - path.height))) {
+        } else if (from.height > context.scaled(clearance) &&
+                   is_free(context, offset_of(from), up * (from.height - path.height))) {
             // It slides up a face that leans back.
             path.distance = from.distance;
             path.speed = 0;
@@ -147,8 +148,10 @@ std::optional<Approach> rail_ahead(const MoveContext& context) {
     const Vec3 level = flatten(context.own_velocity(), state.up);
     const float speed = glm::length(level);
     const bool jumps = !state.grounded() || wants_jump(context);
-    const bool runs = context.held(Button::sprint) && context.allows(moves::sprint) && speed > context.scaled(least_rail_speed);
-    if (!(jumps || runs) || glm::length(context.wish) < least_push || glm::dot(context.wish, level) < -context.scaled(least_push)) {
+    const bool runs =
+        context.held(Button::sprint) && context.allows(moves::sprint) && speed > context.scaled(least_rail_speed);
+    if (!(jumps || runs) || glm::length(context.wish) < least_push ||
+        glm::dot(context.wish, level) < -context.scaled(least_push)) {
         return nothing(context, "not sprinting or jumping forward");
     }
     const Vec3 heading = speed > context.scaled(least_rail_speed) ? level / speed : glm::normalize(context.wish);
@@ -214,7 +217,8 @@ void lift_over(MoveContext& context) {
     const Vec3 at_top = state.up * glm::dot(edge, state.up);
     const bool is_over = past > body.girth && !sweep_ball(context, at_top + state.up * (2 * body.girth), body.girth,
                                                           state.up * (-1.5F * body.girth));
-    const float time_allowed = 2 * context.tuning[lift_time] + 3 * reach_out(context) / context.scaled(least_rail_speed);
+    const float time_allowed =
+        2 * context.tuning[lift_time] + 3 * reach_out(context) / context.scaled(least_rail_speed);
     if (is_over || past > reach_out(context) + body.girth) {
         end_move(context);
     } else if (state.move_time > time_allowed || glm::dot(context.wish, outward) > 0.5F) {
@@ -296,7 +300,7 @@ public:
         }
         const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
         // The ledge has made this tick's move already.
- const Vec3 edge = state.grip.point - *ledge_velocity * context.dt;
+        const Vec3 edge = state.grip.point - *ledge_velocity * context.dt;
         VaultPath before =
             path_for(context, edge, heading, state.velocity - *ledge_velocity, context.recall(crossing_speed));
         // A rising ledge may meet the feet early, and then it goes on over the ground.
@@ -310,7 +314,8 @@ public:
         const float left = in_pieces(context.dt, [&](float dt) { return going = path.advance(dt); });
         // At the end it sets the feet down.
         const float rise = before.height - path.height - (going ? 0 : 2 * context.scaled(clearance));
-        context.drive(*ledge_velocity + heading * path.speed + state.up * path.rising, *ledge_velocity * context.dt + heading * (before.distance - path.distance + path.speed * left) +
+        context.drive(*ledge_velocity + heading * path.speed + state.up * path.rising,
+                      *ledge_velocity * context.dt + heading * (before.distance - path.distance + path.speed * left) +
                           state.up * rise);
         face(context, heading);
         if (!going) {

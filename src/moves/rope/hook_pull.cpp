@@ -36,7 +36,8 @@ float speed_limit(const MoveContext& context, float distance) {
 
 class PulledPath final : public HookPath {
 public:
-    explicit PulledPath(const MoveContext& context) : HookPath(context.state, context.tuning.scale()), motor_(context.motor) {}
+    explicit PulledPath(const MoveContext& context)
+        : HookPath(context.state, context.tuning.scale()), motor_(context.motor) {}
 
 private:
     [[nodiscard]] std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) const override {
@@ -52,7 +53,9 @@ struct Legs {
     Vec3 last;
 
     [[nodiscard]] float length() const { return glm::length(first) + glm::length(last); }
-    [[nodiscard]] Vec3 direction_at(float travel) const { return direction_or(travel < glm::length(first) ? first : last, Vec3(0)); }
+    [[nodiscard]] Vec3 direction_at(float travel) const {
+        return direction_or(travel < glm::length(first) ? first : last, Vec3(0));
+    }
     [[nodiscard]] Vec3 place_at(float travel) const {
         return limit_length(first, travel) + direction_or(last, Vec3(0)) * std::max(travel - glm::length(first), 0.0F);
     }
@@ -73,19 +76,24 @@ std::optional<Vec3> follow_hook(MoveContext& context) {
     // Less than this (m/s) is rounding.
     constexpr float least_speed = 0.05F;
     State& state = context.state;
-    const std::optional<DVec3> hook = locate_hook(context.world, state, state.grip.body, state.position + DVec3(state.grip.point), search_reach(context));
+    const std::optional<DVec3> hook = locate_hook(context.world, state, state.grip.body,
+                                                  state.position + DVec3(state.grip.point), search_reach(context));
     if (!hook) {
         return std::nullopt;
     }
     const Vec3 last = std::exchange(state.grip.point, Vec3(*hook - state.position));
     const Vec3 velocity = (state.grip.point - last) / context.dt;
     const auto is_slight = [&](const Vec3& one) { return glm::length(one) < context.scaled(least_speed); };
-    context.hold_velocity = is_slight(velocity + context.frame_velocity) ? -context.frame_velocity : is_slight(velocity) ? Vec3(0) : velocity;
+    context.hold_velocity = is_slight(velocity + context.frame_velocity) ? -context.frame_velocity
+                            : is_slight(velocity)                        ? Vec3(0)
+                                                                         : velocity;
     return context.hold_velocity;
 }
 
 std::optional<Hook> pressed_hook(const MoveContext& context) {
-    return context.pressed(Button::grapple) ? choose_hook(context.tuning, context.world, context.state, PulledPath(context)) : std::nullopt;
+    return context.pressed(Button::grapple)
+               ? choose_hook(context.tuning, context.world, context.state, PulledPath(context))
+               : std::nullopt;
 }
 
 class HookPull final : public Move {
@@ -95,7 +103,7 @@ public:
                 .enabled = &switched_on,
                 .parameters = {&parameters::hook_range, &parameters::hook_angle, &top_speed, &exit_speed, &start_time,
                                &braking_distance},
-.variables = {corner, last_speed},
+                .variables = {corner, last_speed},
                 .traits = Trait::on_rope | Trait::keeps_momentum,
                 .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall, 70}},
                 .pose = PoseKind::hook_pull,
@@ -139,7 +147,8 @@ public:
         // Brushing past something costs no speed.
         const Vec3 velocity = state.velocity - carried;
         float speed = std::max(glm::dot(velocity, legs.direction_at(0)), 0.0F);
-        speed = speed > context.recall(last_speed) * stalled_share ? std::max(speed, context.recall(last_speed)) : speed;
+        speed =
+            speed > context.recall(last_speed) * stalled_share ? std::max(speed, context.recall(last_speed)) : speed;
         const float longest = tuning[start_time] + tuning[parameters::hook_range] / exit_speed_of(context);
         if (!hook_velocity || state.move_time > longest ||
             (state.move_time > tuning[start_time] && speed < exit_speed_of(context) * stalled_share)) {

@@ -41,14 +41,15 @@ struct Tether {
     Vec3 line; ///< From the body to the anchor.
     Vec3 velocity;
     Vec3 anchor_velocity;
- float firmness; ///< See `grip_firmness`.
+    float firmness; ///< See `grip_firmness`.
 };
 
 /// Where the body is going by its own motion: neither riding with the anchor nor being left behind by it counts.
 Vec3 heading_of(const MoveContext& context, const Tether& tether) {
     const Vec3& carried = tether.anchor_velocity;
     const float share = -glm::dot(tether.velocity, carried) / std::max(glm::dot(carried, carried), 1e-6F);
-    return limit_length((tether.velocity + carried * std::clamp(share, 0.0F, 1.0F)) / context.scaled(telling_speed), 1.0F);
+    return limit_length((tether.velocity + carried * std::clamp(share, 0.0F, 1.0F)) / context.scaled(telling_speed),
+                        1.0F);
 }
 
 /// In m/s².
@@ -59,7 +60,8 @@ Vec3 pull_of(const MoveContext& context, const Tether& tether) {
     const float share = tuning[weak_share] + (1 - tuning[weak_share]) * std::max(glm::dot(heading, direction), 0.0F);
     const float spring = (tuning[pull] + tuning[stiffness] * glm::length(tether.line)) * share -
                          tuning[damping] * glm::dot(tether.velocity, direction);
-    const Vec3 force = direction_or(direction + heading * tuning[lean], Vec3(0)) * (std::max(spring, 0.0F) * tether.firmness);
+    const Vec3 force =
+        direction_or(direction + heading * tuning[lean], Vec3(0)) * (std::max(spring, 0.0F) * tether.firmness);
     const Vec3& up = context.state.up;
     return context.recall(launched) && glm::dot(direction, up) < 0 ? flatten(force, up) : force;
 }
@@ -107,8 +109,8 @@ std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor
     State& state = context.state;
     const Tuning& tuning = context.tuning;
     // The anchor has made this tick's move already.
- const Vec3 first_line = state.grip.point - middle_of(state) - anchor_velocity * context.dt;
- const float firmness = grip_firmness(context);
+    const Vec3 first_line = state.grip.point - middle_of(state) - anchor_velocity * context.dt;
+    const float firmness = grip_firmness(context);
     const Vec3 first_pull = pull_of(context, {first_line, state.velocity - anchor_velocity, anchor_velocity, firmness});
     if (state.grounded() && glm::dot(first_pull + weight_of(context, firmness), state.ground.normal) > 0) {
         context.leave_ground();
@@ -118,7 +120,8 @@ std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor
     float age = state.move_time;
     bool holds = true;
     const float left = in_pieces(context.dt, [&](float dt) {
-        const Vec3 halfway = velocity + acceleration_of(context, {line, velocity, anchor_velocity, firmness}) * (dt / 2);
+        const Vec3 halfway =
+            velocity + acceleration_of(context, {line, velocity, anchor_velocity, firmness}) * (dt / 2);
         velocity += acceleration_of(context, {line - velocity * (dt / 2), halfway, anchor_velocity, firmness}) * dt;
         line -= halfway * dt;
         age += dt;
@@ -149,7 +152,9 @@ public:
                 .hint = {"Grapple, held", {Button::grapple}}}) {}
 
     [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
-        return tuning[parameters::swing_range] > tuning[parameters::snap_distance] ? "" : "swing.range is no more than swing.snap_distance";
+        return tuning[parameters::swing_range] > tuning[parameters::snap_distance]
+                   ? ""
+                   : "swing.range is no more than swing.snap_distance";
     }
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
@@ -171,8 +176,8 @@ public:
 
     void update(MoveContext& context) const override {
         set_crouched(context, wants_crouch(context));
- // A line swings with a push.
- context.state.velocity += std::exchange(context.state.memory.pushed, Vec3(0));
+        // A line swings with a push.
+        context.state.velocity += std::exchange(context.state.memory.pushed, Vec3(0));
         launch_high(context);
         const std::optional<Vec3> anchor_velocity = follow_grip(context);
         const std::optional<float> left =

@@ -5,8 +5,9 @@ namespace {
 
 using namespace kit;
 
-constexpr Toggle switched_on{"soar.enabled", false,
-                             "Whether it falls faster than it rises, grades its landings, and with `cruise` carves in the air."};
+constexpr Toggle switched_on{
+    "soar.enabled", false,
+    "Whether it falls faster than it rises, grades its landings, and with `cruise` carves in the air."};
 
 constexpr Number fall_gravity{"soar.fall_gravity", 1.75F, "", {0, 100}, "Scales gravity on the way down."};
 
@@ -42,10 +43,11 @@ public:
         const float rising = glm::dot(state.velocity, state.up);
         if (free) {
             context.gravity = context.gravity * context.dt > 0 ? gravity_in_tick(context) : context.gravity;
-            }
+        }
         // Carving in the air would fight a walk on the ground.
         if (free && context.allows(moves::cruise)) {
-            state.velocity = carve(context, {.control = context.tuning[parameters::air_control]}).velocity + state.up * rising;
+            state.velocity =
+                carve(context, {.control = context.tuning[parameters::air_control]}).velocity + state.up * rising;
             // The steering is done, so the air move must add none.
             context.wish = Vec3(0);
         }

@@ -80,7 +80,7 @@ public:
     void upkeep(MoveContext& context) const override {
         const Quat& attitude = context.state.attitude;
         // A stance has an attitude of its own to go back to.
- if ((!context.allows(moves::tilt) && context.stance == nullptr) || !is_finite(attitude)) {
+        if ((!context.allows(moves::tilt) && context.stance == nullptr) || !is_finite(attitude)) {
             context.state.attitude = no_rotation;
         }
     }

@@ -27,8 +27,8 @@ float effort_up(const MoveContext& context, const Vec3& outward) {
 }
 
 std::optional<Hit> ladder_to_take(const MoveContext& context) {
-    constexpr float stepping_off_time = 0.25F; // s
-    const float leaving_speed = context.scaled(0.5F);      // m/s
+    constexpr float stepping_off_time = 0.25F;        // s
+    const float leaving_speed = context.scaled(0.5F); // m/s
     const State& state = context.state;
     const float effort = glm::length(context.wish);
     if (effort < least_push / 3) {
@@ -100,8 +100,12 @@ std::optional<Hit> landing_beside(const MoveContext& context, const Vec3& way, c
     const float girth = context.motor.measures().girth;
     const float rise = context.tuning[parameters::step_height] + girth;
     const auto ground_at = [&](const Vec3& offset) {
-        const std::optional<Hit> hit = sweep_ball(context, offset + state.up * rise, girth / 8, state.up * -(rise + reach_out(context)));
-        return hit && hit->fraction > 0 && (hit->surface.flags & Surface::ladder) == 0 && is_walkable(context, hit->normal) ? hit : std::nullopt;
+        const std::optional<Hit> hit =
+            sweep_ball(context, offset + state.up * rise, girth / 8, state.up * -(rise + reach_out(context)));
+        return hit && hit->fraction > 0 && (hit->surface.flags & Surface::ladder) == 0 &&
+                       is_walkable(context, hit->normal)
+                   ? hit
+                   : std::nullopt;
     };
     for (int i = 1; i <= tries; ++i) {
         const Vec3 edge = way * ((girth + reach_out(context)) * static_cast<float>(i) / tries) + outward * (girth / 4);
@@ -114,7 +118,8 @@ std::optional<Hit> landing_beside(const MoveContext& context, const Vec3& way, c
             const Vec3 place(ground->point - state.position);
             const Vec3 across = flatten(place, state.up);
             const Vec3 lifted = state.up * std::max(glm::dot(place, state.up), 0.0F);
-            const bool has_room = context.motor.fits(across + lifted, state.height) && context.motor.fits(across / 2.0F + lifted, state.height);
+            const bool has_room = context.motor.fits(across + lifted, state.height) &&
+                                  context.motor.fits(across / 2.0F + lifted, state.height);
             return has_room ? ground : std::nullopt;
         }
     }
@@ -141,8 +146,10 @@ void step_across(MoveContext& context) {
     }
     const float pace = std::max(full_speed(context, speed, speed), context.scaled(least_pace));
     const Stroke over = steer(std::max(glm::dot(velocity, way), 0.0F), pace, context.scaled(acceleration), context.dt);
-    const Stroke rise = pull(std::max(glm::dot(place, state.up) + context.motor.measures().sink, 0.0F), glm::dot(velocity, state.up), rate, pace, context.dt);
-    context.drive(carried + way * over.speed + state.up * rise.speed, carried * context.dt + way * over.travel + state.up * rise.travel);
+    const Stroke rise = pull(std::max(glm::dot(place, state.up) + context.motor.measures().sink, 0.0F),
+                             glm::dot(velocity, state.up), rate, pace, context.dt);
+    context.drive(carried + way * over.speed + state.up * rise.speed,
+                  carried * context.dt + way * over.travel + state.up * rise.travel);
     context.motor.use_legs(LegUse::reaching);
 }
 
@@ -152,7 +159,7 @@ public:
         : Move({.name = moves::climb,
                 .enabled = &switched_on,
                 .parameters = {&speed, &jump_speed, &down_pitch},
-.variables = {stepping_across},
+                .variables = {stepping_across},
                 .traits = Trait::on_ladder | Trait::needs_limbs,
                 .entries = {{Trait::free | Trait::balancing, 110}},
                 .pose = PoseKind::ladder}) {}
@@ -228,8 +235,8 @@ public:
 private:
     static void move_along(MoveContext& context, const Vec3& outward, const ladder::Rake& rake,
                            const Vec3& ladder_velocity, bool has_hands_on) {
-        constexpr double closing_rate = 16; // 1/s
-        const float closing_speed = context.scaled(3);  // m/s
+        constexpr double closing_rate = 16;            // 1/s
+        const float closing_speed = context.scaled(3); // m/s
         constexpr float least_walked_lean = 0.2F;
         const State& state = context.state;
         const Vec3 right = glm::cross(state.up, outward);
@@ -245,11 +252,12 @@ private:
                           !ladder::in_hands(context, state.up * context.motor.measures().girth, reach))) {
             rising = 0;
         }
-        const float lead =
-            probe_radius(context) + sideways * sideways / (2 * context.scaled(acceleration)) + std::abs(sideways) * context.dt;
+        const float lead = probe_radius(context) + sideways * sideways / (2 * context.scaled(acceleration)) +
+                           std::abs(sideways) * context.dt;
         if (sideways != 0 && !ladder::in_hands(context, right * std::copysign(lead, sideways), reach)) {
             const bool is_meant = std::abs(glm::dot(context.wish, right)) > facing_cosine;
-            if (std::optional<Hit> landing = is_meant ? landing_beside(context, right * std::copysign(1.0F, sideways), outward) : std::nullopt) {
+            if (std::optional<Hit> landing =
+                    is_meant ? landing_beside(context, right * std::copysign(1.0F, sideways), outward) : std::nullopt) {
                 landing->normal = outward;
                 take_grip(context, *landing);
                 context.remember(stepping_across, true);

@@ -43,15 +43,15 @@ bool is_used_up(const MoveContext& context, const Wall& wall, float rising) {
 }
 
 bool can_run_on(const MoveContext& context, const Wall& wall) {
-    const float leaving_speed = context.scaled(1);        // m/s
-    constexpr float steepest_approach = 1.2F; // A tangent: 50 degrees.
+    const float leaving_speed = context.scaled(1); // m/s
+    constexpr float steepest_approach = 1.2F;      // A tangent: 50 degrees.
     constexpr float steering_away = 0.75F;
     const State& state = context.state;
     const Vec3& normal = wall.hit.normal;
     const Vec3 velocity = state.velocity - velocity_at(context, wall.hit);
     const Vec3 along = flatten(flatten(velocity, state.up), normal);
     const float rising = glm::dot(velocity, state.up);
- const float outward = glm::dot(velocity, normal) + wall.lean * rising;
+    const float outward = glm::dot(velocity, normal) + wall.lean * rising;
     const float speed = glm::length(along);
     if (speed < context.tuning[least_speed]) {
         return context.refuse("speed along the wall {} m/s, least_speed {} m/s", speed, context.tuning[least_speed]);
@@ -124,7 +124,9 @@ void turn_corner(MoveContext& context) {
     }
     const double turn = portable::atan2(-glm::dot(level, next->hit.normal), glm::dot(level, heading));
     const auto kept = static_cast<float>(portable::cos(std::max(turn - free_turn, 0.0)));
-    state.velocity = heading * (speed * kept) + state.up * glm::dot(state.velocity, state.up);
+    // It may have met the wall in the last tick already.
+    state.velocity =
+        heading * (std::max(speed, context.recall(last_speed)) * kept) + state.up * glm::dot(state.velocity, state.up);
     hold_wall(context, *next);
 }
 
@@ -198,7 +200,7 @@ public:
     void update(MoveContext& context) const override {
         State& state = context.state;
         turn_corner(context);
- const Vec3 last_normal = state.grip.normal;
+        const Vec3 last_normal = state.grip.normal;
         const std::optional<Wall> wall = follow_wall(context);
         if (!wall) {
             return;

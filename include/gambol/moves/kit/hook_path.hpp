@@ -7,7 +7,8 @@
 
 namespace gambol::kit {
 
-/// The way that a body is pulled to a hook: straight, or round what its eye sees past. Places are offsets from its feet.
+/// The way that a body is pulled to a hook: straight, or round what its eye sees past. Places are offsets from its
+/// feet.
 class HookPath {
 public:
     HookPath(const State& state, float scale) : state_(state), scale_(scale) {}

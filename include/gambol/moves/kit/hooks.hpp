@@ -1,7 +1,7 @@
 #pragma once
 
-#include <gambol/moves/move_context.hpp>
 #include <gambol/moves/kit/hook_path.hpp>
+#include <gambol/moves/move_context.hpp>
 
 namespace gambol::parameters {
 

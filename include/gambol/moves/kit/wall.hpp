@@ -21,9 +21,9 @@ inline constexpr float corner_cosine = 0.64F;
 inline constexpr Variable<float> run_up{"run_up", Keep::always};
 
 struct Wall {
-    Hit hit;       ///< Beside the middle of the body. Its normal is level, and smoothed over facets.
-    float gap = 0; ///< Level metres from the nearest part of the body.
- float lean = 0; ///< How far it goes back for each metre up; negative if it overhangs.
+    Hit hit;        ///< Beside the middle of the body. Its normal is level, and smoothed over facets.
+    float gap = 0;  ///< Level metres from the nearest part of the body.
+    float lean = 0; ///< How far it goes back for each metre up; negative if it overhangs.
 };
 
 /// A wall along the level unit vector `toward`, at both hip and shoulder, up to `extra` metres past the usual reach.
@@ -36,7 +36,8 @@ Vec3 hold_wall(MoveContext& context, const Wall& wall);
 /// and the tick has gone to the ordinary ones. `extra` is as for `find_wall`.
 std::optional<Wall> follow_wall(MoveContext& context, float extra = 0);
 
-/// Drives the body at `velocity` and by `travel` along a wall that has `wall_velocity`, follows its lean, and draws it in.
+/// Drives the body at `velocity` and by `travel` along a wall that has `wall_velocity`, follows its lean, and draws it
+/// in.
 void drive_on_wall(MoveContext& context, const Wall& wall, const Vec3& wall_velocity, const Vec3& velocity,
                    const Vec3& travel);
 
