@@ -32,7 +32,7 @@ extern "C" {
 /* ---- Basics ---- */
 
 /** Rises whenever a function, a field or a constant is added. */
-#define GAMBOL_API_VERSION 1
+#define GAMBOL_API_VERSION 2
 #define GAMBOL_NO_BODY UINT64_MAX
 /** Room for any state that gambol_character_save writes, in this version or a later one. */
 #define GAMBOL_MAX_STATE_BYTES 4096
@@ -189,7 +189,7 @@ GAMBOL_API gambol_result gambol_profile_mask(const gambol_profile* profile, cons
 
 /** Where a body is at the end of a tick, and how it moved over that tick. */
 typedef struct gambol_placement {
-    gambol_dvec3 position; /**< The origin of its shapes; for a dynamic body, the centre of mass. */
+    gambol_dvec3 position; /**< The origin of its shapes, which stays put in the body when they change. */
     gambol_quat rotation;
     gambol_vec3 velocity;
     gambol_vec3 spin; /**< Radians a second. */
@@ -297,8 +297,11 @@ typedef struct gambol_body {
     uint64_t groups;        /**< See gambol_filter; by default all. */
     gambol_placement placement;
     gambol_surface surface;
-    float inverse_mass;             /**< 1/kg. Only for a dynamic body. */
-    gambol_vec3 inverse_inertia[3]; /**< Columns, in the world's axes. Only for a dynamic body. */
+    /* The rest is only for a dynamic body, and in the world's axes. */
+    float inverse_mass;             /**< 1/kg. */
+    gambol_vec3 inverse_inertia[3]; /**< Columns, about the centre of mass. */
+    gambol_vec3 center_of_mass;     /**< From the placement's position. */
+    gambol_vec3 locks;              /**< For each axis, from 0 if it slides freely along it to 1 if not at all. */
 } gambol_body;
 
 /** Sets `wanted` if the body's shapes are needed: then add, in its own space, all that touch `region`, which may be

@@ -137,6 +137,8 @@ Body Conversion::operator()(Body body) const {
     body.rotation = rotation(body.rotation);
     body.velocity = vector(body.velocity);
     body.spin = spin(body.spin);
+    body.center_of_mass = vector(body.center_of_mass);
+    body.locks = glm::abs(direction(body.locks));
     // An inertia is a mass times a length squared.
     const double inverse_scale = from_units_ / to_units_;
     const std::array<Vec3, 3> columns = body.inverse_inertia;

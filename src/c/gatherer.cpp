@@ -40,6 +40,14 @@ float not_negative(float value, const char* argument) {
     return value;
 }
 
+Vec3 locks_from_c(const gambol_vec3& theirs) {
+    const Vec3 locks = from_c(theirs, "body->locks");
+    if (locks != glm::clamp(locks, 0.0F, 1.0F)) {
+        refuse("body->locks", "is not from 0 to 1");
+    }
+    return locks;
+}
+
 Body body_from_c(const gambol_body& body) {
     if (body.id == GAMBOL_NO_BODY) {
         refuse("body->id", "is GAMBOL_NO_BODY");
@@ -58,7 +66,9 @@ Body body_from_c(const gambol_body& body) {
             .velocity = placement.velocity,
             .spin = placement.spin,
             .inverse_mass = not_negative(body.inverse_mass, "body->inverse_mass"),
-            .inverse_inertia = {column(0), column(1), column(2)}};
+            .inverse_inertia = {column(0), column(1), column(2)},
+            .center_of_mass = from_c(body.center_of_mass, "body->center_of_mass"),
+            .locks = locks_from_c(body.locks)};
 }
 
 std::span<const Triangle> triangles_from_c(const gambol_vec3* corners, std::size_t count) {

@@ -34,14 +34,18 @@ TEST(Conversion, AgreesWithMatricesForEverySetOfAxes) {
 TEST(Conversion, AnImpulseMovesAPointTheSameWayInEveryEngine) {
     const auto velocity_after = [](const Body& body, const Impulse& push, const DVec3& point) {
         const glm::mat3 inertia(body.inverse_inertia[0], body.inverse_inertia[1], body.inverse_inertia[2]);
-        const Vec3 spin = body.spin + inertia * glm::cross(Vec3(push.point - body.position), push.impulse);
-        return body.velocity + push.impulse * body.inverse_mass + glm::cross(spin, Vec3(point - body.position));
+        const DVec3 center = body.position + DVec3(body.center_of_mass);
+        const Vec3 turn = inertia * glm::cross(Vec3(push.point - center), push.impulse);
+        return body.velocity + glm::cross(body.spin, Vec3(point - body.position)) +
+               push.impulse * body.inverse_mass * (1.0F - body.locks) + glm::cross(turn, Vec3(point - center));
     };
     const Body body{.position = {1, 2, 3},
                     .velocity = {3, -1, 2},
                     .spin = {0.5F, 1, -2},
                     .inverse_mass = 0.1F,
-                    .inverse_inertia = {{{0.9F, 0.1F, 0.2F}, {0.1F, 0.5F, -0.3F}, {0.2F, -0.3F, 0.7F}}}};
+                    .inverse_inertia = {{{0.9F, 0.1F, 0.2F}, {0.1F, 0.5F, -0.3F}, {0.2F, -0.3F, 0.7F}}},
+                    .center_of_mass = {0.5F, -1, 0.25F},
+                    .locks = {0, 1, 0.5F}};
     const Impulse push{.point = {2, 1, 5}, .impulse = {1, -2, 4}};
     for (const Engine& engine : every_engine()) {
         const Conversion out = Adapter(engine.convention).to_engine;

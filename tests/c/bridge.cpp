@@ -19,7 +19,9 @@ public:
                                  c_placement({body.position, body.rotation, body.velocity, body.spin}),
                                  as<gambol_surface>(body.surface),
                                  body.inverse_mass,
-                                 {column(0), column(1), column(2)}};
+                                 {column(0), column(1), column(2)},
+                                 as<gambol_vec3>(body.center_of_mass),
+                                 as<gambol_vec3>(body.locks)};
         std::int32_t wanted = 0;
         gambol_bounds region{};
         gambol_gather_body(gatherer_, &theirs, &wanted, &region);

@@ -216,6 +216,8 @@ TEST(SameBits, OnCallbacksForEveryProfileAndPreset) {
             crate.kind = BodyKind::dynamic;
             crate.handle = 100 + index;
             crate.inverse_mass = 0.01F;
+            crate.center_of_mass = {0.1F, -0.2F, 0.05F};
+            crate.locks = {1, 0, 0.25F};
             crate.inverse_inertia = {Vec3(0.01F, 0, 0), Vec3(0, 0.02F, 0), Vec3(0, 0, 0.03F)};
         }
         const EngineWorld theirs(things, convention);

@@ -25,13 +25,18 @@ struct Body {
     Surface surface{};
     BodyKind kind = BodyKind::fixed;
 
-    DVec3 position{0}; ///< The origin of its shapes; for a dynamic body, the centre of mass.
+    /// The origin of its shapes. A rider goes where this goes, so it must stay put in the body when the shapes change.
+    DVec3 position{0};
     Quat rotation = no_rotation;
     Vec3 velocity{0}; ///< m/s of `position`, over the tick.
     Vec3 spin{0};     ///< rad/s about `position`, over the tick.
 
-    float inverse_mass = 0;                                         ///< 1/kg. Dynamic bodies only.
-    std::array<Vec3, 3> inverse_inertia{Vec3{0}, Vec3{0}, Vec3{0}}; ///< Columns. Dynamic bodies only.
+    // The rest is for dynamic bodies only.
+    float inverse_mass = 0; ///< 1/kg.
+    /// Columns, about the centre of mass. An axis about which it cannot turn has a row and a column of zeros.
+    std::array<Vec3, 3> inverse_inertia{Vec3{0}, Vec3{0}, Vec3{0}};
+    Vec3 center_of_mass{0}; ///< From `position`, in the world's axes.
+    Vec3 locks{0};          ///< For each of the world's axes, from 0 if it slides freely along it to 1 if not at all.
 };
 
 /// A push that a character gave a dynamic body, for the game to apply.

@@ -12,6 +12,7 @@ struct PlacedBody {
     bool ignored = false; ///< Ordinary queries pass through it.
 
     [[nodiscard]] bool moves() const { return body.kind != BodyKind::fixed; }
+    [[nodiscard]] DVec3 center_of_mass() const { return position + DVec3(body.center_of_mass); }
     [[nodiscard]] DVec3 velocity_at(const DVec3& point) const {
         return moves() ? DVec3(body.velocity) + glm::cross(DVec3(body.spin), point - position) : DVec3(0);
     }
