@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+static_assert(JPH_VERSION_MAJOR * 100 + JPH_VERSION_MINOR >= 503, "Gambol needs Jolt 5.3 or later");
+
 namespace gambol::detail {
 
 /// The user data of every proxy's shape, by which worlds know to pass over it.

@@ -68,7 +68,8 @@ void add_plane(const Leaf& leaf, Gatherer& gatherer) {
 }
 
 template <class Take> void read_triangles(const Leaf& leaf, const JPH::AABox& region, Take take) {
-    constexpr int batch_size = 64;
+    // A height field starts a block again if the rest of it does not fit, and a block has up to 8 by 8 cells.
+    constexpr int batch_size = 2 * 8 * 8;
     static_assert(batch_size >= JPH::Shape::cGetTrianglesMinTrianglesRequested);
     static_assert(sizeof(Triangle) == 3 * sizeof(JPH::Float3));
     JPH::Shape::GetTrianglesContext context;
@@ -160,17 +161,16 @@ private:
 
 } // namespace
 
-void gather_shape(const JPH::Shape& shape, const Bounds& region, Gatherer& gatherer) {
+void gather_shape(const JPH::Shape& shape, const Vec3& center, const Bounds& region, Gatherer& gatherer) {
     const JPH::AABox box(to_jolt(Vec3(region.min)), to_jolt(Vec3(region.max)));
     const JPH::EShapeType type = shape.GetType();
     if (type == JPH::EShapeType::Convex || type == JPH::EShapeType::Mesh || type == JPH::EShapeType::HeightField) {
         // Collecting would count a reference, which threads contend for.
-        add_leaf({shape, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne()}, box, gatherer);
+        add_leaf({shape, to_jolt(center), JPH::Quat::sIdentity(), JPH::Vec3::sOne()}, box, gatherer);
         return;
     }
     LeafCollector collector(box, gatherer);
-    shape.CollectTransformedShapes(box, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne(), {}, collector,
-                                   {});
+    shape.CollectTransformedShapes(box, to_jolt(center), JPH::Quat::sIdentity(), JPH::Vec3::sOne(), {}, collector, {});
 }
 
 } // namespace gambol::detail

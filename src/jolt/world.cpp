@@ -1,12 +1,11 @@
+#include "jolt/bodies.hpp"
 #include "jolt/shapes.hpp"
-#include "math/hashing.hpp"
 
 #include <gambol/jolt/world.hpp>
 
 #include <Jolt/Physics/Body/BodyLock.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
-#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -70,48 +69,6 @@ template <class Collector, class Visit> Visitor<Collector, Visit> visitor(Visit 
     return Visitor<Collector, Visit>(std::move(visit));
 }
 
-bool changes_in_place(const JPH::Shape* shape) {
-    while (shape->GetType() == JPH::EShapeType::Decorated) {
-        shape = static_cast<const JPH::DecoratedShape*>(shape)->GetInnerShape();
-    }
-    return shape->GetSubType() == JPH::EShapeSubType::MutableCompound || shape->GetType() == JPH::EShapeType::SoftBody;
-}
-
-std::uint64_t shape_version_of(const JPH::Body& body) {
-    const JPH::Shape* shape = body.GetShape();
-    if (changes_in_place(shape)) {
-        return 0;
-    }
-    // A new shape may get the address of a freed one, so the body and the size count too.
-    const JPH::AABox bounds = shape->GetLocalBounds();
-    const std::uint64_t identity =
-        mix_hash(mix_hash(0, reinterpret_cast<std::uintptr_t>(shape)), body.GetID().GetIndexAndSequenceNumber());
-    return mix_bytes(identity, std::array{from_jolt(bounds.mMin), from_jolt(bounds.mMax)}) | 1U;
-}
-
-Body body_from_jolt(const JPH::Body& source, const BodyTraits& traits, bool scenery) {
-    Body body{.id = traits.id,
-              .handle = source.GetID().GetIndexAndSequenceNumber(),
-              .shape_version = scenery ? 0 : shape_version_of(source),
-              .groups = traits.groups,
-              .surface = traits.surface,
-              .position = position_from_jolt(source.GetCenterOfMassPosition()),
-              .rotation = from_jolt(source.GetRotation())};
-    if (scenery || source.IsStatic()) {
-        return body;
-    }
-    body.kind = source.IsDynamic() ? BodyKind::dynamic : BodyKind::kinematic;
-    body.velocity = from_jolt(source.GetLinearVelocity());
-    body.spin = from_jolt(source.GetAngularVelocity());
-    if (source.IsDynamic() && source.IsRigidBody()) {
-        body.inverse_mass = source.GetMotionProperties()->GetInverseMass();
-        const JPH::Mat44 inertia = source.GetInverseInertia();
-        body.inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
-                                from_jolt(inertia.GetAxisZ())};
-    }
-    return body;
-}
-
 /// In floats, and no smaller for it.
 JPH::AABox box_around(const Bounds& region) {
     constexpr double float_precision = 3e-7;
@@ -144,8 +101,9 @@ void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& op
             if (!body.GetWorldSpaceBounds().Overlaps(box)) {
                 return;
             }
-            if (const std::optional<Bounds> wanted = gatherer.add_body(body_from_jolt(body, traits, scenery))) {
-                gather_shape(*body.GetShape(), *wanted, gatherer);
+            const JoltBody found = body_from_jolt(body, traits, scenery);
+            if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
+                gather_shape(*body.GetShape(), found.shape_position, *wanted, gatherer);
             }
         });
     });

@@ -35,7 +35,6 @@ struct JoltWorldOptions {
 };
 
 /// A `World` on the game's own physics system, which must outlive it. It answers for the bodies' present poses.
-/// After editing in place a height field, or a mutable compound inside another, call `shapes_changed`.
 class JoltWorld : public World {
 public:
     /// Stops the program with a message if `jolt_build_matches` is false.
