@@ -1,12 +1,15 @@
 #include "bullet/bodies.hpp"
 
-#include "bullet/convert.hpp"
+#include "bullet/convex.hpp"
 #include "math/hashing.hpp"
+#include "world/soft_frame.hpp"
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
+#include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
+#include <BulletSoftBody/btSoftBody.h>
 
 namespace gambol::detail {
 namespace {
@@ -15,37 +18,48 @@ std::uint32_t uid_of(const btCollisionObject& object) {
     return static_cast<std::uint32_t>(object.getBroadphaseHandle()->getUid());
 }
 
-/// Folds a shape as it is at `transform` into `hash`. False if looking it over costs more than fetching it anew.
-bool mix_shape(const btCollisionShape& shape, const btTransform& transform, int& shapes_left, std::uint64_t& hash) {
-    if (shape.isSoftBody() || --shapes_left < 0) {
+/// Folds in all that makes a shape what it is: Bullet counts few changes, and a new shape may get the address of a
+/// freed one. False if looking it over costs more than fetching the part of it that is near.
+bool mix_shape(const btCollisionShape& shape, int& shapes_left, std::uint64_t& hash) {
+    if (--shapes_left < 0) {
         return false;
     }
-    // A new shape may get the address of a freed one, so the size counts too.
-    btVector3 low;
-    btVector3 high;
-    shape.getAabb(btTransform::getIdentity(), low, high);
-    hash = mix_hash(mix_hash(hash, reinterpret_cast<std::uintptr_t>(&shape)), shape.getShapeType());
-    hash = mix_bytes(mix_bytes(hash, shape.getMargin()),
-                     std::array{from_bullet(low), from_bullet(high), from_bullet(shape.getLocalScaling()),
-                                from_bullet(transform.getOrigin()), from_bullet(transform.getBasis()[0]),
-                                from_bullet(transform.getBasis()[1])});
-    if (!shape.isCompound()) {
+    hash = mix_hash(hash, shape.getShapeType());
+    if (shape.isConvex()) {
+        hash = mix_hash(hash, fingerprint_of(static_cast<const btConvexShape&>(shape)));
         return true;
     }
-    // Its revision does not count moves of its children.
+    if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE) {
+        const auto& plane = static_cast<const btStaticPlaneShape&>(shape);
+        hash = mix_bytes(mix_bytes(hash, from_bullet(plane.getPlaneNormal())), plane.getPlaneConstant());
+        return true;
+    }
+    if (!shape.isCompound()) {
+        return false;
+    }
     const auto& compound = static_cast<const btCompoundShape&>(shape);
+    if (compound.getNumChildShapes() > shapes_left) {
+        return false;
+    }
+    hash = mix_hash(hash, compound.getNumChildShapes());
     for (int child = 0; child < compound.getNumChildShapes(); ++child) {
-        if (!mix_shape(*compound.getChildShape(child), compound.getChildTransform(child), shapes_left, hash)) {
+        hash = mix_transform(hash, compound.getChildTransform(child));
+        if (!mix_shape(*compound.getChildShape(child), shapes_left, hash)) {
             return false;
         }
     }
     return true;
 }
 
-std::uint64_t shape_version_of(const btCollisionObject& object) {
+std::uint64_t shape_version_of(const btCollisionObject& object, const btTransform* recentering) {
     int shapes_left = 16;
-    std::uint64_t hash = mix_hash(0, uid_of(object));
-    return mix_shape(*object.getCollisionShape(), btTransform::getIdentity(), shapes_left, hash) ? hash | 1U : 0;
+    std::uint64_t hash = recentering != nullptr ? mix_transform(0, *recentering) : 0;
+    return mix_shape(*object.getCollisionShape(), shapes_left, hash) ? hash | 1U : 0;
+}
+
+/// 1 for each axis about which it can turn at all, and 0 for the others. A lock takes the torque about those.
+btVector3 turning_axes(const btRigidBody& rigid) {
+    return to_bullet(glm::sign(glm::abs(from_bullet(rigid.getAngularFactor()))));
 }
 
 void add_motion(const btRigidBody& rigid, Body& body) {
@@ -54,13 +68,14 @@ void add_motion(const btRigidBody& rigid, Body& body) {
     if (body.kind != BodyKind::dynamic) {
         return;
     }
-    // Gambol knows one mass for all directions, and takes that of the freest.
-    const btVector3& freedom = rigid.getLinearFactor();
-    body.inverse_mass = static_cast<float>(rigid.getInvMass() * freedom[freedom.maxAxis()]);
+    const DVec3 slides = from_bullet(rigid.getLinearFactor());
+    const double freest = std::max({slides.x, slides.y, slides.z});
+    body.inverse_mass = static_cast<float>(rigid.getInvMass() * freest);
+    body.locks = freest > 0 ? Vec3(1.0 - slides / freest) : Vec3(1);
+    const btVector3 axes = turning_axes(rigid);
     for (int axis = 0; axis < 3; ++axis) {
-        const btVector3& turns = rigid.getAngularFactor();
         body.inverse_inertia[axis] =
-            Vec3(from_bullet(rigid.getInvInertiaTensorWorld().getColumn(axis) * turns * turns[axis]));
+            Vec3(from_bullet(rigid.getInvInertiaTensorWorld().getColumn(axis) * rigid.getAngularFactor() * axes[axis]));
     }
 }
 
@@ -84,6 +99,31 @@ void add_motion(const btMultiBodyLinkCollider& collider, Body& body) {
     body.spin = Vec3(from_bullet(spin));
 }
 
+/// Its nodes are in world space.
+BulletBody about_soft_frame(const btSoftBody& soft, Body body) {
+    const SoftFrame frame = soft_frame(soft.m_nodes.size(), [&](int index) {
+        const btSoftBody::Node& node = soft.m_nodes[index];
+        return SoftNode{from_bullet(node.m_x), from_bullet(node.m_v), node.m_im == 0};
+    });
+    const ShapePlace place = ShapePlace{-frame.position}.child(soft.getWorldTransform());
+    body.kind = soft.isActive() ? frame.kind : BodyKind::fixed;
+    body.position = frame.position;
+    body.rotation = no_rotation;
+    body.velocity = body.kind == BodyKind::fixed ? Vec3(0) : Vec3(frame.velocity);
+    return {body, place};
+}
+
+BulletBody about_first_origin(const btCollisionObject& object, const btTransform& recentering, Body body) {
+    const ShapePlace place = ShapePlace().child(recentering);
+    const DQuat rotation = from_bullet(object.getWorldTransform().getBasis()) * glm::conjugate(place.rotation);
+    const DVec3 center = rotation * place.position;
+    body.position -= center;
+    body.rotation = Quat(rotation);
+    body.velocity -= glm::cross(body.spin, Vec3(center));
+    body.center_of_mass = Vec3(center);
+    return {body, place};
+}
+
 } // namespace
 
 BodyKind kind_of(const btCollisionObject& object) {
@@ -100,24 +140,36 @@ BodyKind kind_of(const btCollisionObject& object) {
     return btRigidBody::upcast(&object) != nullptr ? BodyKind::dynamic : BodyKind::kinematic;
 }
 
-Body body_from_bullet(const btCollisionObject& object, const BodyTraits& traits, bool scenery) {
+BulletBody body_from_bullet(const btCollisionObject& object, const BodyTraits& traits, const btTransform* recentering,
+                            bool scenery) {
     Body body{.id = traits.id,
               .handle = static_cast<std::uint64_t>(object.getWorldArrayIndex()) << 32U | uid_of(object),
-              .shape_version = scenery ? 0 : shape_version_of(object),
+              .shape_version = scenery ? 0 : shape_version_of(object, recentering),
               .groups = traits.groups,
               .surface = traits.surface,
               .kind = kind_of(object),
               .position = from_bullet(object.getWorldTransform().getOrigin()),
               .rotation = Quat(from_bullet(object.getWorldTransform().getBasis()))};
-    if (body.kind == BodyKind::fixed) {
-        return body;
+    if (const btSoftBody* soft = btSoftBody::upcast(&object)) {
+        return about_soft_frame(*soft, body);
     }
-    if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
-        add_motion(*rigid, body);
-    } else if (const btMultiBodyLinkCollider* link = btMultiBodyLinkCollider::upcast(&object)) {
-        add_motion(*link, body);
+    if (body.kind != BodyKind::fixed) {
+        if (const btRigidBody* rigid = btRigidBody::upcast(&object)) {
+            add_motion(*rigid, body);
+        } else if (const btMultiBodyLinkCollider* link = btMultiBodyLinkCollider::upcast(&object)) {
+            add_motion(*link, body);
+        }
     }
-    return body;
+    return recentering != nullptr ? about_first_origin(object, *recentering, body) : BulletBody{body};
+}
+
+void push_body(btRigidBody& rigid, const Impulse& impulse) {
+    const btVector3 push = to_bullet(impulse.impulse);
+    const btVector3 arm = to_bullet(impulse.point - from_bullet(rigid.getCenterOfMassPosition()));
+    rigid.activate();
+    // Bullet's applyImpulse takes no torque from a push along a locked axis, so a door would not turn.
+    rigid.applyCentralImpulse(push);
+    rigid.applyTorqueImpulse(arm.cross(push) * turning_axes(rigid));
 }
 
 btCollisionObject* find_object(btCollisionWorld& physics, std::uint64_t handle) {

@@ -1,9 +1,13 @@
 #pragma once
 
+#include "math/hashing.hpp"
+
 #include <gambol/world/world.hpp>
 
 #include <LinearMath/btTransform.h>
 #include <glm/gtc/quaternion.hpp>
+
+static_assert(BT_BULLET_VERSION >= 305, "Gambol needs Bullet 3.05 or later");
 
 namespace gambol::detail {
 
@@ -27,6 +31,11 @@ inline btTransform to_bullet(const DVec3& position, const Quat& rotation) {
     const glm::dmat3 turn = glm::mat3_cast(glm::normalize(DQuat(rotation)));
     return btTransform(btMatrix3x3(to_bullet(turn[0]), to_bullet(turn[1]), to_bullet(turn[2])).transpose(),
                        to_bullet(position));
+}
+
+inline std::uint64_t mix_transform(std::uint64_t hash, const btTransform& transform) {
+    return mix_bytes(hash, std::array{from_bullet(transform.getOrigin()), from_bullet(transform.getBasis()[0]),
+                                      from_bullet(transform.getBasis()[1])});
 }
 
 /// So much larger that rounding to floats leaves it no smaller than it was.

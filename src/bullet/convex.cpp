@@ -7,10 +7,14 @@
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btConeShape.h>
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
 #include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
+#include <BulletCollision/CollisionShapes/btConvexTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btCylinderShape.h>
+#include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
 #include <BulletCollision/CollisionShapes/btMultiSphereShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
+#include <BulletCollision/CollisionShapes/btStridingMeshInterface.h>
 #include <BulletCollision/CollisionShapes/btUniformScalingShape.h>
 
 #include <unordered_map>
@@ -132,9 +136,22 @@ std::vector<Triangle> surface_of(const btConvexShape& shape) {
     return wrap([&](const DVec3& direction) { return furthest_of(shape, direction); }, curve_tolerance);
 }
 
-/// Equal for shapes with the same surface.
-std::uint64_t fingerprint_of(const btConvexShape& shape) {
-    std::uint64_t hash = mix_bytes(0, shape.getMargin());
+std::uint64_t mix_triangles(std::uint64_t first, const btStridingMeshInterface& mesh) {
+    struct Mixer final : btInternalTriangleIndexCallback {
+        void internalProcessTriangleIndex(btVector3* corners, int /*part*/, int /*index*/) override {
+            hash =
+                mix_bytes(hash, std::array{from_bullet(corners[0]), from_bullet(corners[1]), from_bullet(corners[2])});
+        }
+        std::uint64_t hash = 0;
+    } mixer;
+    mixer.hash = first;
+    const btVector3 everywhere(BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+    mesh.InternalProcessAllTriangles(&mixer, -everywhere, everywhere);
+    return mixer.hash;
+}
+
+/// For a polyhedron, or a shape of which nothing is known.
+std::uint64_t mix_outline(std::uint64_t hash, const btConvexShape& shape) {
     bool has_corners = false;
     for_each_corner(shape, [&](const Vec3& corner) {
         hash = mix_bytes(hash, corner);
@@ -175,6 +192,51 @@ void add_wrapped(const btConvexShape& shape, const ShapePlace& place, Gatherer& 
 }
 
 } // namespace
+
+std::uint64_t fingerprint_of(const btConvexShape& shape) {
+    std::uint64_t hash = mix_bytes(mix_hash(0, shape.getShapeType()), shape.getMargin());
+    const auto mix = [&](const auto&... values) { return ((hash = mix_bytes(hash, values)), ...); };
+    switch (shape.getShapeType()) {
+    case BOX_SHAPE_PROXYTYPE:
+        return mix(from_bullet(static_cast<const btBoxShape&>(shape).getHalfExtentsWithoutMargin()));
+    case SPHERE_SHAPE_PROXYTYPE:
+        return mix(static_cast<const btSphereShape&>(shape).getRadius());
+    case CAPSULE_SHAPE_PROXYTYPE: {
+        const auto& capsule = static_cast<const btCapsuleShape&>(shape);
+        return mix(capsule.getUpAxis(), capsule.getHalfHeight(), capsule.getRadius());
+    }
+    case CYLINDER_SHAPE_PROXYTYPE: {
+        const auto& cylinder = static_cast<const btCylinderShape&>(shape);
+        return mix(cylinder.getUpAxis(), from_bullet(cylinder.getHalfExtentsWithoutMargin()));
+    }
+    case CONE_SHAPE_PROXYTYPE: {
+        const auto& cone = static_cast<const btConeShape&>(shape);
+        return mix(cone.getConeUpIndex(), cone.getHeight(), cone.getRadius());
+    }
+    case UNIFORM_SCALING_SHAPE_PROXYTYPE: {
+        const auto& scaled = static_cast<const btUniformScalingShape&>(shape);
+        return mix(scaled.getUniformScalingFactor(), fingerprint_of(*scaled.getChildShape()));
+    }
+    case MULTI_SPHERE_SHAPE_PROXYTYPE: {
+        const auto& spheres = static_cast<const btMultiSphereShape&>(shape);
+        for (int index = 0; index < spheres.getSphereCount(); ++index) {
+            mix(from_bullet(spheres.getSpherePosition(index)), spheres.getSphereRadius(index));
+        }
+        return mix(from_bullet(spheres.getLocalScaling()));
+    }
+    case MINKOWSKI_DIFFERENCE_SHAPE_PROXYTYPE: {
+        const auto& sum = static_cast<const btMinkowskiSumShape&>(shape);
+        hash = mix_transform(mix_transform(hash, sum.getTransformA()), sum.GetTransformB());
+        return mix(fingerprint_of(*sum.getShapeA()), fingerprint_of(*sum.getShapeB()));
+    }
+    case CONVEX_2D_SHAPE_PROXYTYPE:
+        return mix(fingerprint_of(*static_cast<const btConvex2dShape&>(shape).getChildShape()));
+    case CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE:
+        return mix_triangles(hash, *static_cast<const btConvexTriangleMeshShape&>(shape).getMeshInterface());
+    default:
+        return mix_outline(hash, shape);
+    }
+}
 
 void gather_convex(const btConvexShape& shape, const ShapePlace& place, Gatherer& gatherer) {
     const Vec3 center(place.position);

@@ -149,8 +149,8 @@ void gather_shape(const btCollisionShape& shape, const ShapePlace& place, const 
 }
 
 /// Its nodes are in world space.
-void add_soft_body(const btSoftBody& body, Gatherer& gatherer) {
-    const ShapePlace place = ShapePlace().child(body.getWorldTransform().inverse());
+void add_soft_body(const btSoftBody& body, const ShapePlace& own, Gatherer& gatherer) {
+    const ShapePlace place = own.child(body.getWorldTransform().inverse());
     Sheets sheets(place, gatherer);
     for (int index = 0; index < body.m_faces.size(); ++index) {
         const auto& nodes = body.m_faces[index].m_n;
@@ -161,11 +161,11 @@ void add_soft_body(const btSoftBody& body, Gatherer& gatherer) {
 
 } // namespace
 
-void gather_shapes(const btCollisionObject& object, const Bounds& region, Gatherer& gatherer) {
+void gather_shapes(const btCollisionObject& object, const ShapePlace& place, const Bounds& region, Gatherer& gatherer) {
     if (const btSoftBody* soft = btSoftBody::upcast(&object)) {
-        add_soft_body(*soft, gatherer);
+        add_soft_body(*soft, place, gatherer);
     } else {
-        gather_shape(*object.getCollisionShape(), {}, region, gatherer);
+        gather_shape(*object.getCollisionShape(), place, region, gatherer);
     }
 }
 

@@ -76,9 +76,10 @@ void gather_objects(btCollisionWorld& physics, const BulletWorldOptions& options
         if (glm::any(glm::greaterThan(own.min, region.max)) || glm::any(glm::lessThan(own.max, region.min))) {
             return;
         }
-        const Body body = body_from_bullet(object, traits_of(object, options), scenery);
-        if (const std::optional<Bounds> wanted = gatherer.add_body(body)) {
-            gather_shapes(object, *wanted, gatherer);
+        const btTransform* recentering = options.recentering ? options.recentering(object) : nullptr;
+        const BulletBody found = body_from_bullet(object, traits_of(object, options), recentering, scenery);
+        if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
+            gather_shapes(object, found.place, *wanted, gatherer);
         }
     });
 }
@@ -108,7 +109,7 @@ std::optional<Hit> cast_at(const btCollisionObject& object, const DVec3& origin,
     RaySpan piece{span.from, span.from};
     for (int done = 0; done < pieces && !(ray.fraction() < piece.to); ++done) {
         piece = {piece.to, span.from + share * (done + 1) / pieces};
-        gather_shapes(object, bounds_along(start, travel, piece), ray);
+        gather_shapes(object, {}, bounds_along(start, travel, piece), ray);
     }
     if (ray.fraction() > 1) {
         return std::nullopt;
@@ -165,9 +166,7 @@ void BulletWorld::apply(std::span<const Impulse> impulses) {
         btCollisionObject* object = find_object(*physics_, impulse.handle);
         btRigidBody* rigid = object != nullptr ? btRigidBody::upcast(object) : nullptr;
         if (rigid != nullptr && kind_of(*rigid) == BodyKind::dynamic) {
-            rigid->activate();
-            rigid->applyImpulse(to_bullet(impulse.impulse),
-                                to_bullet(impulse.point - from_bullet(rigid->getCenterOfMassPosition())));
+            push_body(*rigid, impulse);
         }
     }
 }

@@ -9,6 +9,7 @@
 // NOLINTBEGIN(readability-identifier-naming)
 class btCollisionObject;
 class btCollisionWorld;
+class btTransform;
 // NOLINTEND(readability-identifier-naming)
 
 namespace gambol {
@@ -26,11 +27,15 @@ struct BulletWorldOptions {
     /// For speed: characters may remember the static objects of these collision groups between ticks. Call
     /// `shapes_changed` after you add, remove or change one of them. Without it, such changes are noticed.
     int scenery_groups = 0;
+
+    /// For a game that moves an object's shapes about a new centre of mass, and the object the other way. Bullet keeps
+    /// no trace of that, so riders would jump with the object. Return its world transform relative to the one that it
+    /// would have without such moves, or null if there is no difference. Called on the thread that steps.
+    std::function<const btTransform*(const btCollisionObject&)> recentering{};
 };
 
 /// A `World` on the game's own collision or dynamics world, which must outlive it. It answers for the objects' present
 /// poses. Bullet has no locks, so no thread may change that world while characters step.
-/// After editing in place a mesh, a heightfield or the points of a hull, call `shapes_changed`.
 class BulletWorld : public World {
 public:
     explicit BulletWorld(btCollisionWorld& physics, BulletWorldOptions options = {});
