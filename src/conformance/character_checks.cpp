@@ -61,6 +61,34 @@ void check_ride(Check& check) {
     }
 }
 
+/// A raft gains planks on one side, and loses them again.
+void check_refit(Check& check, BodyKind kind) {
+    const Box plank{{1, 0.25F, 1}};
+    Scene scene(check);
+    TestBody raft = body_of(1, plank, {5, -0.25, 3}, turn_about({0, 1, 0}, 30));
+    raft.kind = kind;
+    raft.mass = kind == BodyKind::dynamic ? 500 : 0;
+    if (!scene.add_as_it_is(raft)) {
+        return;
+    }
+    const Profile profile;
+    const DVec3 spot(5.2, 0, 3.1);
+    State state = spawn(profile, scene.world(), {.position = spot});
+    Cache cache;
+    for (const int planks : {1, 2, 4, 1}) {
+        std::vector<Part> parts(planks, {plank});
+        for (int index = 0; index < planks; ++index) {
+            parts[index].position.x = 2 * static_cast<float>(index);
+        }
+        for (int tick = 0; tick < 10 && (tick > 0 || scene.reshape(1, parts)); ++tick) {
+            step(profile, scene.world(), state, {}, dt, cache);
+            check.expect(state.ground.body == 1 && glm::distance(state.position, spot) < skin + tolerance,
+                         "a change of a raft's planks moved its rider from ", spot, " to ", state.position,
+                         "; Body::position must stay put in the body, as its centre of mass does not");
+        }
+    }
+}
+
 bool add_yard(Check& check, Scene& scene, bool backward) {
     Dice dice;
     std::vector<TestBody> bodies{body_of(0, Box{{30, 1, 30}}, {0, -1, 0})};
@@ -154,11 +182,14 @@ void check_threads(Check& check) {
 } // namespace
 
 void add_character_checks(Checks& checks) {
-    checks.insert(checks.end(), {{"character/walk", check_walk},
-                                 {"character/ride", check_ride},
-                                 {"same-bits/cache", check_cache},
-                                 {"same-bits/order", check_order},
-                                 {"same-bits/threads", check_threads}});
+    checks.insert(checks.end(),
+                  {{"character/walk", check_walk},
+                   {"character/ride", check_ride},
+                   {"reshape/kinematic-raft", [](Check& check) { check_refit(check, BodyKind::kinematic); }},
+                   {"reshape/dynamic-raft", [](Check& check) { check_refit(check, BodyKind::dynamic); }},
+                   {"same-bits/cache", check_cache},
+                   {"same-bits/order", check_order},
+                   {"same-bits/threads", check_threads}});
 }
 
 } // namespace gambol::conformance

@@ -103,10 +103,8 @@ void check_large_mesh(Check& check) {
 }
 
 /// One cache watches one place while the bodies there change.
-void check_changes(Check& check) {
-    Scene scene(check);
-    Cache cache;
-    const auto expect_top = [&](double height, std::string_view change) {
+auto watcher(Check& check, const Scene& scene) {
+    return [&check, &scene, cache = Cache()](double height, std::string_view change) mutable {
         constexpr float radius = 0.1F;
         const DVec3 start(0.2, 2 + double{radius}, 0.1);
         const auto top_by = [&](Cache& used) {
@@ -123,6 +121,11 @@ void check_changes(Check& check) {
         check.expect(std::abs(top_by(cache) - height) < tolerance, "after ", change,
                      ", a character still has the old shapes; change Body::shape_version, or call shapes_changed");
     };
+}
+
+void check_changes(Check& check) {
+    Scene scene(check);
+    auto expect_top = watcher(check, scene);
     if (!scene.add_floor(1)) {
         return;
     }
@@ -142,6 +145,55 @@ void check_changes(Check& check) {
     }
 }
 
+// Each of these has its top at `top`, from 0.2 to 0.8, where it is watched. Its bounds and its centre stay the same.
+
+Heightfield pit(float top) {
+    Heightfield field = ridges(16, 0.5F, 0);
+    std::ranges::fill(field.heights, top);
+    field.heights.front() = -1;
+    field.heights.back() = 1;
+    return field;
+}
+
+std::vector<Part> dug_heightfield(float top) {
+    return {{pit(top)}};
+}
+
+std::vector<Part> dug_mesh(float top) {
+    return {{mesh_of(pit(top))}};
+}
+
+std::vector<Part> dug_compound(float top) {
+    return {{Box{}, {-3, 0, 0}}, {Box{{1, top, 1}}}, {Box{}, {3, 0, 0}}};
+}
+
+/// A slab so wide that its tilt does not show.
+std::vector<Part> dug_hull(float top) {
+    constexpr float half_width = 200;
+    Hull hull = hull_of(Box{{half_width, top, 20}});
+    for (Triangle& face : hull.surface) {
+        for (Vec3& corner : face) {
+            corner.y += (1 - top) * corner.x / half_width;
+        }
+    }
+    return {{hull}};
+}
+
+void check_digging(Check& check, std::vector<Part> (*parts_with)(float top)) {
+    Scene scene(check);
+    auto expect_top = watcher(check, scene);
+    if (!scene.add_as_it_is({.traits = {1}, .parts = parts_with(0.8F)})) {
+        return;
+    }
+    expect_top(0.8, "a body was added");
+    for (const float top : {0.7F, 0.6F, 0.5F, 0.4F, 0.3F, 0.2F}) {
+        // Twice, so that the last shape may be given the address of the first.
+        if (scene.reshape(1, parts_with(top + 0.05F)) && scene.reshape(1, parts_with(top))) {
+            expect_top(top, "a shape was twice replaced by one of the same bounds");
+        }
+    }
+}
+
 } // namespace
 
 void add_gather_checks(Checks& checks) {
@@ -150,6 +202,12 @@ void add_gather_checks(Checks& checks) {
                                  {"gather/many-bodies", check_many_bodies},
                                  {"gather/large-mesh", check_large_mesh},
                                  {"gather/changes", check_changes}});
+    for (const auto& [name, parts_with] : {std::pair{"reshape/hull", &dug_hull},
+                                           {"reshape/compound", &dug_compound},
+                                           {"reshape/mesh", &dug_mesh},
+                                           {"reshape/heightfield", &dug_heightfield}}) {
+        checks.push_back({name, [dug = parts_with](Check& check) { check_digging(check, dug); }});
+    }
 }
 
 } // namespace gambol::conformance

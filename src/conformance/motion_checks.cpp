@@ -66,6 +66,12 @@ Vec3 spin_from(const TestBody& crate, const Vec3& angular_impulse) {
     return crate.rotation * (glm::conjugate(crate.rotation) * angular_impulse / inertia);
 }
 
+void expect_center(Check& check, const Body& body, const DVec3& center) {
+    const DVec3 given = body.position + DVec3(body.center_of_mass);
+    check.expect(glm::distance(given, center) < tolerance, "its position plus center_of_mass is ", given,
+                 ", not its centre of mass, ", center);
+}
+
 void check_dynamic(Check& check) {
     Scene scene(check);
     const TestBody made = moving_crate(BodyKind::dynamic);
@@ -73,8 +79,8 @@ void check_dynamic(Check& check) {
     if (!body) {
         return;
     }
-    check.expect(glm::distance(body->position, made.position) < tolerance, "its position is ", body->position,
-                 ", not its centre of mass, ", made.position);
+    expect_center(check, *body, made.position);
+    check.expect(body->locks == Vec3(0), "its locks are ", body->locks, ", though it is free");
     check.expect(std::abs(body->inverse_mass * made.mass - 1) < 0.01F, "its inverse mass is ", body->inverse_mass,
                  ", not ", 1 / made.mass);
     for (int axis = 0; axis < 3; ++axis) {
@@ -94,15 +100,13 @@ void check_center_of_mass(Check& check) {
     if (!body) {
         return;
     }
-    const DVec3 center = made.position + DVec3(made.rotation * Vec3(1, 0, 0));
-    check.expect(glm::distance(body->position, center) < tolerance, "its position is ", body->position,
-                 ", not its centre of mass, ", center);
+    expect_center(check, *body, made.position + DVec3(made.rotation * Vec3(1, 0, 0)));
     Cache cache;
     const Vec3 along = made.rotation * Vec3(1, 0, 0);
     const DVec3 start = made.position - DVec3(along) * 0.4;
     const double swept = sweep(scene.world(), {}, {start, start, 0.1F}, along, cache).value_or(Hit{1}).fraction;
     check.expect(std::abs(swept - 0.5) < tolerance,
-                 "a character meets it in the wrong place; its shapes are relative to its centre of mass");
+                 "a character meets it in the wrong place; its shapes are relative to its position");
 }
 
 void check_impulses(Check& check) {
@@ -134,13 +138,55 @@ void check_impulses(Check& check) {
     }
 }
 
+/// With any axes locked, an impulse does what the body's fields say that it will.
+void check_locks(Check& check) {
+    constexpr unsigned all_six = 63;
+    for (unsigned bits = 1; bits < all_six && check.going(); ++bits) {
+        Scene scene(check);
+        TestBody made = moving_crate(BodyKind::dynamic);
+        made.velocity = made.spin = Vec3(0);
+        Locks locks;
+        Vec3 slides(0);
+        Vec3 turns(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            locks.sliding[axis] = (bits >> axis & 1U) != 0;
+            locks.turning[axis] = (bits >> (axis + 3) & 1U) != 0;
+            slides[axis] = locks.sliding[axis] ? 0 : 1;
+            turns[axis] = locks.turning[axis] ? 0 : 1;
+        }
+        if (scene.add(made) && !scene.fixture().lock(made.traits.id, locks)) {
+            check.skip("the fixture locks no axes");
+        }
+        const std::optional<Body> body = check.going() ? scene.find(made.traits.id, made.position) : std::nullopt;
+        if (!body) {
+            return;
+        }
+        const Vec3 arm(0.2F, 0.3F, -0.1F);
+        const Vec3 push(30, -10, 20);
+        const Vec3 velocity = push * body->inverse_mass * (1.0F - body->locks);
+        const auto& [x, y, z] = body->inverse_inertia;
+        const Vec3 spin = glm::mat3(x, y, z) * glm::cross(arm, push);
+        check.expect(is_near(velocity, push * slides / made.mass), "a body that slides along ", slides,
+                     " has the inverse mass ", body->inverse_mass, " and the locks ", body->locks);
+        check.expect(spin * turns == spin && (spin != Vec3(0) || turns == Vec3(0)), "a body that turns about ", turns,
+                     " has an inverse inertia by which it would spin at ", spin);
+        scene.fixture().apply(std::array{Impulse{body->id, body->handle, made.position + DVec3(arm), push}});
+        const Body after = scene.find(made.traits.id, made.position).value_or(Body{});
+        const Vec3 of_center = after.velocity + glm::cross(after.spin, after.center_of_mass);
+        check.expect(is_near(of_center, velocity) && is_near(after.spin, spin),
+                     "an impulse gave a body that slides along ", slides, " and turns about ", turns, " the velocity ",
+                     of_center, " and the spin ", after.spin, ", not ", velocity, " and ", spin);
+    }
+}
+
 } // namespace
 
 void add_motion_checks(Checks& checks) {
     checks.insert(checks.end(), {{"motion/kinematic", check_kinematic},
                                  {"motion/dynamic", check_dynamic},
                                  {"motion/center-of-mass", check_center_of_mass},
-                                 {"motion/impulses", check_impulses}});
+                                 {"motion/impulses", check_impulses},
+                                 {"motion/locks", check_locks}});
 }
 
 } // namespace gambol::conformance

@@ -39,6 +39,8 @@ public:
                       " moves, but was added by gather_scenery");
         check_.expect(is_finite(body.position) && is_finite(body.velocity) && is_finite(body.spin), "body ", body.id,
                       " has a position, velocity or spin that is not finite");
+        check_.expect(is_finite(body.center_of_mass) && body.locks == glm::clamp(body.locks, 0.0F, 1.0F), "body ",
+                      body.id, " has a centre of mass that is not finite, or locks that are not from 0 to 1");
         check_.expect(is_unit(body.rotation), "the rotation of body ", body.id, " is not a unit quaternion");
         found.push_back({body, scenery_});
         has_body_ = true;
@@ -107,6 +109,13 @@ bool Scene::add(TestBody body) {
     check_.expect(body.kind != BodyKind::fixed, "the fixture refused a fixed box, also as a hull and as a mesh");
     check_.skip("the backend has no " + wanted);
     return false;
+}
+
+bool Scene::reshape(BodyId id, const std::vector<Part>& parts) {
+    if (check_.going() && !fixture_->reshape(id, parts)) {
+        check_.skip("the fixture does not reshape this body");
+    }
+    return check_.going();
 }
 
 std::vector<Gathered> Scene::gather(const Bounds& region) {

@@ -23,6 +23,8 @@ public:
     bool add(TestBody body);
     /// With its top at y = 0.
     bool add_floor(BodyId id) { return add(body_of(id, Box{{20, 1, 20}}, {0, -1, 0})); }
+    /// Skips the check if the backend cannot. Returns whether the check goes on.
+    bool reshape(BodyId id, const std::vector<Part>& parts);
 
     /// Gathers bodies and scenery, and fails the check for anything that no gather may do.
     std::vector<Gathered> gather(const Bounds& region);

@@ -57,9 +57,11 @@ TEST(TriangleWorld, ConformsAndIsSkippedOnlyForWhatItLacks) {
     std::fputs(report.text().c_str(), stdout);
 
     EXPECT_TRUE(report.ok());
-    EXPECT_TRUE(report.text().starts_with("skipped shape/box: the backend has no fixed box\n"));
-    // Three checks each of boxes, spheres, capsules, heightfields, compounds and dynamic bodies.
-    EXPECT_TRUE(report.text().ends_with(" 0 failed, 18 skipped\n"));
+    EXPECT_TRUE(report.text().starts_with("skipped reshape/hull: the fixture does not reshape this body\n"));
+    EXPECT_NE(report.text().find("skipped shape/box: the backend has no fixed box\n"), std::string::npos);
+    // Three checks each of boxes, spheres, capsules, heightfields, compounds and dynamic bodies, six that reshape and
+    // one of locks.
+    EXPECT_TRUE(report.text().ends_with(" 0 failed, 25 skipped\n"));
 }
 
 } // namespace

@@ -15,17 +15,25 @@ namespace {
 
 using namespace conformance;
 
-/// Bullet wants a dynamic body's origin at its centre of mass.
-TestBody about_its_mass(TestBody body) {
+/// Bullet wants a dynamic body's origin at its centre of mass. Returns where that was.
+Vec3 center_parts(std::vector<Part>& parts) {
     Vec3 center{0};
-    for (const Part& part : body.parts) {
-        center += part.position / static_cast<float>(body.parts.size());
+    for (const Part& part : parts) {
+        center += part.position / static_cast<float>(parts.size());
     }
-    for (Part& part : body.parts) {
+    for (Part& part : parts) {
         part.position -= center;
     }
-    body.position += DVec3(body.rotation * center);
-    return body;
+    return center;
+}
+
+struct Entity {
+    BodyTraits traits;
+    btTransform recentering = btTransform::getIdentity();
+};
+
+Entity& entity_of(const btCollisionObject& body) {
+    return *static_cast<Entity*>(body.getUserPointer());
 }
 
 template <class Broadphase> class BulletFixture final : public Fixture {
@@ -33,18 +41,24 @@ public:
     template <class... Arguments>
     explicit BulletFixture(bool scenery, const Arguments&... arguments)
         : scenery_(scenery), physics_(arguments...),
-          world_(physics_.world,
-                 {.describe =
-                      [](const btCollisionObject& body) { return *static_cast<BodyTraits*>(body.getUserPointer()); },
-                  .scenery_groups = scenery ? btBroadphaseProxy::StaticFilter : 0}) {}
+          world_(physics_.world, {.describe = [](const btCollisionObject& body) { return entity_of(body).traits; },
+                                  .scenery_groups = scenery ? btBroadphaseProxy::StaticFilter : 0,
+                                  .recentering =
+                                      [](const btCollisionObject& body) {
+                                          return body.isStaticOrKinematicObject() ? nullptr
+                                                                                  : &entity_of(body).recentering;
+                                      }}) {}
 
     [[nodiscard]] const World& world() const override { return world_; }
     void apply(std::span<const Impulse> impulses) override { world_.apply(impulses); }
 
     bool add(const TestBody& asked) override {
-        const TestBody wanted = asked.kind == BodyKind::dynamic ? about_its_mass(asked) : asked;
+        TestBody wanted = asked;
+        if (wanted.kind == BodyKind::dynamic) {
+            wanted.position += DVec3(wanted.rotation * center_parts(wanted.parts));
+        }
         btRigidBody* body = physics_.body(shape_of(wanted.parts), wanted.position, wanted.rotation, wanted.mass);
-        body->setUserPointer(physics_.template make<BodyTraits>(wanted.traits));
+        body->setUserPointer(physics_.template make<Entity>(Entity{wanted.traits}));
         body->setLinearVelocity(to_bullet(wanted.velocity));
         body->setAngularVelocity(to_bullet(wanted.spin));
         if (wanted.kind == BodyKind::kinematic) {
@@ -63,6 +77,30 @@ public:
     void place(BodyId body, const DVec3& position, const Quat& rotation) override {
         bodies_.at(body)->setWorldTransform(to_bullet(position, rotation));
         physics_.world.updateSingleAabb(bodies_.at(body));
+    }
+
+    bool reshape(BodyId id, const std::vector<Part>& asked) override {
+        btRigidBody& body = *bodies_.at(id);
+        std::vector<Part> parts = asked;
+        if (!body.isStaticOrKinematicObject()) {
+            btTransform& recentering = entity_of(body).recentering;
+            const btTransform origin = body.getWorldTransform() * recentering.inverse();
+            recentering = to_bullet(center_parts(parts), no_rotation);
+            body.setCenterOfMassTransform(origin * recentering);
+        }
+        body.setCollisionShape(shape_of(parts));
+        physics_.world.updateSingleAabb(&body);
+        note_change();
+        return true;
+    }
+
+    bool lock(BodyId body, const Locks& locks) override {
+        const auto factors = [](const std::array<bool, 3>& locked) {
+            return to_bullet(1.0 - DVec3(locked[0], locked[1], locked[2]));
+        };
+        bodies_.at(body)->setLinearFactor(factors(locks.sliding));
+        bodies_.at(body)->setAngularFactor(factors(locks.turning));
+        return true;
     }
 
 private:

@@ -86,6 +86,8 @@ public:
             sound_->place(body, position, rotation);
         }
     }
+    bool reshape(BodyId body, const std::vector<Part>& parts) override { return sound_->reshape(body, parts); }
+    bool lock(BodyId body, const Locks& locks) override { return sound_->lock(body, locks); }
     void apply(std::span<const Impulse> impulses) override {
         for (Impulse impulse : impulses) {
             mistake_.impulse(impulse);
@@ -160,6 +162,18 @@ const std::vector<Mistake> mistakes{
      .check = "gather/changes",
      .words = "shape_version",
      .body = [](Body& body) { body.shape_version = 1; }},
+    {.name = "VersionByAddress",
+     .check = "reshape/mesh",
+     .words = "shape_version",
+     .body = [](Body& body) { body.shape_version = body.handle + 1; }},
+    {.name = "PositionAtTheCenterOfMass",
+     .check = "reshape/dynamic-raft",
+     .words = "stay put",
+     .body = [](Body& body) { body.position += DVec3(body.center_of_mass); }},
+    {.name = "NoLocks",
+     .check = "motion/locks",
+     .words = "the locks",
+     .body = [](Body& body) { body.locks = Vec3(0); }},
     {.name = "AllFixed",
      .check = "motion/kinematic",
      .words = "another kind",
@@ -193,6 +207,7 @@ const std::vector<Mistake> mistakes{
     {.name = "RoundedByTheRegion",
      .check = "same-bits/cache",
      .words = "would not rewind",
+     .body = [](Body& body) { body.shape_version = 1; }, // So that meshes are cached.
      .triangles =
          [](Triangles& all, const Bounds& wanted) {
              for (Triangle& one : all) {
@@ -259,7 +274,7 @@ TEST(Conformance, PassesTheSameBackendWithoutAMistake) {
 TEST(Conformance, SaysWhatItCouldNotRun) {
     EXPECT_EQ(report_on({}, {.only = "same-bits/threads"}).text(),
               "skipped same-bits/threads: Options::run_jobs is not set\n0 passed, 0 failed, 1 skipped\n");
-    EXPECT_EQ(report_on({}, {.only = "motion"}).results.size(), 4U);
+    EXPECT_EQ(report_on({}, {.only = "motion"}).results.size(), 5U);
     EXPECT_FALSE(report_on({}, {.only = "moton"}).ok());
     EXPECT_FALSE(report_on({}, {.reach = -1}).ok());
     EXPECT_FALSE(run({}).ok());

@@ -56,6 +56,15 @@ JPH::ShapeRefC shape_of(const Shape& shape) {
     return settings.Create().Get().GetPtr();
 }
 
+JPH::ShapeRefC shape_of(const std::vector<Part>& parts) {
+    // Jolt hands back a lone part as itself.
+    JPH::StaticCompoundShapeSettings compound;
+    for (const Part& part : parts) {
+        compound.AddShape(to_jolt(part.position), to_jolt(part.rotation), shape_of(part.shape));
+    }
+    return compound.Create().Get().GetPtr();
+}
+
 class JoltFixture final : public Fixture {
 public:
     explicit JoltFixture(bool scenery)
@@ -68,13 +77,8 @@ public:
     void apply(std::span<const Impulse> impulses) override { world_.apply(impulses); }
 
     bool add(const TestBody& body) override {
-        // Jolt hands back a lone part as itself.
-        JPH::StaticCompoundShapeSettings parts;
-        for (const Part& part : body.parts) {
-            parts.AddShape(to_jolt(part.position), to_jolt(part.rotation), shape_of(part.shape));
-        }
         constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
-        JPH::BodyCreationSettings settings(parts.Create().Get(), position_to_jolt(body.position),
+        JPH::BodyCreationSettings settings(shape_of(body.parts), position_to_jolt(body.position),
                                            to_jolt(body.rotation), motions.at(static_cast<std::size_t>(body.kind)),
                                            body.kind == BodyKind::fixed ? Physics::fixed : Physics::moving);
         settings.mLinearVelocity = to_jolt(body.velocity);
@@ -101,6 +105,23 @@ public:
                                                  JPH::EActivation::Activate);
     }
 
+    bool reshape(BodyId body, const std::vector<Part>& parts) override {
+        physics_.bodies().SetShape(ids_.at(body), shape_of(parts), true, JPH::EActivation::DontActivate);
+        note_change();
+        return true;
+    }
+
+    bool lock(BodyId id, const Locks& locks) override {
+        unsigned allowed = 0;
+        for (unsigned axis = 0; axis < 3; ++axis) {
+            allowed |= (locks.sliding[axis] ? 0U : 1U << axis) | (locks.turning[axis] ? 0U : 8U << axis);
+        }
+        JPH::Body& body = *physics_.system.GetBodyLockInterfaceNoLock().TryGetBody(ids_.at(id));
+        body.GetMotionProperties()->SetMassProperties(static_cast<JPH::EAllowedDOFs>(allowed),
+                                                      body.GetBodyCreationSettings().GetMassProperties());
+        return true;
+    }
+
 private:
     void note_change() {
         if (scenery_) {
@@ -117,7 +138,8 @@ private:
 
 TEST(JoltConformance, EveryCheckPassesWithAndWithoutScenery) {
     for (const bool scenery : {false, true}) {
-        const Report report = run([&] { return make_jolt_fixture(scenery); }, {.run_jobs = run_on_threads});
+        const Report report = run([&] { return make_jolt_fixture(scenery); },
+                                  {.reach = sizeof(JPH::Real) == 8 ? 100'000.0 : 1000.0, .run_jobs = run_on_threads});
         EXPECT_EQ(report.text(), std::to_string(report.results.size()) + " passed, 0 failed, 0 skipped\n");
     }
 }

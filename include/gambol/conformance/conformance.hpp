@@ -60,6 +60,12 @@ struct TestBody {
     float mass = 0;   ///< kg, spread evenly. Dynamic bodies only.
 };
 
+/// For each of the world's axes, whether a body cannot slide along it, and cannot turn about it.
+struct Locks {
+    std::array<bool, 3> sliding{};
+    std::array<bool, 3> turning{};
+};
+
 /// An empty scene in your engine, with the world on it. It is never simulated. Call `shapes_changed` in these functions
 /// wherever a game would have to.
 class Fixture {
@@ -79,6 +85,12 @@ public:
     virtual void place(BodyId /*body*/, const DVec3& /*position*/, const Quat& /*rotation*/) {}
     /// The new velocities of the dynamic bodies must show in the next gather.
     virtual void apply(std::span<const Impulse> /*impulses*/) {}
+
+    // The checks that need these two are skipped if they return false.
+    /// Frees a body's shape and gives it another, about the same origin. A body that is not fixed gets equal boxes.
+    virtual bool reshape(BodyId /*body*/, const std::vector<Part>& /*parts*/) { return false; }
+    /// Locks some axes of a dynamic body at rest, but never all six.
+    virtual bool lock(BodyId /*body*/, const Locks& /*locks*/) { return false; }
 };
 
 struct Options {
