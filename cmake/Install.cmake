@@ -53,6 +53,7 @@ foreach(file Assimp Bullet Glm ImGui Jolt)
     string(TOLOWER ${file} name)
     install(FILES cmake/${file}.cmake DESTINATION ${config_folder}/external RENAME ${name}.cmake)
 endforeach()
+install(FILES cmake/Versions.cmake DESTINATION ${config_folder})
 configure_file(cmake/gambolConfig.cmake.in config/gambolConfig.cmake @ONLY)
 # What is public stays, so a later version serves wherever an earlier one did.
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/config/gambolConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -1,6 +1,7 @@
 # Finds other people's packages, and settles each optional part's GAMBOL_BUILD_* to ON or OFF.
 # Each package has a file here that defines gambol_external::name if it can. gambolConfig.cmake uses the same files.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Versions.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Glm.cmake)
 if(NOT TARGET gambol_external::glm)
     message(FATAL_ERROR "Gambol needs glm 1.0 or later. Add its prefix to CMAKE_PREFIX_PATH, or define your own "
@@ -21,26 +22,28 @@ function(gambol_optional_part name needs)
     endif()
     foreach(file IN LISTS ARGN)
         include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${file}.cmake)
-        string(TOLOWER gambol_external::${file} external)
-        if(TARGET ${external})
+        string(TOLOWER ${file} external)
+        gambol_why_missing(fault ${external})
+        if(TARGET gambol_external::${external})
             continue()
         elseif(choice STREQUAL "AUTO")
-            message(STATUS "gambol::${name} is left out: ${file} was not found")
+            message(STATUS "gambol::${name} is left out: ${file} ${fault}")
             return()
         endif()
-        message(FATAL_ERROR "${option} is on, but ${file} was not found: gambol::${name} needs ${needs}. Add the "
+        message(FATAL_ERROR "${option} is on, but ${file} ${fault}: gambol::${name} needs ${needs}. Add the "
             "prefix to CMAKE_PREFIX_PATH, or define your own target before you add Gambol.")
     endforeach()
     set(${option} ON PARENT_SCOPE)
 endfunction()
 
 gambol_optional_part(io "toml++ 3.3" Toml)
-gambol_optional_part(jolt "Jolt Physics" Jolt)
-gambol_optional_part(bullet "Bullet" Bullet)
+gambol_optional_part(jolt "Jolt Physics 5.3" Jolt)
+gambol_optional_part(bullet "Bullet 3.05" Bullet)
 if(GAMBOL_BUILD_IO)
     include(${CMAKE_CURRENT_LIST_DIR}/Assimp.cmake)
     if(NOT TARGET gambol_external::assimp)
-        message(STATUS "gambol::io will read no models: Assimp was not found")
+        gambol_why_missing(gambol_fault assimp)
+        message(STATUS "gambol::io will read no models: Assimp ${gambol_fault}")
     endif()
     gambol_optional_part(imgui "Dear ImGui" ImGui)
 elseif(GAMBOL_BUILD_IMGUI AND NOT GAMBOL_BUILD_IMGUI MATCHES "^(AUTO|auto)$")

@@ -34,6 +34,19 @@ said() {
     [[ $(tr -s ' \n' ' ' <"$log") == *"$1"* ]] || fail "it should have said: $1"
 }
 
+# Makes a prefix with Jolt, Bullet and Assimp packages that have only a version: fake_packages PREFIX JOLT BULLET ASSIMP
+fake_packages() {
+    mkdir -p "$1"/{Jolt/Core,LinearMath,lib/cmake/{Jolt,assimp}}
+    printf '#define JPH_VERSION_MAJOR %s\n#define JPH_VERSION_MINOR %s\n' "${2%.*}" "${2#*.}" >"$1/Jolt/Core/Core.h"
+    echo "#define BT_BULLET_VERSION ${3/./}" >"$1/LinearMath/btScalar.h"
+    echo "set(PACKAGE_VERSION $4)" >"$1/lib/cmake/assimp/assimpConfigVersion.cmake"
+    echo "add_library(assimp::assimp INTERFACE IMPORTED)" >"$1/lib/cmake/assimp/assimpConfig.cmake"
+    echo "add_library(Jolt::Jolt INTERFACE IMPORTED)
+        target_include_directories(Jolt::Jolt INTERFACE \"$1\")" >"$1/lib/cmake/Jolt/JoltConfig.cmake"
+    # shellcheck disable=SC2034
+    faked=(-DJolt_DIR="$1/lib/cmake/Jolt" -Dassimp_DIR="$1/lib/cmake/assimp" -DGAMBOL_BULLET_INCLUDE_DIR="$1")
+}
+
 # Builds one of the examples against an installed Gambol and runs its test: try_example PREFIX NAME [CMAKE OPTIONS]
 try_example() {
     local build=$scratch/example-$2

@@ -25,6 +25,14 @@ said "There is no component 'physx' in this installation, which has: gambol, "
 refuses find_with "1.0 REQUIRED"
 said 'compatible with requested version "1.0"'
 
+fake_packages "$scratch/old" 5.2 2.89 5.3.1
+refuses find_with "REQUIRED COMPONENTS io jolt bullet" "${faked[@]}"
+said "needs assimp, which is too old (5.3.1, not 5.4 or later)"
+said "needs jolt, which is too old (5.2, not 5.3 or later)"
+said "needs bullet, which is too old (2.89, not 3.05 or later)"
+fake_packages "$scratch/oldest" 5.3 3.05 5.4.0
+succeeds find_with "REQUIRED COMPONENTS io jolt bullet" "${faked[@]}"
+
 succeeds find_with "REQUIRED COMPONENTS io OPTIONAL_COMPONENTS jolt" -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON
 said "parts: io."
 succeeds find_with "REQUIRED" -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON

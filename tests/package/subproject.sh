@@ -37,6 +37,14 @@ said "asked for: glm;Jolt."
 refuses host installed -DGAMBOL_BUILD_IMGUI=ON
 said "gambol::imgui needs gambol::io"
 
+fake_packages "$scratch/old" 5.2 2.89 5.3.1
+succeeds host outdated "${faked[@]}"
+said "gambol::jolt is left out: Jolt is too old (5.2, not 5.3 or later)"
+said "gambol::bullet is left out: Bullet is too old (2.89, not 3.05 or later)"
+said "gambol::io will read no models: Assimp is too old (5.3.1, not 5.4 or later)"
+refuses host outdated -DGAMBOL_BUILD_JOLT=ON
+said "GAMBOL_BUILD_JOLT is on, but Jolt is too old"
+
 refuses host bare "${no_packages[@]}"
 said "Gambol needs glm 1.0 or later"
 
