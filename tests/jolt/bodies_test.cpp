@@ -62,7 +62,7 @@ struct Yard {
 };
 
 JPH::Ref<JPH::HeightFieldShape> flat_field(JPH::uint32 block_size) {
-    const std::vector<float> heights(48 * 48, 0);
+    const std::vector<float> heights(std::size_t{48} * 48, 0);
     JPH::HeightFieldShapeSettings settings(heights.data(), {-12, 0, -12}, {0.5F, 1, 0.5F}, 48);
     settings.mBlockSize = block_size;
     settings.mMinHeightValue = -1;
