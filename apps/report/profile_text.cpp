@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <iterator>
 
 namespace gambol::app {
 namespace {
@@ -24,7 +25,9 @@ std::string name_of(const Parameter& parameter) {
 std::map<std::string, Parameters> groups_of(const Tuning& tuning) {
     std::map<std::string, Parameters> groups;
     for (const Parameter* parameter : tuning.parameters()) {
-        groups[std::string(parameter->key.text.substr(0, parameter->key.text.find('.')))].push_back(parameter);
+        // A key with no group stands at the top of the file.
+        const std::size_t dot = parameter->key.text.find('.');
+        groups[std::string(parameter->key.text.substr(0, dot != std::string_view::npos ? dot : 0))].push_back(parameter);
     }
     return groups;
 }
@@ -34,7 +37,7 @@ std::string meaning_of(const Parameter& parameter) {
 }
 
 std::string toml_table(const std::string& header, ParameterList parameters, const Tuning& tuning) {
-    std::string text = "\n[" + header + "]\n";
+    std::string text = header.empty() ? "\n" : "\n[" + header + "]\n";
     for (const Parameter* parameter : parameters) {
         constexpr std::size_t comment_column = 32;
         std::string line = name_of(*parameter) + " = " + io::toml_value(tuning.get(*parameter));
@@ -84,16 +87,19 @@ json::Members values_of(const Parameter& parameter) {
     }
 }
 
-std::string table_schema(ParameterList parameters, const Tuning& defaults) {
-    json::Members properties;
+json::Members properties_of(ParameterList parameters, const Tuning& defaults) {
+ json::Members properties;
     for (const Parameter* parameter : parameters) {
         json::Members members = values_of(*parameter);
         members.emplace(members.begin(), "description", io::toml_string(meaning_of(*parameter)));
         members.emplace_back("default", io::toml_value(defaults.get(*parameter)));
         properties.emplace_back(name_of(*parameter), json::object(members));
     }
-    return json::object(
-        {{"type", R"("object")"}, {"properties", json::object(properties)}, {"additionalProperties", "false"}});
+    return properties;
+}
+
+std::string table_schema(ParameterList parameters, const Tuning& defaults) {
+    return json::object({{"type", R"("object")"}, {"properties", json::object(properties_of(parameters, defaults))}, {"additionalProperties", "false"}});
 }
 
 std::string rows_schema(const Profile& profile, const Table& table) {
@@ -139,7 +145,11 @@ std::string profile_schema(const Profile& profile) {
                        {"default", R"("basic")"},
                        {"examples", words(built_in_profiles())}})}};
     for (const auto& [group, parameters] : groups_of(profile.tuning)) {
-        properties.emplace_back(group, table_schema(parameters, profile.tuning));
+        if (group.empty()) {
+            std::ranges::move(properties_of(parameters, profile.tuning), std::back_inserter(properties));
+        } else {
+            properties.emplace_back(group, table_schema(parameters, profile.tuning));
+        }
     }
     for (const Table& table : profile.tables()) {
         properties.emplace_back(table.name.text, rows_schema(profile, table));

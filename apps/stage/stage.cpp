@@ -42,7 +42,7 @@ std::vector<Hook> hooks_of(const Level& level) {
 } // namespace
 
 float tuned(const Profile& profile, std::string_view key) {
-    return static_cast<float>(std::get<double>(profile.tuning.get(*profile.tuning.find(key))));
+    return profile.tuning.scaled(*profile.tuning.find(key));
 }
 
 StageWorld::StageWorld(Engine& engine, std::vector<WaveSurface> surfaces, double tick_rate)

@@ -24,7 +24,7 @@ std::optional<float> move_progress(const Profile& profile, const State& state) {
         const std::string_view key = parameter->key.text;
         if (key.size() == move.size() + ending.size() && key.starts_with(move) && key.ends_with(ending) &&
             parameter->kind == Parameter::Kind::number) {
-            return share_of(static_cast<float>(std::get<double>(profile.tuning.get(*parameter))));
+            return share_of(profile.tuning.scaled(*parameter));
         }
     }
     return std::nullopt;

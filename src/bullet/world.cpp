@@ -1,6 +1,7 @@
 #include "bullet/bodies.hpp"
 #include "bullet/ray.hpp"
 #include "bullet/shapes.hpp"
+#include "world/kinematic_index.hpp"
 
 #include <gambol/bullet/world.hpp>
 
@@ -66,21 +67,46 @@ void for_each_near(btCollisionWorld& physics, const BulletWorldOptions& options,
     physics.getBroadphase()->aabbTest(to_bullet(box.min), to_bullet(box.max), visitor);
 }
 
+bool meet(const Bounds& a, const Bounds& b) {
+    return !glm::any(glm::greaterThan(a.min, b.max)) && !glm::any(glm::lessThan(a.max, b.min));
+}
+
+void add(const btCollisionObject& object, const BulletWorldOptions& options, bool scenery, Gatherer& gatherer) {
+    const btTransform* recentering = options.recentering ? options.recentering(object) : nullptr;
+    const BulletBody found = body_from_bullet(object, traits_of(object, options), recentering, scenery);
+    if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
+        gather_shapes(object, found.place, *wanted, gatherer);
+    }
+}
+
 void gather_objects(btCollisionWorld& physics, const BulletWorldOptions& options, bool scenery, const Bounds& region,
                     Gatherer& gatherer) {
     for_each_near(physics, options, region, [&](const btCollisionObject& object) {
-        if (is_scenery(object, options) != scenery) {
-            return;
-        }
-        const Bounds own = bounds_of(object);
-        if (glm::any(glm::greaterThan(own.min, region.max)) || glm::any(glm::lessThan(own.max, region.min))) {
-            return;
-        }
-        const Body body = body_from_bullet(object, traits_of(object, options), scenery);
-        if (const std::optional<Bounds> wanted = gatherer.add_body(body)) {
-            gather_shapes(object, *wanted, gatherer);
+        if (is_scenery(object, options) == scenery && meet(bounds_of(object), region)) {
+            add(object, options, scenery, gatherer);
         }
     });
+}
+
+/// The kinematic bodies that are clear of `region`, but may have been in it during the last `dt`.
+void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& options, std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+    thread_local KinematicIndex index;
+    const btCollisionObjectArray& objects = physics.getCollisionObjectArray();
+    const auto body_at = [&](std::uint32_t place) { return btRigidBody::upcast(objects[static_cast<int>(place)]); };
+    const auto is_kinematic = [&](std::uint32_t place) { return body_at(place) != nullptr && body_at(place)->isKinematicObject(); };
+    // An object is added at the end, and one that is removed gives its place to the last.
+    const auto newest = static_cast<std::uint32_t>(objects[objects.size() - 1]->getBroadphaseHandle()->getUid());
+    for (const std::uint32_t place : index.find(revision << 32U | newest, static_cast<std::uint32_t>(objects.size()), is_kinematic)) {
+        const btRigidBody* rigid = body_at(place);
+        if (!is_kinematic(place) || (rigid->getLinearVelocity().isZero() && rigid->getAngularVelocity().isZero()) || !is_solid(*rigid->getBroadphaseHandle(), *rigid, options)) {
+            continue;
+        }
+        const Bounds now = bounds_of(*rigid);
+        const Body motion{.position = from_bullet(rigid->getCenterOfMassPosition()), .velocity = Vec3(from_bullet(rigid->getLinearVelocity())), .spin = Vec3(from_bullet(rigid->getAngularVelocity()))};
+        if (!meet(now, region) && meet(swept_bounds(motion, now, dt), region)) {
+            add(*rigid, options, false, gatherer);
+        }
+    }
 }
 
 Bounds bounds_along(const DVec3& origin, const DVec3& path, const RaySpan& span) {
@@ -108,7 +134,7 @@ std::optional<Hit> cast_at(const btCollisionObject& object, const DVec3& origin,
     RaySpan piece{span.from, span.from};
     for (int done = 0; done < pieces && !(ray.fraction() < piece.to); ++done) {
         piece = {piece.to, span.from + share * (done + 1) / pieces};
-        gather_shapes(object, bounds_along(start, travel, piece), ray);
+        gather_shapes(object, {}, bounds_along(start, travel, piece), ray);
     }
     if (ray.fraction() > 1) {
         return std::nullopt;
@@ -125,8 +151,11 @@ BulletWorld::BulletWorld(btCollisionWorld& physics, BulletWorldOptions options)
     [[maybe_unused]] const volatile auto same_precision = &btCollisionShape::calculateTemporalAabb;
 }
 
-void BulletWorld::gather(const Query& /*query*/, const Bounds& region, Gatherer& gatherer) const {
+void BulletWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
     gather_objects(*physics_, options_, false, region, gatherer);
+    if (query.dt > 0 && physics_->getNumCollisionObjects() > 0) {
+        gather_passing(*physics_, options_, revision(), region, query.dt, gatherer);
+    }
 }
 
 void BulletWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
@@ -165,9 +194,7 @@ void BulletWorld::apply(std::span<const Impulse> impulses) {
         btCollisionObject* object = find_object(*physics_, impulse.handle);
         btRigidBody* rigid = object != nullptr ? btRigidBody::upcast(object) : nullptr;
         if (rigid != nullptr && kind_of(*rigid) == BodyKind::dynamic) {
-            rigid->activate();
-            rigid->applyImpulse(to_bullet(impulse.impulse),
-                                to_bullet(impulse.point - from_bullet(rigid->getCenterOfMassPosition())));
+            push_body(*rigid, impulse);
         }
     }
 }

@@ -1,12 +1,12 @@
+#include "jolt/bodies.hpp"
 #include "jolt/shapes.hpp"
-#include "math/hashing.hpp"
+#include "world/kinematic_index.hpp"
 
 #include <gambol/jolt/world.hpp>
 
 #include <Jolt/Physics/Body/BodyLock.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
-#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -31,19 +31,23 @@ public:
         return options_.object_layer_filter != nullptr ? *options_.object_layer_filter : any_object_layer_;
     }
 
-    /// Calls `visit(body, traits)` with the body locked, unless it is one that characters pass through.
-    template <class Visit> void with_body(const JPH::BodyID& id, Visit visit) const {
+    [[nodiscard]] const JPH::BodyLockInterface& locking() const {
+        const JPH::BodyLockInterface& locks = physics_.GetBodyLockInterface();
+        return options_.lock_bodies ? locks : physics_.GetBodyLockInterfaceNoLock();
+    }
+
+    /// Calls `visit(body, traits)` with the body locked, if it `is_wanted` and is not one that characters pass through.
+    template <class Visit, class IsWanted> void with_body(const JPH::BodyID& id, Visit visit, IsWanted is_wanted) const {
         const JPH::BodyFilter* filter = options_.body_filter;
         if (filter != nullptr && !filter->ShouldCollide(id)) {
             return;
         }
-        const JPH::BodyLockInterface& locking = physics_.GetBodyLockInterface();
-        const JPH::BodyLockRead lock(options_.lock_bodies ? locking : physics_.GetBodyLockInterfaceNoLock(), id);
+        const JPH::BodyLockRead lock(locking(), id);
         if (!lock.SucceededAndIsInBroadPhase()) {
             return;
         }
         const JPH::Body& body = lock.GetBody();
-        if (!body.IsSensor() && body.GetShape()->GetUserData() != proxy_mark &&
+        if (is_wanted(body) && !body.IsSensor() && body.GetShape()->GetUserData() != proxy_mark &&
             (filter == nullptr || filter->ShouldCollideLocked(body))) {
             visit(body, options_.describe ? options_.describe(body) : BodyTraits{id.GetIndexAndSequenceNumber()});
         }
@@ -70,48 +74,6 @@ template <class Collector, class Visit> Visitor<Collector, Visit> visitor(Visit 
     return Visitor<Collector, Visit>(std::move(visit));
 }
 
-bool changes_in_place(const JPH::Shape* shape) {
-    while (shape->GetType() == JPH::EShapeType::Decorated) {
-        shape = static_cast<const JPH::DecoratedShape*>(shape)->GetInnerShape();
-    }
-    return shape->GetSubType() == JPH::EShapeSubType::MutableCompound || shape->GetType() == JPH::EShapeType::SoftBody;
-}
-
-std::uint64_t shape_version_of(const JPH::Body& body) {
-    const JPH::Shape* shape = body.GetShape();
-    if (changes_in_place(shape)) {
-        return 0;
-    }
-    // A new shape may get the address of a freed one, so the body and the size count too.
-    const JPH::AABox bounds = shape->GetLocalBounds();
-    const std::uint64_t identity =
-        mix_hash(mix_hash(0, reinterpret_cast<std::uintptr_t>(shape)), body.GetID().GetIndexAndSequenceNumber());
-    return mix_bytes(identity, std::array{from_jolt(bounds.mMin), from_jolt(bounds.mMax)}) | 1U;
-}
-
-Body body_from_jolt(const JPH::Body& source, const BodyTraits& traits, bool scenery) {
-    Body body{.id = traits.id,
-              .handle = source.GetID().GetIndexAndSequenceNumber(),
-              .shape_version = scenery ? 0 : shape_version_of(source),
-              .groups = traits.groups,
-              .surface = traits.surface,
-              .position = position_from_jolt(source.GetCenterOfMassPosition()),
-              .rotation = from_jolt(source.GetRotation())};
-    if (scenery || source.IsStatic()) {
-        return body;
-    }
-    body.kind = source.IsDynamic() ? BodyKind::dynamic : BodyKind::kinematic;
-    body.velocity = from_jolt(source.GetLinearVelocity());
-    body.spin = from_jolt(source.GetAngularVelocity());
-    if (source.IsDynamic() && source.IsRigidBody()) {
-        body.inverse_mass = source.GetMotionProperties()->GetInverseMass();
-        const JPH::Mat44 inertia = source.GetInverseInertia();
-        body.inverse_inertia = {from_jolt(inertia.GetAxisX()), from_jolt(inertia.GetAxisY()),
-                                from_jolt(inertia.GetAxisZ())};
-    }
-    return body;
-}
-
 /// In floats, and no smaller for it.
 JPH::AABox box_around(const Bounds& region) {
     constexpr double float_precision = 3e-7;
@@ -134,23 +96,53 @@ private:
     bool scenery_;
 };
 
+void add(const JPH::Body& body, const BodyTraits& traits, bool scenery, Gatherer& gatherer) {
+    const JoltBody found = body_from_jolt(body, traits, scenery);
+    if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
+        gather_shape(*body.GetShape(), found.shape_position, *wanted, gatherer);
+    }
+}
+
 void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, bool scenery,
                    const Bounds& region, Gatherer& gatherer) {
     const Access access(physics, options);
     const JPH::AABox box = box_around(region);
     auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
-        access.with_body(id, [&](const JPH::Body& body, const BodyTraits& traits) {
-            // The broad phase also returns bodies that were here a while ago.
-            if (!body.GetWorldSpaceBounds().Overlaps(box)) {
-                return;
-            }
-            if (const std::optional<Bounds> wanted = gatherer.add_body(body_from_jolt(body, traits, scenery))) {
-                gather_shape(*body.GetShape(), *wanted, gatherer);
-            }
-        });
-    });
+        // The broad phase also returns bodies that were here a while ago.
+ access.with_body(id, [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, scenery, gatherer); }, [&](const JPH::Body& body) { return body.GetWorldSpaceBounds().Overlaps(box); });
+ });
     physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, scenery),
                                               access.object_layer_filter());
+}
+
+/// Whether a kinematic body that is clear of `box` may have been in it during the last `dt`.
+bool has_passed(const JPH::Body& body, const JPH::AABox& box, float dt) {
+    const JPH::AABox& now = body.GetWorldSpaceBounds();
+    const Body motion{.position = position_from_jolt(body.GetCenterOfMassPosition()), .velocity = from_jolt(body.GetLinearVelocity()), .spin = from_jolt(body.GetAngularVelocity())};
+    return !now.Overlaps(box) && box_around(swept_bounds(motion, {DVec3(from_jolt(now.mMin)), DVec3(from_jolt(now.mMax))}, dt)).Overlaps(box);
+}
+
+/// The broad phase knows only where bodies are now. Those that move are among the active ones.
+void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+    thread_local JPH::BodyIDVector active;
+    thread_local KinematicIndex index;
+    physics.GetActiveBodies(JPH::EBodyType::RigidBody, active);
+    std::uint64_t signature = 0;
+    for (std::uint32_t place = 0; place < active.size(); ++place) {
+        signature += std::uint64_t{active[place].GetIndexAndSequenceNumber()} * (place + 1);
+    }
+    const Access access(physics, options);
+    const JPH::AABox box = box_around(region);
+    const auto is_kinematic = [&](std::uint32_t place) {
+        const JPH::BodyLockRead lock(access.locking(), active[place]);
+        return lock.Succeeded() && lock.GetBody().IsKinematic();
+    };
+    const auto is_wanted = [&](const JPH::Body& body) {
+        return body.IsKinematic() && has_passed(body, box, dt) && access.broad_phase_filter().ShouldCollide(body.GetBroadPhaseLayer()) && access.object_layer_filter().ShouldCollide(body.GetObjectLayer());
+    };
+    for (const std::uint32_t place : index.find(signature ^ (revision << 48U), static_cast<std::uint32_t>(active.size()), is_kinematic)) {
+        access.with_body(active[place], [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, false, gatherer); }, is_wanted);
+    }
 }
 
 } // namespace
@@ -169,8 +161,11 @@ JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
     }
 }
 
-void JoltWorld::gather(const Query& /*query*/, const Bounds& region, Gatherer& gatherer) const {
+void JoltWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
     gather_layers(*physics_, options_, false, region, gatherer);
+    if (query.dt > 0 && physics_->GetNumActiveBodies(JPH::EBodyType::RigidBody) > 0) {
+        gather_passing(*physics_, options_, revision(), region, query.dt, gatherer);
+    }
 }
 
 void JoltWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
@@ -202,7 +197,7 @@ std::optional<Hit> JoltWorld::cast_ray(const Query& query, const DVec3& origin, 
                      traits.id, traits.surface};
             constexpr float room_for_ties = 1e-4F;
             self.UpdateEarlyOutFraction(std::min(hit.mFraction + room_for_ties, self.GetEarlyOutFraction()));
-        });
+ }, [](const JPH::Body& /*body*/) { return true; });
     });
     physics_->GetBroadPhaseQuery().CastRay(JPH::RayCast(ray), collector, access.broad_phase_filter(),
                                            access.object_layer_filter());

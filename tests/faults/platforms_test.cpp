@@ -185,9 +185,13 @@ TEST(DynamicBodies, CarryAStandingBodyAndFeelItsWeight) {
             trial.run(0.5);
             EXPECT_EQ(count_airborne(trial.run(3)), 0);
             EXPECT_LT(glm::length(trial.now().position - DVec3(0.2, 1, 0.1)), 0.05);
-            ASSERT_EQ(trial.now().output.impulses.size(), 1U);
+            Vec3 load(0);
+            for (const Impulse& impulse : trial.now().output.impulses) {
+                load += impulse.impulse;
+            }
+            EXPECT_LT(glm::dot(load, setting.up), 0);
             if (mass > 20) {
-                EXPECT_NEAR(glm::dot(trial.now().output.impulses[0].impulse, setting.up) * setting.rate, -80 * 20, 1);
+                EXPECT_NEAR(glm::dot(load, setting.up) * setting.rate, -80 * 20, 1);
             }
         }
     }

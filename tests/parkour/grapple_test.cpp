@@ -198,7 +198,7 @@ TEST(Swing, SnapsWhenLeavingFastButNotAtFirst) {
             wall.box({0, 0, -27}, {100, 100, 1});
             Trial trial(wall, setting, {}, pilot());
             trial.run(time, holding({Button::grapple}));
-            push(trial.state, trial.to_world({0, 0, speed}) - trial.state.velocity);
+            trial.state.velocity = trial.to_world({0, 0, speed});
             EXPECT_EQ(count_events(trial.run(0.5, holding({Button::grapple})), events::grapple_snap), snaps ? 1 : 0);
         }
     });

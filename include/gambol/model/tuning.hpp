@@ -35,6 +35,11 @@ public:
     /// As it was set, before any `scale`.
     [[nodiscard]] Value get(const Parameter& parameter) const;
 
+    /// A number or a count that was looked up by its key, as `operator[]` gives it.
+    [[nodiscard]] float scaled(const Parameter& parameter) const {
+        return bounded(parameter, parameter.range.min, parameter.range.max) * powers_[parameter.dimension];
+    }
+
     /// The value of `parameters::scale`. Multiply by it any length or speed that is not read from a parameter.
     [[nodiscard]] float scale() const { return powers_[1]; }
     /// Tunings with the same revision have the same values.
@@ -42,9 +47,7 @@ public:
 
     // Quick enough for every tick, and scaled by their units. A parameter that was not declared reads as its default.
     // One whose key a game has taken reads the game's value, within its own range.
-    float operator[](const Number& parameter) const {
-        return bounded(parameter, parameter.range.min, parameter.range.max) * powers_[parameter.dimension];
-    }
+    float operator[](const Number& parameter) const { return scaled(parameter); }
 
     int operator[](const Count& parameter) const {
         return static_cast<int>(bounded(parameter, parameter.range.min, parameter.range.max));

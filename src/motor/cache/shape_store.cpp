@@ -86,7 +86,7 @@ std::optional<Bounds> ShapeStore::add_body(const Body& body) {
                         .first_solid = count_of(solids_),
                         .body = body,
                         .axes = axes,
-                        .covered = localise(wanted_, body.position, axes),
+                        .covered = localise(body.shape_version != 0 ? wanted_ : needed_, body.position, axes),
                         .current = true});
     filling_ = true;
     block_open_ = false;

@@ -80,6 +80,7 @@ DVec3 follow_moving_bodies(Mover& mover) {
     if (mover.state.crushed_by == no_body) {
         give_way_to_fast_bodies(mover, start);
     }
+ mover.held_back = glm::distance(mover.feet, start + carry);
     return carry;
 }
 

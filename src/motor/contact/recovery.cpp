@@ -147,10 +147,10 @@ BodyId ignore_crushers(Mover& mover) {
 
 /// The touch with a body whose motion in this tick explains its overlap, as it would not after a teleport into it.
 const Touch* find_crusher(Mover& mover) {
-    const double carried = glm::length(mover.around.frame_velocity());
+    
     for (const Touch& touch : mover.touches) {
         const double travel =
-            (glm::length(mover.body_of(touch).velocity_at(touch.point)) + carried) * mover.settings.dt;
+            glm::length(mover.body_of(touch).velocity_at(touch.point)) * mover.settings.dt + mover.held_back;
         // A dynamic body may have been stopped, by what lies beyond the character, in the tick in which it came.
         const bool came_in = mover.body_of(touch).body.kind == BodyKind::dynamic
                                  ? !touch.pierced || travel > 0

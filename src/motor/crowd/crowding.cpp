@@ -18,7 +18,8 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
     const DVec3 heading = direction_or(mover.level(path), DVec3(0));
     const double share = smoothing(tuning[parameters::separation_rate], static_cast<float>(mover.settings.dt)) / 2.0;
     Planes paths;
-    Planes velocities;
+    Planes limits; ///< On the path and the push together.
+ Planes velocities;
     DVec3 push{0};
     for (const Neighbour& neighbour : neighbours) {
         // It presses least on whoever is ahead of it, or a crowd would lock in a doorway. Unless they meet head on, the
@@ -28,7 +29,11 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
             most_deference * (state.id < neighbour.id ? ahead * ahead * ahead * ahead : std::min(3 * ahead, 1.0));
         const double room = std::max(neighbour.gap + softness * (1 - deference) * neighbour.radii, 0.0) / 2;
         paths.push_back({neighbour.away, -room});
-        fences.push_back({neighbour.away, glm::dot(mover.feet, neighbour.away) - room});
+        // Those that were put inside each other must be free to push their way out.
+        if (neighbour.gap > -1.25 * softness * neighbour.radii) {
+            limits.push_back({neighbour.away, -room});
+            fences.push_back({neighbour.away, glm::dot(mover.feet, neighbour.away) - room});
+        }
         velocities.push_back({neighbour.away, -room / mover.settings.dt});
         if (neighbour.gap < -mover.tolerance.touch) {
             push -= neighbour.away * (neighbour.gap * share);
@@ -45,12 +50,13 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
             mover.height_of(touch.point - mover.feet) >
                 mover.tolerance.step + std::min(mover.settings.step_height, mover.radius() / 2)) {
             paths.push_back({direction_or(mover.level(touch.normal), DVec3(0)), 0});
+ limits.push_back(paths[paths.size() - 1]);
         }
     }
     const DVec3 velocity(state.velocity);
     state.velocity += Vec3(nearest_allowed(velocity, velocities).value_or(velocity) - velocity);
     // The push comes on top of its own path, so that a crowd keeps some give.
-    return nearest_allowed(nearest_allowed(path, paths).value_or(DVec3(0)) + push, paths).value_or(DVec3(0));
+    return nearest_allowed(nearest_allowed(path, paths).value_or(DVec3(0)) + push, limits).value_or(DVec3(0));
 }
 
 } // namespace gambol::detail

@@ -108,7 +108,9 @@ void pay_for_climb(MoveContext& context, const Vec3& normal, const Vec3& velocit
     if ((after <= free && !gains) || !goes_on_up(context, normal)) {
         return;
     }
-    const float paid = after > free ? std::clamp(brought - least, 0.0F, after * after - free * free) : 0;
+    // Without `surf_control`, only a turn up the slope spends speed.
+    const float kept = context.tuning[parameters::surf_control] > 1 ? least : std::max(least, along * along);
+    const float paid = after > free ? std::clamp(brought - kept, 0.0F, after * after - free * free) : 0;
     const float allowed = std::min(after, std::sqrt(free * free + paid));
     const float left = std::min(along * along, std::max(brought - paid, least));
     state.velocity += inward * (allowed - after) + side * (std::copysign(std::sqrt(left), along) - along);
