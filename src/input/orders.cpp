@@ -51,7 +51,7 @@ Flight flight_of(const Profile& profile, const State& state, const Takeover& tak
         flight.top_speed = std::max({flight.top_speed, stance[parameters::stance_slow_speed],
                                      stance[parameters::stance_speed], stance[parameters::stance_sprint_speed]});
     }
-    flight.top_speed *= state.controls.speed_scale;
+    flight.top_speed *= state.controls.speed_scale * profile.tuning.scale();
     const std::string ends_it = value_or(profile.tuning, "fly.button", std::string());
     flight.lifts.set(Button::jump, takes.buttons.has(Button::jump) && ends_it != "jump");
     flight.lifts.set(Button::crouch, takes.buttons.has(Button::crouch) && ends_it != "crouch");
@@ -139,7 +139,8 @@ public:
     }
 
 private:
-    [[nodiscard]] bool flies() const { return profile.has(state.move, Trait::flying); }
+    [[nodiscard]] float scaled(float value) const { return value * profile.tuning.scale(); }
+ [[nodiscard]] bool flies() const { return profile.has(state.move, Trait::flying); }
     [[nodiscard]] bool climbs() const { return profile.has(state.move, Trait::on_ladder) && state.gripping(); }
     [[nodiscard]] float level_length(const Vec3& line) const { return glm::length(flatten(line, state.up)); }
 
@@ -162,11 +163,11 @@ private:
 
     /// Looks where it is going: level, unless that is above or below the body.
     void look_ahead(const Vec3& line) {
-        constexpr float least_run = 4; // Metres.
+        const float least_run = scaled(4); // Metres.
         constexpr float steepest = 30; // Degrees.
         const float pitch = pitch_of(rise_beyond_body(line), std::max(level_length(line), least_run));
         // It does not nod with each jump, and looking down would turn a climb into a descent.
-        turn_view(line, state.grounded() ? std::clamp(pitch, -steepest, steepest) : 0, underfoot);
+        turn_view(line, state.grounded() ? std::clamp(pitch, -steepest, steepest) : 0, scaled(underfoot));
     }
 
     /// A point counts from a little below the feet to the top of the head.
@@ -197,7 +198,7 @@ private:
         const float distance = self.options_.within + speed * std::max(cornering_time, dt);
         // A flier takes its feet there if it can.
         const Vec3 line(point - state.position);
-        const bool closes = glm::length(line) > distance && glm::dot(state.velocity, glm::normalize(line)) > rest_speed;
+        const bool closes = glm::length(line) > distance && glm::dot(state.velocity, glm::normalize(line)) > scaled(rest_speed);
         return is_near(point, distance) && !(flies() && closes);
     }
 
@@ -208,21 +209,21 @@ private:
     /// Off the ground it must also stay so, unlike at the top of a jump.
     [[nodiscard]] bool is_at_rest() const {
         if (state.grounded()) {
-            return level_speed(state) < rest_speed;
+            return level_speed(state) < scaled(rest_speed);
         }
-        if (!climbs() && glm::length(state.velocity) >= rest_speed) {
+        if (!climbs() && glm::length(state.velocity) >= scaled(rest_speed)) {
             return false;
         }
         State trial = state;
         step(profile, world, trial, {.look = state.look, .held = self.options_.held}, foresight_step, cache);
         // A ladder may be moving, so there only the speed that letting go takes away counts.
         return glm::length(climbs() ? flatten(trial.velocity - state.velocity, state.grip.normal) : trial.velocity) <
-               rest_speed;
+               scaled(rest_speed);
     }
 
     void note_progress(float measure) {
-        constexpr float least_gain = 0.1F;
-        constexpr float standing_radius = 1; // Metres.
+        const float least_gain = scaled(0.1F);
+        const float standing_radius = scaled(1); // Metres.
         Progress& progress = self.progress_;
         progress.time += dt;
         progress.time_there += dt;
@@ -262,7 +263,7 @@ private:
         const Input idle{.look = state.look, .held = self.options_.held};
         const auto gone = [&] { return flatten(Vec3(trial.position - state.position), state.up); };
         const auto steps = static_cast<int>(foresight / foresight_step);
-        for (int i = 0; i < steps && level_speed(trial) > rest_speed && glm::length(gone()) < far_enough; ++i) {
+        for (int i = 0; i < steps && level_speed(trial) > scaled(rest_speed) && glm::length(gone()) < far_enough; ++i) {
             step(profile, world, trial, idle, foresight_step, cache);
         }
         return gone();
@@ -280,7 +281,7 @@ private:
         constexpr float astray_cosine = 0.7F;
         constexpr float turning_time = 0.4F;
         constexpr float circling_time = 1.5F;
-        constexpr float tight_turn_speed = 2; // m/s
+        const float tight_turn_speed = scaled(2); // m/s
         const bool astray = speed > tight_turn_speed && glm::dot(velocity, direction) < speed * astray_cosine;
         self.time_astray_ = astray ? self.time_astray_ + dt : 0;
         const bool circles = self.time_astray_ > turning_time && glm::length(line) < speed * circling_time;
@@ -297,7 +298,7 @@ private:
 
     /// Pushing into a ladder goes up it, and pulling away goes down.
     OrderStatus climb_to(const DVec3& point, float short_by) {
-        constexpr float slowing_distance = 0.25F; // Metres.
+        const float slowing_distance = scaled(0.25F); // Metres.
         const Vec3& outward = state.grip.normal;
         const Vec3 line = flatten(Vec3(point - state.position), outward);
         const Vec3 way = (line - limit_length(line, short_by)) / slowing_distance;
@@ -316,7 +317,7 @@ private:
         const float pitch = pitch_of(glm::dot(way, state.up), level_length(way));
         const bool by_view = options.takes.look && flight.lifts != Buttons{Button::jump, Button::crouch};
         if (!by_view) {
-            turn_view(way, distance > underfoot ? std::clamp(pitch, -steepest, steepest) : 0, underfoot);
+            turn_view(way, distance > scaled(underfoot) ? std::clamp(pitch, -steepest, steepest) : 0, scaled(underfoot));
         } else if (distance > options.within / 2) {
             turn_view(way, pitch, options.within / 4);
         }
@@ -332,7 +333,7 @@ private:
         // A tap must not overshoot by more than it gains.
         const bool taps = !by_view && flight.lifts.has(lift) && std::abs(rise) > flight.top_speed * dt / 2;
         const float full = std::max({flight.top_speed * std::max(slowing_time, dt), glm::length(aside + ahead * along),
-                                     taps ? std::abs(rise) : 0, rest_speed * dt});
+                                     taps ? std::abs(rise) : 0, scaled(rest_speed) * dt});
         wish = (aside + ahead * along) / full;
         if (taps) {
             // The move shortens the sum of stick and button, so a tap counts for less than the ticks between.
@@ -386,7 +387,7 @@ private:
         const Vec3 line = flatten(Vec3(point - state.position), state.up);
         const float distance = glm::length(line);
         const float speed = level_speed(state);
-        if (is_near(point, short_by + within) && (speed < rest_speed || self.coasting_)) {
+        if (is_near(point, short_by + within) && (speed < scaled(rest_speed) || self.coasting_)) {
             // A jump that only brushes the point must not renew its patience.
             if (state.grounded()) {
                 self.progress_ = {};
@@ -395,7 +396,7 @@ private:
             return wait(glm::length(Vec3(point - state.position)));
         }
         constexpr float least_effort = 0.3F;
-        constexpr float slowing_distance = 1; // Metres.
+        const float slowing_distance = scaled(1); // Metres.
         const OrderStatus status =
             head_for(point, std::clamp((distance - short_by) / slowing_distance, least_effort, 1.0F));
         const bool was_coasting = std::exchange(self.coasting_, false);

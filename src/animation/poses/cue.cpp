@@ -28,7 +28,7 @@ PoseKind pose_of(const Profile& profile, const State& state) {
     if (state.stance == stances::prone || lies) {
         return PoseKind::prone;
     }
-    const bool rises = glm::dot(state.velocity, state.up) > 1;
+    const bool rises = glm::dot(own_velocity(state), state.up) > 1;
     if (!state.grounded() && (state.air_time >= shortest_flight || rises)) {
         const PoseKind layers = profile.layer_pose(state);
         return layers != PoseKind::gait ? layers : PoseKind::air;
