@@ -1,12 +1,26 @@
 #pragma once
 
+#include "camera/filters.hpp"
+
 namespace gambol::detail {
 
-/// The length of the arm that holds a camera. It gives way to a wall at once, and eases back out.
+/// The length of an arm that holds a camera. It eases in ahead of a wall, gives way to one at once, and eases back out.
 class Boom {
 public:
-    /// `room` of the `wanted` length is free of geometry. The result is never more.
-    float update(float wanted, float room, float return_time, float dt);
+    struct Lengths {
+        float wanted = 0;
+        float room = 0;          ///< How much of that is free of geometry. The result is never more.
+        float advised = forever; ///< What it should ease in to, for what is coming.
+    };
+    struct Pace {
+        float out_time = 0; ///< Seconds to settle.
+        float in_time = 0;
+        float in_speed = forever; ///< m/s at most.
+    };
+
+    float update(const Lengths& lengths, const Pace& pace, float dt);
+    /// What the last `update` gave.
+    [[nodiscard]] float length() const { return length_; }
 
 private:
     float length_ = 0;

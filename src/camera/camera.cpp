@@ -1,14 +1,13 @@
-#include "camera/boom.hpp"
 #include "camera/first_person.hpp"
 #include "camera/follow.hpp"
 #include "camera/horizon.hpp"
 #include "camera/parameters.hpp"
+#include "camera/placement.hpp"
 #include "camera/shoulder.hpp"
 #include <gambol/motor/parameters.hpp>
 #include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/math/rotation.hpp>
-#include <gambol/motor/probe.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
 
@@ -89,21 +88,12 @@ struct Camera::Rig {
     Shoulder shoulder;
     Follow follow;
     Look look;
-    Boom boom;
-    OwnCache neck_cache;
-    OwnCache boom_cache;
+    Placement placement;
 
     std::optional<CameraKind> shown_kind; ///< In the last frame; empty after a change of profile.
     Framing shown;
     Framing blend_start;
     float blend_progress = 1;
-
-    /// From the last frame, to draw.
-    struct {
-        DVec3 pivot{0};
-        DVec3 eye{0};
-        float clearance = 0;
-    } placed;
 
     /// How far above the body the view is, while it catches up with steps.
     float step_lag(const State& state, float dt) {
@@ -191,7 +181,7 @@ void Camera::hold_look() {
 }
 
 void Camera::draw(DebugDraw& draw) const {
-    const auto& [pivot, eye, clearance] = rig_->placed;
+    const auto& [pivot, eye, clearance] = rig_->placement.last();
     if (clearance > 0) {
         draw.line(Overlay::camera, pivot, eye);
         draw.capsule(Overlay::camera, eye, eye, clearance);
@@ -226,36 +216,14 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     // A hull is thinner than the capsule, and scales with the body's height.
     const float girth = state.stance != 0 ? std::min(state.radius, tuning[parameters::height] / 10) : state.radius;
     const float clearance = std::min(girth, framing.pivot_depth) * room_share;
-    const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect);
-    view.near_plane = std::min(tuning[tuned::near_plane], clearance * corner_share / reach);
-    const auto free_share = [&](const DVec3& from, const Vec3& path, Cache& cache, std::uint32_t passes = 0) {
-        Query query{state.tick, state.controls.filter};
-        std::optional<Hit> hit = sweep(world, query, {from, from, clearance}, path, cache);
-        if (hit && (hit->surface.flags & passes) != 0) {
-            query.filter.ignored[query.filter.ignored[0] == no_body ? 0 : 1] = hit->body;
-            hit = sweep(world, query, {from, from, clearance}, path, cache);
-        }
-        return hit ? hit->fraction : 1;
-    };
-
-    // Smoothing can take the pivot out of the body, so it is reached from the body's middle, which is in the open.
-    const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
     const float eased = rig.step_lag(state, dt) * head.step_share + head.rise;
-    const Vec3 neck = horizon * Vec3(0, framing.pivot_height + eased - state.height / 2, 0);
-    view.position = middle + DVec3(neck * free_share(middle, neck, rig.neck_cache, state.passes));
-    rig.placed = {view.position, view.position, clearance};
-    if (framing.in_head == 1) {
-        rig.boom = {};
-        view.body_opacity = 0;
-        return view;
-    }
-
-    const Vec3 arm = view.rotation * Vec3(framing.side, 0, framing.distance) + framing.trail;
-    const float wanted = glm::length(arm);
-    const float room = wanted * free_share(view.position, arm, rig.boom_cache);
-    view.position += DVec3(direction_or(arm, Vec3(0)) * rig.boom.update(wanted, room, tuning[tuned::return_time], dt));
-    rig.placed.eye = view.position;
-    view.body_opacity = body_opacity(state, view.position, tuning[tuned::fade_distance], clearance);
+    const Placement::Result& placed = rig.placement.update(
+        {*rig.profile, world, state, framing, eased, horizon * Vec3(0, 1, 0), view.rotation, rig.look, clearance}, dt);
+    view.position = placed.eye;
+    const float reach = corner_reach(std::max(view.fov, tuning[tuned::fov]), rig.aspect);
+    view.near_plane = std::min(tuning[tuned::near_plane], placed.clearance * corner_share / reach);
+    view.body_opacity =
+        framing.in_head == 1 ? 0 : body_opacity(state, view.position, tuning[tuned::fade_distance], clearance);
     return view;
 }
 

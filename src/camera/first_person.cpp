@@ -1,4 +1,5 @@
 #include "camera/first_person.hpp"
+#include "camera/size.hpp"
 #include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/math/rotation.hpp>
@@ -62,7 +63,7 @@ void Head::count_paces(const Profile& profile, const State& state, float dt) {
 }
 
 float Head::dip(const Tuning& tuning, const State& state, float dt) {
-    constexpr float reference_speed = 10; // m/s
+    const float reference_speed = 10 * body_size(tuning); // m/s
     if (state.grounded()) {
         const float impact = fall_speed_ == 0 ? 0 : fall_speed_ + glm::dot(state.ground.velocity, state.up);
         dip_.kick(-tuning[landing_dip] * std::clamp(impact / reference_speed, 0.0F, 2.0F), tuning[dip_time]);

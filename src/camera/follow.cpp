@@ -1,5 +1,6 @@
 #include "camera/follow.hpp"
 #include "camera/parameters.hpp"
+#include "camera/size.hpp"
 
 #include <gambol/math/easing.hpp>
 #include <gambol/math/rotation.hpp>
@@ -56,6 +57,8 @@ constexpr auto of_follow = std::to_array<const Parameter*>(
      &pitch_limit, &approach_pitch, &approach_lift, &extra_distance, &extra_fov, &speed_rate, &least_pitch, &most_pitch,
      &hold_time, &return_rate});
 
+// Lengths and speeds in this file are for a `body_size` of 1.
+
 /// A slower character (m/s) has no direction of travel.
 constexpr float least_speed = 0.5F;
 /// A surface is ground, not wall, while the cosine of its slope is above this.
@@ -80,8 +83,9 @@ bool is_ground(const std::optional<Hit>& hit, const State& state) {
 }
 
 /// From 0 to 1.
-float downhill_approach(const State& state, float yaw) {
-    constexpr float full_descent = 2; // m/s
+float downhill_approach(const Follow::Subject& subject, float yaw) {
+    const State& state = subject.state;
+    const float full_descent = 2 * body_size(subject.tuning); // m/s
     const Vec3 velocity = own_velocity(state);
     const float toward = -glm::dot(direction_or(flatten(velocity, state.up), Vec3(0)), level_forward(state, yaw));
     return std::max(toward, 0.0F) * std::clamp(-glm::dot(velocity, state.up) / full_descent, 0.0F, 1.0F);
@@ -91,6 +95,17 @@ float downhill_approach(const State& state, float yaw) {
 
 ParameterList follow_parameters() {
     return of_follow;
+}
+
+float most_extra_distance(const Tuning& tuning) {
+    return std::ranges::max(tuning[extra_distance].points(), {}, &Curve::Point::y).y;
+}
+
+float Follow::Climb::update(float target, const Tuning& tuning, float dt) {
+    constexpr float settle_time = 0.3F; // Seconds.
+    const float eased = spring.update(target, settle_time, dt);
+    height = dt == forever ? eased : approach(height, eased, tuning[parameters::camera::pull_speed] * dt);
+    return height;
 }
 
 void Follow::restart(bool level_means_any) {
@@ -136,7 +151,7 @@ float Follow::swing(const Subject& subject, float dt) {
         return 0;
     }
     const Vec3 travel = glm::conjugate(state.frame) * flatten(own_velocity(state), state.up);
-    const bool travelling = glm::length(travel) > least_speed;
+    const bool travelling = glm::length(travel) > least_speed * body_size(tuning);
     const float gap = wrap_degrees((travelling ? yaw_of(travel) : state.facing) - state.turn - look_.yaw);
     constexpr float behind = 0.1F; // Degrees.
     returning_ = returning_ && std::abs(gap) > behind;
@@ -154,7 +169,7 @@ Look Follow::steer(const Subject& subject, const Look& look, float dt) {
     const float settling = fresh_ ? forever : dt;
     if (glm::dot(state.ground.normal, state.up) > ground_cosine) {
         slope_ = ease(slope_, slope_under_boom(subject, look.yaw), tuning[slope_rate], settling);
-        approach_ = ease(approach_, downhill_approach(state, look.yaw), tuning[slope_rate], settling);
+        approach_ = ease(approach_, downhill_approach(subject, look.yaw), tuning[slope_rate], settling);
     } else {
         slope_ = ease(slope_, 0, tuning[slope_rate], settling);
         approach_ = ease(approach_, 0, tuning[slope_rate], settling);
@@ -211,19 +226,28 @@ void Follow::trail(const Subject& subject, float dt) {
 
 float Follow::lift_over_ground(const Subject& subject, const DVec3& pivot, const Vec3& arm) {
     const State& state = subject.state;
-    const std::optional<Hit> hit =
-        sweep(subject.world, {state.tick, state.controls.filter}, {pivot, pivot, margin}, arm, cache_);
+    const Tuning& tuning = subject.tuning;
+    const Clearway way{subject.world,
+                       {state.tick, state.controls.filter},
+                       state.up,
+                       margin * body_size(tuning),
+                       tuning[parameters::camera::thin_width],
+                       cache_};
+    const Clearway::Run run = way.run(pivot, arm);
+    const std::optional<Hit>& hit = run.blocker;
     if (!is_ground(hit, state)) {
         return 0;
     }
-    const float depth = -(1 - hit->fraction) * glm::dot(arm, hit->normal) / glm::dot(state.up, hit->normal);
+    const float depth =
+        (run.length - glm::length(arm)) * glm::dot(run.direction, hit->normal) / glm::dot(state.up, hit->normal);
     return std::clamp(depth, 0.0F, glm::length(arm));
 }
 
 float Follow::rise_over_obstacles(const Subject& subject, const DVec3& pivot, const Vec3& arm) {
-    constexpr float highest = 6;       // Metres.
-    constexpr float foresight = 0.35F; // Seconds.
-    constexpr float farthest = 12;     // Metres.
+    const float size = body_size(subject.tuning);
+    const float highest = 6 * size;   // Metres.
+    constexpr float foresight = 0.5F; // Seconds.
+    const float farthest = 12 * size; // Metres.
     const State& state = subject.state;
     if (state.passes == 0 && !over_obstacle_) {
         return 0;
@@ -231,7 +255,7 @@ float Follow::rise_over_obstacles(const Subject& subject, const DVec3& pivot, co
     // A bar from the camera to where the character is heading comes down on whatever lies between them.
     const DVec3 above = pivot + DVec3(state.up * highest);
     const Vec3 ahead = state.passes != 0 ? limit_length(own_velocity(state) * foresight, farthest) : Vec3(0);
-    const Capsule bar{above + DVec3(flatten(arm, state.up)), above + DVec3(ahead), margin};
+    const Capsule bar{above + DVec3(flatten(arm, state.up)), above + DVec3(ahead), margin * size};
     const std::optional<Hit> hit =
         sweep(subject.world, {state.tick, state.controls.filter}, bar, state.up * -highest, cache_);
     over_obstacle_ = hit && hit->fraction > 0 && (hit->surface.flags & Surface::burrow) != 0;
@@ -239,7 +263,6 @@ float Follow::rise_over_obstacles(const Subject& subject, const DVec3& pivot, co
 }
 
 Framing Follow::frame(const Subject& subject, Framing orbit, const Quat& rotation, float dt) {
-    constexpr float lift_time = 0.3F; // Seconds to settle.
     const State& state = subject.state;
     const Tuning& tuning = subject.tuning;
     const float settling = fresh_ ? forever : dt;
@@ -256,8 +279,8 @@ Framing Follow::frame(const Subject& subject, Framing orbit, const Quat& rotatio
     // It rides over a rise behind the character instead of being pulled in by it.
     const Vec3 arm = rotation * Vec3(0, 0, orbit.distance) + orbit.trail;
     const auto pivot = [&] { return state.position + DVec3(state.up * orbit.pivot_height); };
-    orbit.pivot_height += rise_.update(rise_over_obstacles(subject, pivot(), arm), lift_time, settling);
-    orbit.trail += state.up * lift_.update(lift_over_ground(subject, pivot(), arm), lift_time, settling);
+    orbit.pivot_height += rise_.update(rise_over_obstacles(subject, pivot(), arm), tuning, settling);
+    orbit.trail += state.up * lift_.update(lift_over_ground(subject, pivot(), arm), tuning, settling);
     boom_length_ = glm::length(flatten(arm, state.up));
     return orbit;
 }

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "camera/clearway.hpp"
 #include "camera/filters.hpp"
 #include "camera/framing.hpp"
 #include "camera/own_cache.hpp"
 
 #include <gambol/model/state.hpp>
 #include <gambol/model/tuning.hpp>
-#include <gambol/motor/probe.hpp>
 
 namespace gambol::detail {
 
 ParameterList follow_parameters();
+/// The most that speed can add to `camera.distance`.
+float most_extra_distance(const Tuning& tuning);
 
 /// What the follow camera adds to the orbit camera. Each frame: `steer`, then `frame`.
 class Follow {
@@ -32,6 +34,14 @@ public:
     Framing frame(const Subject& subject, Framing orbit, const Quat& rotation, float dt);
 
 private:
+    /// A height on a spring, which changes no faster than `camera.pull_speed`.
+    struct Climb {
+        Follower<float> spring;
+        float height = 0;
+
+        float update(float target, const Tuning& tuning, float dt);
+    };
+
     [[nodiscard]] float slope_under_boom(const Subject& subject, float yaw) const;
     [[nodiscard]] float swing(const Subject& subject, float dt);
     void trail(const Subject& subject, float dt);
@@ -52,8 +62,8 @@ private:
     float boom_length_ = 0;
     DVec3 position_{0}; ///< The character's.
     Vec3 lead_{0};      ///< From the point that the camera follows to the character.
-    Follower<float> lift_;
-    Follower<float> rise_;
+    Climb lift_;
+    Climb rise_;
     bool over_obstacle_ = false;
     OwnCache cache_;
 };

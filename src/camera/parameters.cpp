@@ -8,10 +8,10 @@ namespace {
 using namespace parameters::camera;
 
 constexpr auto general = std::to_array<const Parameter*>(
-    {&kind,      &fov,           &near_plane,   &pivot_depth,   &step_time,     &stance_time, &gravity_time,
-     &distance,  &distance_time, &return_time,  &fade_distance, &blend_time,    &shake,       &shoulder_offset,
-     &swap_time, &crouch_share,  &crouch_time,  &aim_fov,       &air_aim_share, &aim_time,    &trail_speed,
-     &trail_lag, &trail_limit,   &catch_up_time});
+    {&kind,          &fov,           &near_plane,      &pivot_depth, &step_time,    &stance_time,  &gravity_time,
+     &distance,      &distance_time, &return_time,     &look_ahead,  &pull_speed,   &thin_width,   &fade_distance,
+     &blend_time,    &shake,         &shoulder_offset, &swap_time,   &crouch_share, &crouch_time,  &aim_fov,
+     &air_aim_share, &aim_time,      &trail_speed,     &trail_lag,   &trail_limit,  &catch_up_time});
 
 std::vector<const Parameter*> every_parameter() {
     std::vector<const Parameter*> all(general.begin(), general.end());

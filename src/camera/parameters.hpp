@@ -28,6 +28,21 @@ inline constexpr Number distance_time{
     "camera.distance_time", 0.6F, "s", {0, 10}, "How long the camera takes to settle at another move's distance."};
 inline constexpr Number return_time{
     "camera.return_time", 0.7F, "s", {0, 10}, "How long the camera takes to ease back out once a wall is gone."};
+inline constexpr Number look_ahead{"camera.look_ahead",
+                                   0.6F,
+                                   "s",
+                                   {0, 5},
+                                   "How long before a wall would block the view the camera starts to ease in."};
+inline constexpr Number pull_speed{"camera.pull_speed",
+                                   12,
+                                   "m/s",
+                                   {0.01F, 10'000},
+                                   "The fastest that the camera gives way to a wall, on top of travel and turning."};
+inline constexpr Number thin_width{"camera.thin_width",
+                                   0.15F,
+                                   "m",
+                                   {0, 10},
+                                   "Poles, rails and wires up to this far across pass in front of the view."};
 inline constexpr Number fade_distance{
     "camera.fade_distance", 1, "m", {0, 100}, "The body starts to fade when the camera is this near its surface."};
 inline constexpr Number blend_time{
