@@ -3,6 +3,7 @@
 #include "cli/trace.hpp"
 #include "io/files/text.hpp"
 #include "report/run_plot.hpp"
+#include "soak/referee.hpp"
 #include "stage/course_timer.hpp"
 #include "stage/expectations.hpp"
 
@@ -38,11 +39,17 @@ Report play_through(Playback& playback, const Recorders& recorders) {
     ExpectationChecker checker(playback.scenario());
     CourseTimer timer(playback.scenario().level);
     Report report;
-    for (State last = frame.state;; last = frame.state, playback.advance()) {
+    std::optional<Referee> referee;
+    if (std::ranges::any_of(playback.scenario().expectations,
+                            [](const Expectation& one) { return !one.free_of.empty(); })) {
+        referee.emplace(playback);
+    }
+    for (;; playback.advance()) {
+        const State& last = frame.time == 0 ? frame.state : playback.step_start();
         if (replay != nullptr) {
             frame.time == 0 ? replay->place(frame.state) : replay->add(last, frame.input, frame.state);
         }
-        checker.observe(frame);
+        checker.observe(frame, referee && frame.time > 0 ? referee->judge_all() : std::vector<Fault>());
         if (timer.observe(frame.state, 1 / playback.scenario().tick_rate)) {
             report.courses.push_back(*timer.run());
         }

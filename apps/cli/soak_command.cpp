@@ -123,6 +123,8 @@ std::string scenario_text(const SoakFailure& failure, const std::string& setting
                        rounded(failure.state.position) + " with hash " + hash_text(failure.state) + backend_note() +
                        ".\n";
     text += "duration = " + toml_number(failure.script.duration) + "\n" + setting;
+    text += "\n[[expect]]\nat = " + toml_number(failure.script.duration) + "\nfree_of = [" +
+            toml_text(failure.fault.kind) + "]\n";
     text += "\n[spawn]\nposition = " + toml_list(spawn.position) + "\nvelocity = " + toml_list(spawn.velocity) +
             "\nyaw = " + toml_number(spawn.look.yaw) + "\npitch = " + toml_number(spawn.look.pitch) + "\n";
     for (const InputChange& change : failure.script.inputs) {

@@ -1,9 +1,10 @@
 #include "soak/referee.hpp"
 
+#include "soak/camera_check.hpp"
+#include "soak/escape.hpp"
+#include "soak/figure.hpp"
 #include "soak/wave_check.hpp"
 #include "stage/expectations.hpp"
-#include "stage/hull_overlap.hpp"
-#include "stage/survey.hpp"
 
 #include <gambol/math/rotation.hpp>
 
@@ -16,27 +17,9 @@ constexpr double depth_tolerance = 0.005;    ///< Metres.
 constexpr double spawn_recovery_time = 0.25; ///< Seconds to get out of what it spawned in.
 constexpr double rest_radius = 0.02;         ///< Metres. A player that stays within this is at rest.
 constexpr double rest_time = 0.5;            ///< Seconds at rest before it has to show that it can leave.
-constexpr double escape_distance = 0.1;      ///< Metres.
-constexpr double escape_time = 3;            ///< Seconds; longer than any move holds a character still.
 constexpr double energy_tolerance = 0.01;    ///< Metres of height.
 /// Seconds without input after which no move may still be driving the character, as a roll does.
 constexpr double longest_driven_move = 3;
-
-DVec3 center_of(const Profile& profile, const State& state) {
-    const std::optional<BodyShape> shape = body_shape(profile, state);
-    return shape ? shape->center : state.position + DVec3(state.up * (state.height / 2));
-}
-
-/// Beyond the give of its hull, for a body that has one.
-Overlap overlap_of(Playback& playback, const State& state, const std::function<bool(BodyId)>& ignored = {}) {
-    std::optional<BodyShape> shape = body_shape(playback.scenario().profile, state);
-    if (!shape) {
-        return deepest_overlap(playback.stage(), capsule_at(state.position, state.up, state.radius, state.height),
-                               ignored);
-    }
-    shape->rounding -= shape->give;
-    return deepest_overlap(playback.stage(), *shape, ignored);
-}
 
 /// How far single-precision Jolt may be off at this distance from the origin, in metres.
 double jolt_precision(const DVec3& position) {
@@ -91,42 +74,53 @@ template <class Crosses> bool went_through(const DVec3& from, const DVec3& to, f
 
 Referee::Referee(Playback& playback)
     : playback_(playback), now_(playback.frame()), before_(now_),
-      gravity_(tuned(playback.scenario().profile, "air.gravity")), resting_place_(now_.state.position) {
+      gravity_(tuned(playback.scenario().profile, "air.gravity")), bodies_(playback), crush_(playback, bodies_),
+      speed_(playback.scenario(), bodies_, now_.state), timing_(playback.scenario()),
+      resting_place_(now_.state.position) {
     for (BodyId id = 0; id < playback.scenario().level.bodies.size(); ++id) {
-        if (moves(id)) {
-            moving_.push_back({id, playback.stage().pose(id)});
-        } else if (has_waves(id)) {
+        if (!bodies_.moves(id) && has_waves(id)) {
             waves_.push_back(wave_surface_of(playback.scenario().level, id));
         }
     }
-    has_been_clear_ = overlap_of(playback, now_.state).depth <= depth_tolerance;
+    arrive(now_.state, now_.time);
+}
+
+void Referee::arrive(const State& state, double time) {
+    arrived_at_ = time;
+    has_been_clear_ = overlap_of(playback_.stage(), playback_.scenario().profile, state).depth <= depth_tolerance;
+}
+
+std::vector<Fault> Referee::judge_all() {
+    const std::optional<Fault> camera_fault = check_camera_jump(playback_.scenario(), before_, now_);
+    // What a game does between steps is not the character's doing.
+    if (!now_.actions.empty()) {
+        if (playback_.step_start().teleports != before_.state.teleports) {
+            arrive(playback_.step_start(), before_.time);
+        }
+        before_.state = playback_.step_start();
+    }
+    crush_.observe(before_.state, now_);
+    std::vector<Fault> found;
+    for (const std::optional<Fault>& fault :
+         {check_passage(), check_depth(), check_wave_surfaces(), check_freedom(), check_energy(),
+          speed_.judge(before_.state, now_), timing_.judge(now_.state), camera_fault}) {
+        if (fault) {
+            found.push_back(*fault);
+        }
+    }
+    before_ = now_;
+    bodies_.remember();
+    return found;
 }
 
 std::optional<Fault> Referee::judge() {
-    std::optional<Fault> fault;
-    for (const auto check : {&Referee::check_passage, &Referee::check_depth, &Referee::check_wave_surfaces,
-                             &Referee::check_freedom, &Referee::check_energy}) {
-        fault = fault ? fault : (this->*check)();
-    }
-    before_ = now_;
-    for (MovingBody& body : moving_) {
-        body.pose = playback_.stage().pose(body.id);
-    }
-    return fault;
-}
-
-bool Referee::moves(BodyId body) const {
-    return body != no_body && playback_.scenario().level.bodies[body].moves();
+    std::vector<Fault> found = judge_all();
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
 bool Referee::has_waves(BodyId body) const {
     const std::vector<LevelBody>& bodies = playback_.scenario().level.bodies;
     return body < bodies.size() && bodies[body].has_carrying_waves();
-}
-
-bool Referee::may_crush(BodyId body, const State& state) const {
-    // The state names only one of the moving bodies that it is caught between.
-    return state.crushed_by != no_body && moves(body);
 }
 
 bool Referee::passes(BodyId body, const State& state) const {
@@ -151,17 +145,19 @@ std::optional<Fault> Referee::check_passage() {
     if (went_through(from, to, now_.state.radius, crosses_fixed)) {
         return fault(fixed_crossings(stage, from, Vec3(to - from)).front().body);
     }
-    for (const MovingBody& body : moving_) {
-        // Seen from a moving body, the start of the path has moved along with it.
-        const BodyPose pose = stage.pose(body.id);
-        const DVec3 carried =
-            pose.position + DQuat(pose.rotation * glm::conjugate(body.pose.rotation)) * (from - body.pose.position);
+    const Capsule core_before = core_of(playback_.scenario().profile, before_.state);
+    const Capsule core_now = core_of(playback_.scenario().profile, now_.state);
+    for (const BodyId body : bodies_.all()) {
+        if (!blocks(body) || (crush_.is_by(body) && crush_.was_announced(body))) {
+            continue;
+        }
         const auto crosses = [&](const DVec3& origin, const Vec3& path) {
-            return crosses_body(stage, body.id, origin, path);
+            return crosses_body(stage, body, origin, path);
         };
-        const bool crushing = may_crush(body.id, now_.state) || may_crush(body.id, before_.state);
-        if (!crushing && blocks(body.id) && went_through(carried, to, now_.state.radius, crosses)) {
-            return fault(body.id);
+        // Seen from a moving body, the start of the path has moved along with it.
+        if (went_through(bodies_.carried(body, from), to, now_.state.radius, crosses) ||
+            (!bodies_.is_loose(body) && bodies_.swept_through(body, core_before, core_now))) {
+            return fault(body);
         }
     }
     return std::nullopt;
@@ -169,13 +165,14 @@ std::optional<Fault> Referee::check_passage() {
 
 std::optional<Fault> Referee::check_depth() {
     const State& state = now_.state;
-    const Overlap overlap =
-        overlap_of(playback_, state, [&](BodyId body) { return may_crush(body, state) || passes(body, state); });
+    const Overlap overlap = overlap_of(playback_.stage(), playback_.scenario().profile, state, [&](BodyId body) {
+        return (state.crushed_by != no_body && crush_.is_by(body)) || passes(body, state);
+    });
     if (overlap.depth <= depth_tolerance + jolt_precision(state.position)) {
         has_been_clear_ = true;
         return std::nullopt;
     }
-    if (!has_been_clear_ && now_.time <= spawn_recovery_time) {
+    if (!has_been_clear_ && now_.time <= arrived_at_ + spawn_recovery_time) {
         return std::nullopt;
     }
     return Fault{faults::sank,
@@ -184,10 +181,7 @@ std::optional<Fault> Referee::check_depth() {
 
 std::optional<Fault> Referee::check_wave_surfaces() {
     const State& state = now_.state;
-    // Of a hull, the ball at its centre is judged.
-    const std::optional<BodyShape> hull = body_shape(playback_.scenario().profile, state);
-    const Capsule body = hull ? Capsule{hull->center, hull->center, hull->rounding - hull->give}
-                              : capsule_at(state.position, state.up, state.radius, state.height);
+    const Capsule body = core_of(playback_.scenario().profile, state);
     std::optional<Fault> fault;
     for (const WaveSurface& surface : waves_) {
         fault = fault ? fault : check_waves(surface, playback_.scenario().tick_rate, before_.state, state, body);
@@ -209,35 +203,11 @@ std::optional<Fault> Referee::check_freedom() {
         return std::nullopt;
     }
     rest_was_checked_ = true;
-    // A flyer may have to stop flying to crouch or crawl out.
-    State landed = state;
-    landed.controls.forbidden |= playback_.scenario().profile.mask(moves::fly);
-    if (can_get_away(state) || (state.move == moves::fly && can_get_away(landed))) {
+    if (can_get_away(playback_, state)) {
         return std::nullopt;
     }
-    return Fault{faults::stuck, "was at rest, and could not walk, crouch, crawl or jump away in any direction"};
-}
-
-bool Referee::can_get_away(const State& from) const {
-    constexpr int directions = 8;
-    const Scenario& scenario = playback_.scenario();
-    const auto dt = static_cast<float>(1 / scenario.tick_rate);
-    Cache cache;
-    for (const Buttons held : {Buttons{}, Buttons{Button::crouch}, Buttons{Button::jump}, Buttons{Button::prone}}) {
-        for (int direction = 0; direction < directions; ++direction) {
-            State trial = from;
-            const float yaw = 360.0F * static_cast<float>(direction) / directions;
-            // Pressing jump on every tick makes sure that one press falls on the ground.
-            const Input input{{0, 1}, {yaw, 0}, held, held & Buttons{Button::jump}};
-            for (Tick tick = 0; tick < scenario.tick_at(escape_time); ++tick) {
-                step(scenario.profile, playback_.stage().world(), trial, input, dt, cache);
-                if (glm::distance(trial.position, from.position) > escape_distance) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
+    return Fault{faults::stuck, "was at rest, and found no way to get " +
+                                    rounded(escape_distance(playback_.scenario().profile)) + " m from there"};
 }
 
 std::optional<Fault> Referee::check_energy() {
@@ -251,6 +221,7 @@ std::optional<Fault> Referee::check_energy() {
     // A press can still act after it is let go, from a buffer.
     const bool jumped = now_.output.has(events::jump) || now_.output.has(events::double_jump) ||
                         now_.output.has(events::wall_jump) || from.memory.jet_time > 0;
+    const auto moves = [&](BodyId body) { return bodies_.moves(body); };
     const bool pushed = moves(from.ground.body) || moves(to.ground.body) || moves(to.crushed_by) ||
                         std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return moves(one.body); });
     // Sprung legs trade energy with the torso as they leave the ground, and a hull that turns pushes off what it meets.
@@ -263,7 +234,7 @@ std::optional<Fault> Referee::check_energy() {
         std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return has_waves(one.body); });
     const bool diving = from.move == moves::dive;
     const bool driven = jumped || pushed || limbs_worked || on_waves || diving;
-    if (has_input(now_) || !coasting || driven || now_.time <= spawn_recovery_time) {
+    if (has_input(now_) || !coasting || driven || now_.time <= arrived_at_ + spawn_recovery_time) {
         energy_gain_ = 0;
         return std::nullopt;
     }

@@ -1,56 +1,47 @@
 #pragma once
 
-#include "stage/playback.hpp"
+#include "soak/crush.hpp"
+#include "soak/speed_check.hpp"
+#include "soak/timing_check.hpp"
 
 #include <optional>
 #include <string>
 
 namespace gambol::app {
 
-namespace faults {
-inline constexpr std::string_view passed_through = "passed-through";
-inline constexpr std::string_view sank = "sank";
-inline constexpr std::string_view hovered = "hovered";
-inline constexpr std::string_view stuck = "stuck";
-inline constexpr std::string_view gained_energy = "gained-energy";
-} // namespace faults
-
-struct Fault {
-    std::string_view kind;
-    std::string description; ///< What the player did, as in "passed through body 3".
-};
-
 /// Watches one player from its spawn on. It asks Jolt about the level, never the motor.
 class Referee {
 public:
     explicit Referee(Playback& playback);
+    Referee(const Referee&) = delete;
+    Referee& operator=(const Referee&) = delete;
+    ~Referee() = default;
 
-    /// Call after every tick.
+    /// Call one of these after every tick. The gravest fault comes first.
+    std::vector<Fault> judge_all();
     std::optional<Fault> judge();
 
 private:
-    struct MovingBody {
-        BodyId id;
-        BodyPose pose; ///< Before the tick.
-    };
-
+    /// The character is where a game has put it, which may be inside something.
+    void arrive(const State& state, double time);
     std::optional<Fault> check_passage();
     std::optional<Fault> check_depth();
     std::optional<Fault> check_wave_surfaces();
     std::optional<Fault> check_freedom();
     std::optional<Fault> check_energy();
-    [[nodiscard]] bool can_get_away(const State& from) const;
-    [[nodiscard]] bool moves(BodyId body) const;
     [[nodiscard]] bool has_waves(BodyId body) const;
     [[nodiscard]] bool passes(BodyId body, const State& state) const;
-    [[nodiscard]] bool may_crush(BodyId body, const State& state) const;
 
     Playback& playback_;
     const Frame& now_;
     Frame before_;
     double gravity_;
-    std::vector<MovingBody> moving_;
+    MovingBodies bodies_;
+    Crush crush_;
+    SpeedCheck speed_;
+    TimingCheck timing_;
     std::vector<WaveSurface> waves_;
+    double arrived_at_ = 0;
     bool has_been_clear_ = false;
     DVec3 resting_place_{0};
     double resting_since_ = 0;

@@ -69,7 +69,11 @@ std::vector<DVec3> starts_of(Stage& stage, const Scenario& scenario) {
 SoakTally soak(const Scenario& scenario, const SoakOptions& options,
                const std::function<void(const SoakFailure&)>& on_failure,
                const std::function<void(const SoakTally&)>& on_progress) {
-    Playback playback(scenario);
+    // Only the level is soaked: a saved failure takes nothing of its file's script.
+    Scenario unscripted = scenario;
+    unscripted.actions.clear();
+    unscripted.resume.reset();
+    Playback playback(std::move(unscripted));
     const Bounds bounds = playback.stage().bounds();
     const std::vector<DVec3> starts = starts_of(playback.stage(), scenario);
     const std::vector<DVec3> anywhere = walkable_spots(playback.stage(), scenario);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "soak/referee.hpp"
+#include "stage/fault.hpp"
+#include "stage/stage.hpp"
 
 #include <gambol/motor/probe.hpp>
 

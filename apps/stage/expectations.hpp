@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stage/fault.hpp"
 #include "stage/playback.hpp"
 
 #include <string>
@@ -13,15 +14,27 @@ public:
     /// `scenario` must outlive the checker.
     explicit ExpectationChecker(const Scenario& scenario);
 
-    /// Call with the spawn, and then with every tick.
-    void observe(const Frame& frame);
+    /// Call with the spawn, and then with every tick. `faults` are a referee's in that tick, which `free_of` needs.
+    void observe(const Frame& frame, std::span<const Fault> faults = {});
 
     /// For each expectation whose time has passed unmet: "file:line: " and what happened instead.
     [[nodiscard]] const std::vector<std::string>& failures() const { return failures_; }
 
 private:
+    struct Waiting {
+        const Expectation* wanted = nullptr;
+        double camera_jump = 0; ///< The largest so far, and its time.
+        double jump_time = 0;
+        std::string fault{}; ///< The first, in words.
+    };
+
+    void watch(Waiting& waiting, const Frame& frame, std::span<const Fault> faults) const;
+    /// Empty if the expectation is met in this frame.
+    [[nodiscard]] std::string shortfall(const Waiting& waiting, const Frame& frame) const;
+
     const Scenario& scenario_;
-    std::vector<const Expectation*> waiting_;
+    std::optional<Frame> last_;
+    std::vector<Waiting> waiting_;
     std::vector<std::string> failures_;
 };
 

@@ -9,6 +9,7 @@ struct Playback::Saved {
     Input scripted;
     Tick ticks = 0;
     std::size_t next_change = 0;
+    std::size_t next_action = 0;
 };
 
 struct Playback::Parts {
@@ -21,6 +22,7 @@ struct Playback::Parts {
         const Spawn place = scenario.spawn.value_or(Spawn{});
         ticks = 0;
         next_change = 0;
+        next_action = 0;
         if (scenario.resume && place.position == scenario.resume->state.position) {
             resume(*scenario.resume, place.look);
             return;
@@ -72,9 +74,11 @@ struct Playback::Parts {
     Camera camera;
     Cache cache;
     Frame frame;
+    State step_start;
     Input scripted;
     Tick ticks = 0;
     std::size_t next_change = 0;
+    std::size_t next_action = 0;
 };
 
 Playback::Playback(Scenario scenario, Backend backend) : parts_(std::make_unique<Parts>(std::move(scenario), backend)) {
@@ -94,7 +98,14 @@ void Playback::advance() {
     while (parts.next_change < changes.size() && scenario().tick_at(changes[parts.next_change].at) <= parts.ticks) {
         parts.apply(changes[parts.next_change++]);
     }
+    const std::vector<Action>& actions = parts.scenario.actions;
+    std::vector<Action> performed;
+    while (parts.next_action < actions.size() && scenario().tick_at(actions[parts.next_action].at) <= parts.ticks) {
+        performed.push_back(actions[parts.next_action++]);
+        performed.back().perform(parts.frame.state);
+    }
     advance(parts.scripted);
+    parts.frame.actions = std::move(performed);
 }
 
 void Playback::advance(const Input& input) {
@@ -102,6 +113,8 @@ void Playback::advance(const Input& input) {
     Frame& frame = parts.frame;
     const double dt = 1 / parts.scenario.tick_rate;
     parts.stage.advance(dt);
+    parts.step_start = frame.state;
+    frame.actions.clear();
     frame.input = input;
     frame.output =
         step(parts.scenario.profile, parts.stage.world(), frame.state, input, static_cast<float>(dt), parts.cache);
@@ -113,6 +126,8 @@ void Playback::advance(const Input& input) {
 void Playback::adopt(const State& state, const Output& output) {
     Parts& parts = *parts_;
     parts.stage.seek(state.tick, 1 / parts.scenario.tick_rate);
+    parts.step_start = parts.frame.state;
+    parts.frame.actions.clear();
     parts.frame.state = state;
     parts.frame.output = output;
     parts.frame.time = static_cast<double>(++parts.ticks) / parts.scenario.tick_rate;
@@ -130,8 +145,8 @@ void Playback::restart(const Spawn& spawn, std::vector<InputChange> inputs, doub
 
 Playback::Snapshot Playback::snapshot() const {
     const Parts& parts = *parts_;
-    return std::make_shared<Saved>(
-        Saved{parts.stage.snapshot(), parts.camera, parts.frame, parts.scripted, parts.ticks, parts.next_change});
+    return std::make_shared<Saved>(Saved{parts.stage.snapshot(), parts.camera, parts.frame, parts.scripted, parts.ticks,
+                                         parts.next_change, parts.next_action});
 }
 
 void Playback::restore(const Snapshot& snapshot) {
@@ -142,10 +157,15 @@ void Playback::restore(const Snapshot& snapshot) {
     parts.scripted = snapshot->scripted;
     parts.ticks = snapshot->ticks;
     parts.next_change = snapshot->next_change;
+    parts.next_action = snapshot->next_action;
 }
 
 const Frame& Playback::frame() const {
     return parts_->frame;
+}
+
+const State& Playback::step_start() const {
+    return parts_->step_start;
 }
 
 State& Playback::state() {

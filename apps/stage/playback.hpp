@@ -13,7 +13,8 @@ struct Frame {
     State state;
     View view;
     Output output;
-    Input input; ///< What led to it.
+    Input input;                   ///< What led to it.
+    std::vector<Action> actions{}; ///< Those that came just before its step.
 };
 
 /// Plays a scenario tick by tick.
@@ -30,13 +31,13 @@ public:
 
     /// Whether the scenario's duration has run out.
     [[nodiscard]] bool done() const;
-    /// Runs one tick with the scenario's input.
+    /// Runs one tick with the scenario's input and actions.
     void advance();
     /// Runs one tick with a player's input instead.
     void advance(const Input& input);
     /// Takes a tick that was run elsewhere, as by a client that predicts.
     void adopt(const State& state, const Output& output);
-    /// Starts again in the same level, exactly as a new playback of this spawn and input would.
+    /// Starts again in the same level, exactly as a new playback of this spawn and input would. Actions stay.
     void restart(const Spawn& spawn, std::vector<InputChange> inputs, double duration);
     [[nodiscard]] Snapshot snapshot() const;
     /// Goes back or forward to a snapshot. With the same profile and input, the same bits follow as did before.
@@ -44,6 +45,8 @@ public:
 
     /// The spawn, until the first `advance`.
     [[nodiscard]] const Frame& frame() const;
+    /// The state that the last step began with, after any actions and changes through `state`.
+    [[nodiscard]] const State& step_start() const;
     /// For teleports and controls between ticks.
     [[nodiscard]] State& state();
     /// For tuning between ticks.

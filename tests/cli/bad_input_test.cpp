@@ -48,6 +48,26 @@ TEST(BadInput, UnknownNamesComeWithTheNearest) {
                            });
 }
 
+TEST(BadInput, ActionsAndLastingExpectations) {
+    Folder folder;
+    expect_refused(folder,
+                   {
+                       {"[[action]]\nat = 1", "s.toml:1", "needs one of 'push', 'launch' and 'teleport'"},
+                       {"[[action]]\npush = [1, 0, 0]\nlaunch = [1, 0, 0]", "s.toml:3", "'push' or 'launch', not both"},
+                       {"[[action]]\nlunch = [1, 0, 0]", "s.toml:2", "did you mean 'launch'"},
+                       {"[[action]]\npush = 3", "s.toml:2", "push must be"},
+                       {"[[action]]\npush = [1e5, 0, 0]", "s.toml:2", "10000"},
+                       {"[[action]]\nteleport = [0, nan, 0]", "s.toml:2", "not nan"},
+                       {"[[action]]\nat = -1\npush = [1, 0, 0]", "s.toml:2", "at must be"},
+                       {"[[expect]]\nby = 0\ncamera_jump = 1", "s.toml:2", "cannot have 'by'"},
+                       {"[[expect]]\nat = 0\nfrom = 1\ncamera_jump = 1", "s.toml:3", "from must be"},
+                       {"[[expect]]\nat = 0\nfrom = 0\ngrounded = true", "s.toml:3", "from needs"},
+                       {"[[expect]]\nat = 0\nfree_of = 'snak'", "s.toml:3", "'sank'"},
+                       {"[[expect]]\nat = 0\nfree_of = []", "s.toml:3", "at least one"},
+                       {"[[expect]]\nat = 0\ncamera_distance = [2, 1]", "s.toml:3", "the lower first"},
+                   });
+}
+
 TEST(BadInput, WrongTypesAndValues) {
     Folder folder;
     expect_refused(folder, {

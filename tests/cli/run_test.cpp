@@ -59,6 +59,8 @@ TEST(Run, EachExpectationCanBeMetAndMissed) {
         {"by = 1.02\nevent = 'jump'", "by = 1\nevent = 'jump'", "no jump event"},
         {"at = 1.2\ngrounded = false", "at = 1.2\ngrounded = 1", "not grounded"},
         {"by = 2\nevent = 'land'\ngrounded = true", "by = 2\nevent = 'jump'\ngrounded = true", "never met"},
+        {"at = 1\ncamera = [0.8, 1.52, 0]", "at = 1\ncamera = [0, 1.52, 0]\nwithin = 0.5", "the camera's position is"},
+        {"at = 1\ncamera_distance = [4.2, 4.3]", "at = 1\ncamera_distance = [0, 4]", "distance is 4.279 m"},
     };
     Folder folder;
     for (const Case& one : cases) {
@@ -71,6 +73,58 @@ TEST(Run, EachExpectationCanBeMetAndMissed) {
         EXPECT_TRUE(contains(run.err, one.complaint));
         EXPECT_TRUE(fs::remove(folder.path("t.csv"))) << "the trace shows why it failed";
     }
+}
+
+TEST(Run, ACameraJumpOrAFaultCountsAnywhereInItsSpan) {
+    // With no easing, a crouch at 1 s drops the camera by 0.8 m.
+    const std::string scene = "duration = 2\ntuning.camera.stance_time = 0\n"
+                              "input = [{ move = [0, 1] }, { at = 0.5, yaw = 90 }, { at = 1, hold = 'crouch' }]\n"
+                              "action = [{ at = 1.5, teleport = [9, 0, 9] }]\n" +
+                              floor_toml + "[[expect]]\n";
+    const std::string rooted = "duration = 2\ntuning = { ground.walk_speed = 0, ground.crouch_speed = 0, "
+                               "ground.sprint_speed = 0, jump.height = 0 }\n" +
+                               floor_toml + "[[expect]]\n";
+    Folder folder;
+    for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
+             {scene + "at = 1\ncamera_jump = 0.01", ""},
+             {scene + "at = 2\ncamera_jump = 0.5", "the camera has jumped 0.8 m at 1.017 s, which is over 0.5"},
+             {scene + "from = 1\nat = 2\ncamera_jump = 0.5", "jumped 0.8 m"},
+             {scene + "from = 1.02\nat = 2\ncamera_jump = 0.01", ""},
+             {rooted + "at = 2\nfree_of = ['sank', 'Stuck']", "not free of stuck: at 0.5 s the player was at rest"},
+             {rooted + "at = 2\nfree_of = 'sank'", ""},
+             {rooted + "from = 1\nat = 2\nfree_of = 'stuck'", ""}}) {
+        folder.write("s.toml", text);
+        const Outcome run = gambol(folder, "run s.toml");
+        EXPECT_EQ(run.exit_code, complaint.empty() ? 0 : 1) << text << run.err;
+        EXPECT_TRUE(contains(run.err, complaint));
+    }
+}
+
+TEST(Run, ActionsComeBeforeTheirTickInOrderAndAReplayHoldsThem) {
+    Folder folder;
+    folder.write("s.toml", R"(duration = 2
+action = [
+    { at = 1, teleport = [5, 30, -5] },
+    { at = 1, push = [3, 0, 0] },
+    { at = 0.5, launch = [0, 10, 0] },
+    { at = 0.75, push = [0, 0, 4] },
+]
+expect = [
+    { at = 0.5, speed = [0, 0] },
+    { at = 0.75, position = [0, 1.875, 0], within = 0.01 },
+    { at = 1, position = [0, 2.5, 1], within = 0.01 },
+    { at = 2, position = [8, 20, -5], within = 0.01 },
+]
+)" + floor_toml);
+    const Outcome run = gambol(folder, "run s.toml --record s.replay");
+    ASSERT_EQ(run.exit_code, 0) << run.err;
+    EXPECT_TRUE(contains(run.out, "travel    13.")) << "a teleport is no travel";
+    const Outcome replay = gambol(folder, "replay s.replay");
+    EXPECT_EQ(replay.exit_code, 0) << replay.err;
+    EXPECT_TRUE(contains(replay.out, run.out.substr(run.out.find("hash ") + 5, 16)));
+
+    folder.write("other.toml", "level = 's.toml'\nduration = 2\nexpect = [{ at = 2, position = [0, 0, 0] }]");
+    EXPECT_EQ(gambol(folder, "run other.toml").exit_code, 0) << "a level lends no actions";
 }
 
 TEST(Run, FilesAsPeopleSaveThemGiveTheSameTrace) {

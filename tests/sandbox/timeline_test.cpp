@@ -403,6 +403,33 @@ TEST_F(TimelineTest, AReplayIsScrubbedButNotTuned) {
     EXPECT_EQ(hash(designer.state()), hash(last));
 }
 
+TEST_F(TimelineTest, AScriptsActionsAreSimulatedAgainSavedAndRecorded) {
+    PlayOptions options = on_floor("", "duration = 2\naction = [{ at = 0.3, launch = [1, 9, 0] }, "
+                                       "{ at = 0.6, push = [0.1, 0, -3] }]\n");
+    options.watch = true;
+    DrivenSandbox sandbox(options);
+    sandbox.run(1);
+    const State last = sandbox.state();
+    EXPECT_LT(last.position.z, -1);
+    sandbox.tap(SDL_SCANCODE_F3);
+    sandbox.tap(SDL_SCANCODE_F5);
+    const State paused = sandbox.state();
+    sandbox.session().simulate_again();
+    EXPECT_EQ(hash(sandbox.state()), hash(paused));
+    EXPECT_EQ(sandbox.session().history().stretch().first, 0U);
+    expect_a_faithful_scenario(sandbox);
+
+    ReplayReader replay = load_replay("gambol-1.replay");
+    const Tick ticks = replay.ticks();
+    Playback playback(replay.scenario());
+    ReplaySource source(std::move(replay), playback);
+    for (Tick tick = 0; tick < ticks; ++tick) {
+        source.tick({});
+    }
+    EXPECT_FALSE(source.first_difference());
+    EXPECT_EQ(hash(playback.frame().state), hash(paused));
+}
+
 TEST_F(TimelineTest, AScriptThatIsScrubbedGoesOnAsItWould) {
     Playback headless(load_scenario("manta"));
     DrivenSandbox sandbox({.scene = "manta", .watch = true, .width = 64, .height = 64});

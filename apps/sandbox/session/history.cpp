@@ -108,6 +108,9 @@ void History::simulate_again(const std::shared_ptr<const Profile>& profile) {
     for (State state = now().state; cursor_ < span.last;) {
         Moment& moment = moments_[++cursor_];
         move_bodies(*profile);
+        for (const Action& action : moment.actions) {
+            action.perform(state);
+        }
         moment.output = step(*profile, stage_->world(), state, moment.input, static_cast<float>(1 / tick_rate_), cache);
         stage_->world().apply(moment.output.impulses);
         move_patrols(state);

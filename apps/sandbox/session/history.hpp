@@ -17,6 +17,7 @@ struct Surroundings {
 struct Moment {
     State state;
     Input input{};
+    std::vector<Action> actions{}; ///< A script's, just before the step.
     Output output{};
     /// Whether a step with `input` led here from the moment before. If not, a new run begins here.
     bool stepped = false;

@@ -51,6 +51,10 @@ std::string save_stretch(Session& session, const io::Origin& level, const io::Pr
     const History::Span span = part_to_save(session.history());
     io::Stretch stretch{.start = session.resume_at(span.first), .tick_rate = session.tick_rate()};
     for (std::size_t index = span.first + 1; index <= span.last; ++index) {
+        for (Action action : moments[index].actions) {
+            action.at = static_cast<double>(stretch.inputs.size()) / stretch.tick_rate;
+            stretch.actions.push_back(action);
+        }
         stretch.inputs.push_back(moments[index].input);
         stretch.states.push_back(moments[index].state);
     }

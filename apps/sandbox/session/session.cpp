@@ -114,13 +114,17 @@ void Session::tick() {
         break;
     }
     if (recording_) {
-        recording_->add(last_tick_.state(), playback_->frame().input, state());
+        recording_->add(playback_->step_start(), playback_->frame().input, state());
     }
     checkpoint_ = claimed_checkpoint(level(), state().position, checkpoint_);
     Moment next = moment((std::round(time() * tick_rate()) + 1) / tick_rate());
     next.input = playback_->frame().input;
     next.output = playback_->frame().output;
-    next.stepped = state().tick == last_tick_.state().tick + 1 && state().teleports == last_tick_.state().teleports;
+    next.actions = playback_->frame().actions;
+    // A replay holds only the state that an action left, so nothing here could play that action again.
+    const bool is_explained = mode_ != Mode::replay || hash(playback_->step_start()) == hash(last_tick_.state());
+    next.stepped = state().tick == last_tick_.state().tick + 1 && state().teleports == last_tick_.state().teleports &&
+                   is_explained;
     history_->add(std::move(next));
     if (online()) {
         history_->forget_the_past();

@@ -48,7 +48,7 @@ public:
     ReplayReader& operator=(ReplayReader&& other) noexcept;
     ~ReplayReader();
 
-    /// Its duration is the replay's, and it has no input or expectations.
+    /// Its duration is the replay's, and it has no input, actions or expectations.
     [[nodiscard]] const Scenario& scenario() const;
     [[nodiscard]] Tick ticks() const;
     /// Whether the file ends too soon. What comes before that can be read.

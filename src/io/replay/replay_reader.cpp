@@ -116,6 +116,7 @@ ReplayReader::ReplayReader(std::string bytes, std::string name, const ReplayOpti
     scenario.duration = static_cast<double>(parts.ticks) / scenario.tick_rate;
     scenario.spawn = Spawn{.position = first->state.position, .look = first->state.look};
     scenario.inputs.clear();
+    scenario.actions.clear();
     scenario.expectations.clear();
     scenario.files.clear();
 }

@@ -31,7 +31,7 @@ void collect(const Source& source, std::string_view key, bool included, SourceCh
     Node root = read_document(source);
     root.allow_keys({"profile", "level",  "include", "tick_rate", "duration",    "tuning", "spawn",
                      "gravity", "box",    "sphere",  "mesh",      "heightfield", "hook",   "checkpoint",
-                     "sign",    "course", "patrol",  "input",     "expect",      "resume"});
+                     "sign",    "course", "patrol",  "input",     "action",      "expect", "resume"});
     if (const Node* level = root.find("level")) {
         collect(level->file("level", {"levels", "tours"}), "level", included, chain, parts);
     }
@@ -198,6 +198,20 @@ Scenario read_scenario(const Origin& origin) {
 }
 
 } // namespace io
+
+void Action::perform(State& state) const {
+    switch (kind) {
+    case Kind::push:
+        push(state, Vec3(value));
+        break;
+    case Kind::launch:
+        launch(state, Vec3(value));
+        break;
+    case Kind::teleport:
+        teleport(state, {value});
+        break;
+    }
+}
 
 Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& options) {
     return io::read_scenario({.name_or_path = std::string(name_or_path),

@@ -67,6 +67,17 @@ std::string inputs_text(const Stretch& stretch, bool camera_steers) {
     return text;
 }
 
+std::string actions_text(std::span<const Action> actions) {
+    std::string text;
+    for (const Action& action : actions) {
+        text.append("\n[[action]]\nat = " + short_text(action.at) + "\n")
+            .append(Action::kind_names[static_cast<std::size_t>(action.kind)])
+            .append(" = [" + exact_toml_number(action.value.x) + ", " + exact_toml_number(action.value.y) + ", " +
+                    exact_toml_number(action.value.z) + "]\n");
+    }
+    return text;
+}
+
 } // namespace
 
 std::string scenario_text(const std::filesystem::path& path, const Origin& origin, const ProfileSources& sources,
@@ -98,7 +109,7 @@ std::string scenario_text(const std::filesystem::path& path, const Origin& origi
            "\nposition = [" + short_text(last.position.x) + ", " + short_text(last.position.y) + ", " +
            short_text(last.position.z) + "]\nwithin = 0.01\nmove = " + toml_string(profile.move_name(last.move)) +
            "\n\n" + resume_text(stretch.start, profile) +
-           inputs_text(stretch, camera_kind(profile) == CameraKind::follow);
+           inputs_text(stretch, camera_kind(profile) == CameraKind::follow) + actions_text(stretch.actions);
 }
 
 std::string standalone_text(const ProfileSources& sources, const Profile& profile, const Profile& base) {

@@ -12,6 +12,7 @@ struct Stretch {
     std::vector<Input> inputs{}; ///< For each tick.
     std::vector<State> states{}; ///< After each.
     double tick_rate = 60;
+    std::vector<Action> actions{}; ///< Their times count from `start`.
 };
 
 /// A scenario, to be saved at `path`, that plays `stretch` in the level of `origin` and expects its last state.

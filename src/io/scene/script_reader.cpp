@@ -28,6 +28,40 @@ InputChange read_input(const Node& table) {
     return change;
 }
 
+Action read_action(const Node& table) {
+    table.allow_keys({"at", "push", "launch", "teleport"});
+    Action action;
+    read_field(table, "at", times, action.at);
+    const Node* deed = nullptr;
+    for (std::size_t index = 0; index < Action::kind_names.size(); ++index) {
+        if (const Node* node = table.find(Action::kind_names[index])) {
+            if (deed != nullptr) {
+                node->fail("an action has '" + deed->key + "' or '" + node->key + "', not both; give each its own");
+            }
+            deed = node;
+            action.kind = static_cast<Action::Kind>(index);
+        }
+    }
+    if (deed == nullptr) {
+        table.fail("an action needs one of 'push', 'launch' and 'teleport'");
+    }
+    action.value =
+        value_as<DVec3>(*deed, action.kind == Action::Kind::teleport ? coordinates : Range{-max_speed, max_speed});
+    return action;
+}
+
+std::optional<std::array<double, 2>> read_bounds(const Node& table, std::string_view key) {
+    const Node* node = table.find(key);
+    if (node == nullptr) {
+        return std::nullopt;
+    }
+    const std::vector<double> bounds = node->numbers(2, {0, std::numeric_limits<double>::infinity()});
+    if (bounds[0] > bounds[1]) {
+        node->fail(node->key + " must be [min, max], with the lower first");
+    }
+    return std::array{bounds[0], bounds[1]};
+}
+
 std::string read_move_name(const Node& node, const Profile& profile) {
     std::vector<std::string_view> names;
     for (const Name& ability : profile.abilities()) {
@@ -40,17 +74,13 @@ std::string read_move_name(const Node& node, const Profile& profile) {
 
 void read_conditions(const Node& table, const Profile& profile, Expectation& expectation) {
     read_field(table, "position", coordinates, expectation.position);
+    read_field(table, "camera", coordinates, expectation.camera);
     read_field(table, "within", {0, limits::distance}, expectation.within);
-    if (const Node* within = table.find("within"); within != nullptr && !expectation.position) {
-        within->fail("within needs a position");
+    if (const Node* within = table.find("within"); within != nullptr && !expectation.position && !expectation.camera) {
+        within->fail("within needs a position or a camera");
     }
-    if (const Node* speed = table.find("speed")) {
-        const std::vector<double> bounds = speed->numbers(2, {0, std::numeric_limits<double>::infinity()});
-        if (bounds[0] > bounds[1]) {
-            speed->fail("speed must be [min, max], with the lower first");
-        }
-        expectation.speed = {bounds[0], bounds[1]};
-    }
+    expectation.speed = read_bounds(table, "speed");
+    expectation.camera_distance = read_bounds(table, "camera_distance");
     if (const Node* move = table.find("move")) {
         expectation.move = read_move_name(*move, profile);
     }
@@ -64,8 +94,30 @@ void read_conditions(const Node& table, const Profile& profile, Expectation& exp
     }
 }
 
+/// The conditions that hold over a span of time.
+void read_lasting_conditions(const Node& table, Expectation& expectation) {
+    read_field(table, "camera_jump", {0, limits::distance}, expectation.camera_jump);
+    for (const Node& item : table.list("free_of")) {
+        expectation.free_of.push_back(fault_kinds[item.choice("fault", fault_kinds)]);
+    }
+    if (const Node* kinds = table.find("free_of"); kinds != nullptr && expectation.free_of.empty()) {
+        kinds->fail("free_of needs at least one fault");
+    }
+    const bool lasts = expectation.camera_jump || !expectation.free_of.empty();
+    if (lasts && expectation.or_earlier) {
+        table.require("by").fail("camera_jump and free_of hold up to 'at', so they cannot have 'by'");
+    }
+    if (const Node* from = table.find("from")) {
+        if (!lasts) {
+            from->fail("from needs a camera_jump or free_of");
+        }
+        expectation.from = from->number({0, expectation.time});
+    }
+}
+
 Expectation read_expectation(const Node& table, const Scenario& scenario) {
-    table.allow_keys({"at", "by", "position", "within", "speed", "move", "event", "grounded"});
+    table.allow_keys({"at", "by", "position", "within", "speed", "move", "event", "grounded", "camera",
+                      "camera_distance", "from", "camera_jump", "free_of"});
     const Node* at = table.find("at");
     const Node* by = table.find("by");
     if ((at == nullptr) == (by == nullptr)) {
@@ -77,8 +129,10 @@ Expectation read_expectation(const Node& table, const Scenario& scenario) {
         time.fail(time.key + " is after the end of the run, whose duration is " + text_of(scenario.duration) + " s");
     }
     read_conditions(table, scenario.profile, expectation);
+    read_lasting_conditions(table, expectation);
     if (table.entries().size() == 1) {
-        table.fail("expect needs a position, speed, move, event or grounded");
+        table.fail("expect needs a position, speed, move, event or grounded, or a camera, camera_distance, camera_jump "
+                   "or free_of");
     }
     return expectation;
 }
@@ -102,6 +156,8 @@ void read_script(const Node& root, Scenario& scenario) {
     }
     std::ranges::transform(root.list("input"), std::back_inserter(scenario.inputs), read_input);
     std::ranges::stable_sort(scenario.inputs, {}, &InputChange::at);
+    std::ranges::transform(root.list("action"), std::back_inserter(scenario.actions), read_action);
+    std::ranges::stable_sort(scenario.actions, {}, &Action::at);
     for (const Node& table : root.list("expect")) {
         scenario.expectations.push_back(read_expectation(table, scenario));
     }

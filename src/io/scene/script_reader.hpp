@@ -8,7 +8,7 @@ namespace gambol::io {
 
 Buttons read_buttons(const Node& list);
 
-/// Reads `duration`, `[[input]]` and `[[expect]]` into a scenario that has its profile and tick rate.
+/// Reads `duration`, `[[input]]`, `[[action]]` and `[[expect]]` into a scenario that has its profile and tick rate.
 void read_script(const Node& root, Scenario& scenario);
 
 } // namespace gambol::io
