@@ -36,7 +36,7 @@ bool is_ordinary(NameId move) {
 
 /// Whether the round foot rests on an edge, rather than on the face whose normal it reports.
 bool on_an_edge(const State& state) {
-    constexpr float tolerance = 0.005F; // Metres.
+    const float tolerance = state.radius / 60;
     const Vec3 on_face = (state.up - state.ground.normal) * state.radius;
     return state.grounded() && glm::distance(state.ground.point, on_face) > tolerance;
 }
@@ -87,7 +87,7 @@ Referee::Referee(Playback& playback)
 
 void Referee::arrive(const State& state, double time) {
     arrived_at_ = time;
-    has_been_clear_ = overlap_of(playback_.stage(), playback_.scenario().profile, state).depth <= depth_tolerance;
+    has_been_clear_ = overlap_of(playback_.stage(), playback_.scenario().profile, state).depth <= depth_tolerance * scale();
 }
 
 std::vector<Fault> Referee::judge_all() {
@@ -116,6 +116,10 @@ std::vector<Fault> Referee::judge_all() {
 std::optional<Fault> Referee::judge() {
     std::vector<Fault> found = judge_all();
     return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+double Referee::scale() const {
+ return playback_.scenario().profile.tuning.scale();
 }
 
 bool Referee::has_waves(BodyId body) const {
@@ -168,7 +172,7 @@ std::optional<Fault> Referee::check_depth() {
     const Overlap overlap = overlap_of(playback_.stage(), playback_.scenario().profile, state, [&](BodyId body) {
         return (state.crushed_by != no_body && crush_.is_by(body)) || passes(body, state);
     });
-    if (overlap.depth <= depth_tolerance + jolt_precision(state.position)) {
+    if (overlap.depth <= depth_tolerance * scale() + jolt_precision(state.position)) {
         has_been_clear_ = true;
         return std::nullopt;
     }
@@ -194,7 +198,7 @@ std::optional<Fault> Referee::check_freedom() {
     if (now_.output.has(events::stuck)) {
         return Fault{faults::stuck, "was inside geometry with no way out"};
     }
-    if (glm::distance(state.position, resting_place_) > rest_radius || state.crushed_by != no_body) {
+    if (glm::distance(state.position, resting_place_) > rest_radius * scale() || state.crushed_by != no_body) {
         resting_place_ = state.position;
         resting_since_ = now_.time;
         rest_was_checked_ = false;
@@ -256,7 +260,7 @@ std::optional<Fault> Referee::check_energy() {
     energy_gain_ = std::max(0.0, energy_gain_ + kinetic(to) - kinetic(from) + gravity_ * rise);
     // Speeds are floats, so their rounding grows with the energy itself.
     constexpr double rounding = 1e-4;
-    if (energy_gain_ <= std::max(gravity_, 1.0) * energy_tolerance + rounding * kinetic(to)) {
+    if (energy_gain_ <= std::max(gravity_, 1.0) * energy_tolerance * scale() + rounding * kinetic(to)) {
         return std::nullopt;
     }
     return Fault{faults::gained_energy, "had gained " + rounded(energy_gain_) + " J/kg with no input"};

@@ -29,7 +29,9 @@ private:
     std::optional<Fault> check_wave_surfaces();
     std::optional<Fault> check_freedom();
     std::optional<Fault> check_energy();
-    [[nodiscard]] bool has_waves(BodyId body) const;
+    /// The profile's, which the tolerances go with.
+ [[nodiscard]] double scale() const;
+ [[nodiscard]] bool has_waves(BodyId body) const;
     [[nodiscard]] bool passes(BodyId body, const State& state) const;
 
     Playback& playback_;

@@ -17,10 +17,9 @@ constexpr double speed_tolerance = 0.1;
 double greatest(const Tuning& tuning, const Parameter& parameter) {
     const Value value = tuning.get(parameter);
     if (const Curve* curve = std::get_if<Curve>(&value)) {
-        return std::ranges::max(curve->points(), {}, &Curve::Point::y).y;
-    }
-    const double* number = std::get_if<double>(&value);
-    return number != nullptr ? *number : 0;
+        return std::ranges::max(curve->points(), {}, &Curve::Point::y).y * std::pow(tuning.scale(), parameter.dimension);
+ }
+ return std::holds_alternative<double>(value) ? tuning.scaled(parameter) : 0;
 }
 
 double greatest(const Table* table, const Parameter& parameter, double least) {
@@ -35,7 +34,7 @@ double pace_on_foot(const Profile& profile, bool sprinting) {
     double pace = std::max({tuning[parameters::walk_speed], tuning[parameters::crouch_speed],
                             sprinting ? tuning[parameters::sprint_speed] : 0});
     for (const Parameter* speed : parameters::of_stance) {
-        pace = greatest(profile.table(parameters::stance_table), *speed, pace);
+        pace = std::max(pace, tuning.scale() * greatest(profile.table(parameters::stance_table), *speed, 0));
     }
     return pace * greatest(&profile.materials(), parameters::material_speed, 1) *
            std::max(greatest(tuning, parameters::slope_speed), 1.0);

@@ -147,7 +147,7 @@ float Follow::slope_under_boom(const Subject& subject, float yaw) const {
 float Follow::swing(const Subject& subject, float dt) {
     const State& state = subject.state;
     const Tuning& tuning = subject.tuning;
-    if (!state.grounded() && glm::dot(state.velocity, state.up) < 0) {
+    if (!state.grounded() && glm::dot(own_velocity(state), state.up) < 0) {
         return 0;
     }
     const Vec3 travel = glm::conjugate(state.frame) * flatten(own_velocity(state), state.up);

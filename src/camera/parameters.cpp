@@ -30,10 +30,9 @@ float parameters::camera::distance_for(const Profile& profile, NameId move) {
     for (const Parameter* parameter : profile.tuning.parameters()) {
         const std::string_view key = parameter->key.text;
         if (parameter->kind == Parameter::Kind::number && key.starts_with(group) && key.substr(group.size()) == name) {
-            const Value value = profile.tuning.get(*parameter);
-            if (const double* own = std::get_if<double>(&value); own != nullptr && *own > 0) {
-                return static_cast<float>(*own);
-            }
+            if (const float own = profile.tuning.scaled(*parameter); own > 0) {
+ return own;
+ }
         }
     }
     return profile.tuning[distance];
