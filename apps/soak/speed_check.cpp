@@ -169,24 +169,38 @@ std::optional<Fault> SpeedCheck::judge(const State& before, const Frame& now) {
     const double drop = std::max(glm::dot(before.position - state.position, up),
                                  glm::dot(center_of(profile, before) - center_of(profile, state), up));
 
+    // On bent legs, the torso may still be falling.
+    const float own_rise = glm::dot(before.velocity - before.ground.velocity, before.up);
+    const DVec3 torso_velocity(before.velocity + before.up * (before.stance != 0 && before.grounded() ? before.memory.limbs.rise_speed - own_rise : 0));
     // By how much the square of the speed is too great, as seen from something whose velocity was `from` and is `to`.
-    const auto excess = [&](const DVec3& from, const DVec3& to) {
-        const double speed = glm::length(DVec3(before.velocity) - from);
+    const auto excess = [&](const DVec3& from, const DVec3& to, double lent = 0) {
+        const double speed = std::max(glm::length(DVec3(before.velocity) - from), glm::length(torso_velocity - from));
         const double fall = std::max(drop + glm::dot(to, up) * dt, 0.0);
         const double reached = std::sqrt(speed * speed + 2 * means.gravity * fall + means.work);
-        const double explained = std::max(reached, means.pace + loose_speed) + means.kick;
+        const double explained = std::max(reached, means.pace + loose_speed + lent) + means.kick;
         return std::pow(glm::length(DVec3(state.velocity) - to), 2) - explained * explained;
     };
     double least = excess(ground_velocity_, ground_velocity_);
+    // On a long flight it comes round to steering relative to what is below.
+    if (constexpr float longest_jump = 1; state.air_time > longest_jump) {
+        least = std::min(least, excess(DVec3(0), DVec3(0)));
+    }
     for (const Contact& contact : touched) {
         if (contact.body != no_body && !bodies_.is_loose(contact.body)) {
             const DVec3 theirs = bodies_.velocity_at(contact.body, contact.point);
             least = std::min(least, excess(theirs, theirs));
+            // In the air it steers relative to what it has held, and to what has hit it.
+            const DVec3 change = theirs - ground_velocity_;
+            const DVec3 normal(contact.normal);
+            if (!state.grounded()) {
+                ground_velocity_ += state.gripping() && contact.body == state.grip.body ? change : normal * glm::dot(change, normal);
+            }
         }
     }
     if (state.grounded() && !bodies_.is_loose(state.ground.body)) {
         const DVec3 under(state.ground.velocity);
-        least = std::min(least, excess(state.ground.body == ground_ ? ground_velocity_ : under, under));
+        // It steps on to new ground at the pace that it had over the old.
+        least = std::min(least, state.ground.body == ground_ ? excess(ground_velocity_, under) : excess(under, under, glm::distance(under, ground_velocity_)));
         ground_ = state.ground.body;
         ground_velocity_ = under;
     }

@@ -266,15 +266,15 @@ TEST(Soak, BlamesNothingThatAnActionDid) {
     EXPECT_EQ(faults_in(scenario_of("duration = 1.5\n" + actions + floor_toml)), std::set<std::string_view>{});
 }
 
-TEST(Soak, PlayersCoverGroundAndKeepTheirCamerasSteadyInEveryStressLevel) {
+TEST(Soak, IsCleanInEveryStressLevel) {
     for (const std::string level : {"rubble", "rails", "machines", "crates", "balls"}) {
-        for (const std::string profile : {"basic", "ninja", "manta", "runner"}) {
-            const Scenario scenario = load_scenario(GAMBOL_STRESS_LEVELS "/" + level + ".toml", {.profile = profile});
-            const SoakTally tally = soak(scenario, {.ticks = 3000}, [&](const SoakFailure& failure) {
-                EXPECT_NE(failure.fault.kind, faults::camera_jumped)
-                    << level << ", " << profile << ": " << failure.fault.description;
+        for (const std::string& profile : built_in_profiles()) {
+            Scenario scenario = load_scenario(GAMBOL_STRESS_LEVELS "/" + level + ".toml", {.profile = profile});
+            scenario.tick_rate = std::array{20, 60, 144}[(level.size() + profile.size()) % 3];
+            const SoakTally tally = soak(scenario, {.ticks = 1500}, [&](const SoakFailure& failure) {
+                ADD_FAILURE() << level << ", " << profile << ": " << failure.fault.description;
             });
-            EXPECT_GT(tally.distance, 50) << level << ", " << profile;
+            EXPECT_GT(tally.distance, 10) << level << ", " << profile;
         }
     }
 }

@@ -56,10 +56,12 @@ DVec3 ride(Mover& mover) {
     }
     ground.body_position = found->body.position;
     ground.body_rotation = found->body.rotation;
-    if (yields(*found)) {
-        const bool slips = (ground.notes & ground_notes::slips) != 0;
-        const double firm = slips ? 0 : firmness(mover, *found, foot + carry, carry - drift);
-        mover.around.shift_frame(Vec3(keep_up_with(mover, *found, foot + carry, slips)));
+    if ((ground.notes & ground_notes::slips) != 0) {
+ return drift;
+ }
+ if (yields(*found)) {
+ const double firm = firmness(mover, *found, foot + carry, carry - drift);
+        mover.around.shift_frame(Vec3(keep_up_with(mover, *found, foot + carry)));
         return drift + (carry - drift) * firm;
     }
     mover.around.shift_frame(Vec3(found->velocity_at(mover.feet + carry)));

@@ -1,23 +1,15 @@
 #include "motor/contact/pushing.hpp"
 
+#include <gambol/world/response.hpp>
+
 #include <algorithm>
 #include <array>
 
 namespace gambol::detail {
 namespace {
 
-DVec3 spin_from(const PlacedBody& placed, const DVec3& point, const DVec3& impulse) {
-    const DVec3 torque = glm::cross(point - placed.center_of_mass(), impulse);
-    const auto& columns = placed.body.inverse_inertia;
-    return DVec3(columns[0]) * torque.x + DVec3(columns[1]) * torque.y + DVec3(columns[2]) * torque.z;
-}
-
-/// The mass that the body seems to have when pushed at `point` along `direction`. Finite even against a lock.
 double mass_at(const PlacedBody& placed, const DVec3& point, const DVec3& direction) {
-    constexpr double least_response = 1e-12; // 1/kg
-    const DVec3 from_turning = glm::cross(spin_from(placed, point, direction), point - placed.center_of_mass());
-    const double freedom = 1 - glm::dot(DVec3(placed.body.locks), direction * direction);
-    return 1 / std::max(placed.body.inverse_mass * freedom + glm::dot(from_turning, direction), least_response);
+    return seeming_mass(placed.body, point - placed.center_of_mass(), direction);
 }
 
 /// No more of that mass than the body or the character has. The rest is a lock's, and to force it flings the body
@@ -34,7 +26,7 @@ void give(Mover& mover, PlacedBody& placed, const DVec3& point, const DVec3& imp
         return;
     }
     Body& body = placed.body;
-    const Vec3 spin(spin_from(placed, point, impulse));
+    const Vec3 spin(spin_from(body, point - placed.center_of_mass(), impulse));
     body.velocity += Vec3(impulse) * body.inverse_mass * (1.0F - body.locks) - glm::cross(spin, body.center_of_mass);
     body.spin += spin;
 }
@@ -117,17 +109,17 @@ DVec3 ground_velocity_on(Mover& mover, const Touch& touch, const DVec3& point) {
                : velocity * share_at(mover, placed, point, direction_or(velocity, mover.up));
 }
 
-DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point, bool slips) {
+DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point) {
     constexpr double least_slip = 1e-3; // m/s
     const DVec3 slip = placed.velocity_at(point);
     if (glm::length(slip) < least_slip * mover.settings.scale) {
         return slip;
     }
     const DVec3 level = mover.level(slip);
-    const double grip = slips ? 0 : 1;
-    const DVec3 dragged = level * (grip * share_at(mover, placed, point, direction_or(level, mover.up)));
+    
+    const DVec3 dragged = level * share_at(mover, placed, point, direction_or(level, mover.up));
     const double rising = mover.height_of(slip);
-    const double lifted = rising * grip * share_at(mover, placed, point, mover.up);
+    const double lifted = rising * share_at(mover, placed, point, mover.up);
     give(mover, placed, point, (dragged + mover.up * std::max(lifted, 0.0)) * -mover.settings.mass);
     // It falls with what drops away under it.
     return dragged +

@@ -29,7 +29,7 @@ DVec3 ground_velocity_on(Mover& mover, const Touch& touch, const DVec3& point);
 
 /// The change of velocity that keeps the feet on `point` of their ground. A body that yields pays for it with an
 /// impulse, so that the two together never gain energy.
-DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point, bool slips);
+DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point);
 
 /// Lets the body, at `velocity`, collide with a touch along `normal`. Returns the speed along `normal`
 /// with which the touched surface then moves.

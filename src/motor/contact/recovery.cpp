@@ -4,6 +4,7 @@
 #include "motor/geometry/plane_solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gambol::detail {
 namespace {
@@ -123,12 +124,12 @@ bool escape(Mover& mover, double reach) {
 }
 
 /// Makes the body pass through the moving bodies that it is caught in, and pushes back the dynamic ones.
-/// Returns the one with the lowest id.
-BodyId ignore_crushers(Mover& mover) {
+/// With `only`, no other than that one. Returns the one with the lowest id.
+BodyId ignore_crushers(Mover& mover, BodyId only = no_body) {
     BodyId crusher = no_body;
     const std::size_t body_count = mover.around.bodies().size();
     for (std::uint32_t index = 0; index < body_count; ++index) {
-        if (!mover.around.bodies()[index].moves()) {
+        if (const PlacedBody& placed = mover.around.bodies()[index]; !placed.moves() || placed.ignored || (only != no_body && placed.body.id != only)) {
             continue;
         }
         Touches touches;
@@ -143,6 +144,18 @@ BodyId ignore_crushers(Mover& mover) {
     }
     mover.feel();
     return crusher;
+}
+
+/// Passes through `crusher`, and through the other moving bodies that it overlaps only if that is not enough.
+/// Returns whether the body is then clear.
+bool give_way_to(Mover& mover, BodyId crusher) {
+    BodyId& caught_in = mover.state.crushed_by;
+    caught_in = std::min(caught_in, ignore_crushers(mover, crusher));
+    if (is_clear(mover) || push_out(mover)) {
+        return true;
+    }
+    caught_in = std::min(caught_in, ignore_crushers(mover));
+    return is_clear(mover) || push_out(mover);
 }
 
 /// The touch with a body whose motion in this tick explains its overlap, as it would not after a teleport into it.
@@ -181,10 +194,14 @@ void ride_swell(Mover& mover) {
 
 bool get_free(Mover& mover) {
     State& state = mover.state;
-    if (state.crushed_by != no_body) {
-        state.crushed_by = ignore_crushers(mover);
+    if (state.crushed_by != no_body && give_way_to(mover, std::exchange(state.crushed_by, no_body))) {
+        return true;
     }
     if (is_overlapping(mover, mover.touches)) {
+        // Whatever has moved in on it is reported, though it may be clear of that by the end of the tick.
+        if (mover.touches[0].moving) {
+            mover.report_touches();
+        }
         ride_swell(mover);
     }
     if (is_clear(mover) || push_out(mover)) {
@@ -194,9 +211,7 @@ bool get_free(Mover& mover) {
         if (can_crush(mover, mover.body_of(*crusher))) {
             mover.output.events.push_back({events::crushed, 0, crusher->id});
         }
-        const BodyId caught_in = ignore_crushers(mover);
-        state.crushed_by = std::min(state.crushed_by, caught_in);
-        if (is_clear(mover) || push_out(mover)) {
+        if (give_way_to(mover, crusher->id)) {
             return true;
         }
     }

@@ -99,6 +99,7 @@ void make_way(Mover& mover, const Shoves& shoves, const DVec3& path) {
         placed.ignored = false;
     }
     mover.feel();
+ mover.report_touches();
 }
 
 } // namespace
@@ -109,8 +110,8 @@ void give_way_to_fast_bodies(Mover& mover, const DVec3& start) {
     const std::size_t body_count = mover.around.bodies().size();
     for (std::uint32_t index = 0; index < body_count; ++index) {
         const PlacedBody& placed = mover.around.bodies()[index];
-        // Debris and loose ground slip by underfoot.
-        if (placed.moves() && !is_debris(mover, placed) &&
+        // What is lighter could not sweep it along, and loose ground slips by underfoot.
+ if (placed.moves() && can_crush(mover, placed) &&
             !(yields(placed) && placed.body.id == mover.state.ground.body)) {
             find_shoves(mover, index, start, shoves);
         }
@@ -129,7 +130,7 @@ void give_way_to_fast_bodies(Mover& mover, const DVec3& start) {
     }
     for (const Shove& shove : shoves) {
         const double short_by = shove.plane.least - glm::dot(mover.feet - first, shove.plane.normal);
-        if (short_by > thickness_of(mover) / 2 && can_crush(mover, mover.around.bodies()[shove.body])) {
+        if (short_by > thickness_of(mover) / 2) {
             mover.output.events.push_back({events::crushed, 0, shove.id});
             mover.state.crushed_by = shove.id;
             return;

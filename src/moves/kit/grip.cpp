@@ -1,4 +1,5 @@
 #include <gambol/moves/context.hpp>
+#include <gambol/world/response.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
 
@@ -33,18 +34,29 @@ private:
     BodyId id_;
 };
 
-float firmness_of(const MoveContext& context, const Body& body) {
-    const float ratio = body.kind == BodyKind::dynamic ? body.inverse_mass * context.tuning[parameters::mass] : 0;
-    return 1 / std::max(ratio, 1.0F);
+/// Over the character's.
+double mass_ratio(const MoveContext& context, const Body& body, const DVec3& point, const Vec3& direction) {
+    const DVec3 arm = point - body.position - DVec3(body.center_of_mass);
+    return seeming_mass(body, arm, DVec3(direction_or(direction, context.state.up))) / context.tuning[parameters::mass];
 }
 
+/// What the two would have together. One that is lighter than the character lends none.
 Vec3 velocity_lent(const MoveContext& context, const Body& body, const DVec3& point) {
-    return velocity_of(body, point) * firmness_of(context, body);
+    const Vec3 velocity = velocity_of(body, point);
+    if (body.kind != BodyKind::dynamic) {
+        return velocity;
+    }
+    const bool is_light = body.inverse_mass * context.tuning[parameters::mass] > 1;
+    return is_light ? Vec3(0) : velocity / static_cast<float>(1 + 1 / mass_ratio(context, body, point, velocity));
+}
+
+DVec3 held_point(const State& state) {
+    return state.position + DVec3(state.grip.point);
 }
 
 std::optional<Body> held_body(const MoveContext& context) {
     const State& state = context.state;
-    return find_body(context, state.grip.body, state.position + DVec3(state.grip.point), search_reach(context));
+    return find_body(context, state.grip.body, held_point(state), search_reach(context));
 }
 
 } // namespace
@@ -98,7 +110,12 @@ std::optional<Vec3> follow_grip(MoveContext& context) {
 
 float grip_firmness(const MoveContext& context) {
     const std::optional<Body> body = held_body(context);
-    return body ? firmness_of(context, *body) : 1;
+    if (!body || body->kind != BodyKind::dynamic) {
+        return 1;
+    }
+    // It turns until the pull goes through its centre of mass.
+    const DVec3 center = body->position + DVec3(body->center_of_mass);
+    return static_cast<float>(std::min(mass_ratio(context, *body, center, context.state.grip.point), 1.0));
 }
 
 void pull_on_grip(MoveContext& context, const Vec3& impulse) {
@@ -106,9 +123,9 @@ void pull_on_grip(MoveContext& context, const Vec3& impulse) {
     constexpr float max_load_ratio = 4;
     const State& state = context.state;
     if (const std::optional<Body> body = held_body(context); body && body->kind == BodyKind::dynamic) {
-        const float most = max_load_ratio * context.tuning[parameters::gravity] * context.dt / body->inverse_mass;
-        context.output.impulses.push_back({body->id, body->handle, state.position + DVec3(state.grip.point),
-                                           most > 0 ? limit_length(impulse, most) : impulse});
+        const double mass = mass_ratio(context, *body, held_point(state), impulse) * context.tuning[parameters::mass];
+        const auto most = static_cast<float>(max_load_ratio * mass * context.tuning[parameters::gravity] * context.dt);
+        context.output.impulses.push_back({body->id, body->handle, held_point(state), most > 0 ? limit_length(impulse, most) : impulse});
     }
 }
 

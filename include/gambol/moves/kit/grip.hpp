@@ -20,7 +20,7 @@ void pull_on_grip(MoveContext& context, const Vec3& impulse);
 /// How far something that is held can have gone since the last tick.
 double search_reach(const MoveContext& context);
 
-/// The velocity that the body at the point of `hit` would carry the character at. A light one lends only a share.
+/// The velocity that the body at the point of `hit` would carry the character at. A loose one lends only a share.
 Vec3 velocity_at(const MoveContext& context, const Hit& hit);
 
 /// The pose and motion of the body with this id, if any of it is within `reach` metres of `near`.
