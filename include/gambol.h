@@ -237,7 +237,10 @@ typedef struct gambol_hit {
 
 /* Callbacks run on the thread that steps. Each returns GAMBOL_OK, or anything else to fail the call that it serves. */
 
-/** Adds every body that may touch `region`, in any order. `gatherer` lasts until it returns. */
+/**
+ * Adds every body that may touch `region`, and each kinematic one that may have passed through it in the last tick, in
+ * any order. `gatherer` lasts until it returns.
+ */
 typedef gambol_result (*gambol_gather_callback)(void* user, uint64_t tick, const gambol_bounds* region,
                                                 gambol_gatherer* gatherer);
 /** Describes the first body on the ray that its filter accepts. For a miss, it leaves `hit` as it is. */

@@ -140,9 +140,10 @@ Best best_on_the_level(const Subject& subject, const Chain& chain, Performer& pe
 /// of one, so a high ledge can be easier than a lower one.
 std::vector<double> ledges_within_reach(const Subject& subject, double height, double speed) {
     constexpr double arms_reach = 1.25; // About, in body heights.
- const float scale = subject.profile.tuning.scale();
-    const double climb =
-        subject.can(moves::wall_climb) ? subject.curve("wall_climb.height")(static_cast<float>(speed) / scale) * scale : 0;
+    const float scale = subject.profile.tuning.scale();
+    const double climb = subject.can(moves::wall_climb)
+                             ? subject.curve("wall_climb.height")(static_cast<float>(speed) / scale) * scale
+                             : 0;
     const double vault = subject.can(moves::vault) ? subject.number("vault.reach") : 0;
     const double mantle = subject.can(moves::mantle) && subject.has_limbs() ? arms_reach * subject.height() : 0;
     const double added = climb + std::max(vault, mantle);

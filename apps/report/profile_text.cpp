@@ -9,8 +9,8 @@
 #include <gambol/io/profile_file.hpp>
 
 #include <algorithm>
-#include <map>
 #include <iterator>
+#include <map>
 
 namespace gambol::app {
 namespace {
@@ -27,7 +27,8 @@ std::map<std::string, Parameters> groups_of(const Tuning& tuning) {
     for (const Parameter* parameter : tuning.parameters()) {
         // A key with no group stands at the top of the file.
         const std::size_t dot = parameter->key.text.find('.');
-        groups[std::string(parameter->key.text.substr(0, dot != std::string_view::npos ? dot : 0))].push_back(parameter);
+        groups[std::string(parameter->key.text.substr(0, dot != std::string_view::npos ? dot : 0))].push_back(
+            parameter);
     }
     return groups;
 }
@@ -88,7 +89,7 @@ json::Members values_of(const Parameter& parameter) {
 }
 
 json::Members properties_of(ParameterList parameters, const Tuning& defaults) {
- json::Members properties;
+    json::Members properties;
     for (const Parameter* parameter : parameters) {
         json::Members members = values_of(*parameter);
         members.emplace(members.begin(), "description", io::toml_string(meaning_of(*parameter)));
@@ -99,7 +100,9 @@ json::Members properties_of(ParameterList parameters, const Tuning& defaults) {
 }
 
 std::string table_schema(ParameterList parameters, const Tuning& defaults) {
-    return json::object({{"type", R"("object")"}, {"properties", json::object(properties_of(parameters, defaults))}, {"additionalProperties", "false"}});
+    return json::object({{"type", R"("object")"},
+                         {"properties", json::object(properties_of(parameters, defaults))},
+                         {"additionalProperties", "false"}});
 }
 
 std::string rows_schema(const Profile& profile, const Table& table) {

@@ -87,7 +87,8 @@ Referee::Referee(Playback& playback)
 
 void Referee::arrive(const State& state, double time) {
     arrived_at_ = time;
-    has_been_clear_ = overlap_of(playback_.stage(), playback_.scenario().profile, state).depth <= depth_tolerance * scale();
+    has_been_clear_ =
+        overlap_of(playback_.stage(), playback_.scenario().profile, state).depth <= depth_tolerance * scale();
 }
 
 std::vector<Fault> Referee::judge_all() {
@@ -119,7 +120,7 @@ std::optional<Fault> Referee::judge() {
 }
 
 double Referee::scale() const {
- return playback_.scenario().profile.tuning.scale();
+    return playback_.scenario().profile.tuning.scale();
 }
 
 bool Referee::has_waves(BodyId body) const {

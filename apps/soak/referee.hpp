@@ -30,8 +30,8 @@ private:
     std::optional<Fault> check_freedom();
     std::optional<Fault> check_energy();
     /// The profile's, which the tolerances go with.
- [[nodiscard]] double scale() const;
- [[nodiscard]] bool has_waves(BodyId body) const;
+    [[nodiscard]] double scale() const;
+    [[nodiscard]] bool has_waves(BodyId body) const;
     [[nodiscard]] bool passes(BodyId body, const State& state) const;
 
     Playback& playback_;

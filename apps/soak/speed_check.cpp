@@ -17,9 +17,10 @@ constexpr double speed_tolerance = 0.1;
 double greatest(const Tuning& tuning, const Parameter& parameter) {
     const Value value = tuning.get(parameter);
     if (const Curve* curve = std::get_if<Curve>(&value)) {
-        return std::ranges::max(curve->points(), {}, &Curve::Point::y).y * std::pow(tuning.scale(), parameter.dimension);
- }
- return std::holds_alternative<double>(value) ? tuning.scaled(parameter) : 0;
+        return std::ranges::max(curve->points(), {}, &Curve::Point::y).y *
+               std::pow(tuning.scale(), parameter.dimension);
+    }
+    return std::holds_alternative<double>(value) ? tuning.scaled(parameter) : 0;
 }
 
 double greatest(const Table* table, const Parameter& parameter, double least) {
@@ -171,7 +172,9 @@ std::optional<Fault> SpeedCheck::judge(const State& before, const Frame& now) {
 
     // On bent legs, the torso may still be falling.
     const float own_rise = glm::dot(before.velocity - before.ground.velocity, before.up);
-    const DVec3 torso_velocity(before.velocity + before.up * (before.stance != 0 && before.grounded() ? before.memory.limbs.rise_speed - own_rise : 0));
+    const DVec3 torso_velocity(before.velocity + before.up * (before.stance != 0 && before.grounded()
+                                                                  ? before.memory.limbs.rise_speed - own_rise
+                                                                  : 0));
     // By how much the square of the speed is too great, as seen from something whose velocity was `from` and is `to`.
     const auto excess = [&](const DVec3& from, const DVec3& to, double lent = 0) {
         const double speed = std::max(glm::length(DVec3(before.velocity) - from), glm::length(torso_velocity - from));
@@ -193,14 +196,17 @@ std::optional<Fault> SpeedCheck::judge(const State& before, const Frame& now) {
             const DVec3 change = theirs - ground_velocity_;
             const DVec3 normal(contact.normal);
             if (!state.grounded()) {
-                ground_velocity_ += state.gripping() && contact.body == state.grip.body ? change : normal * glm::dot(change, normal);
+                ground_velocity_ +=
+                    state.gripping() && contact.body == state.grip.body ? change : normal * glm::dot(change, normal);
             }
         }
     }
     if (state.grounded() && !bodies_.is_loose(state.ground.body)) {
         const DVec3 under(state.ground.velocity);
         // It steps on to new ground at the pace that it had over the old.
-        least = std::min(least, state.ground.body == ground_ ? excess(ground_velocity_, under) : excess(under, under, glm::distance(under, ground_velocity_)));
+        least = std::min(least, state.ground.body == ground_
+                                    ? excess(ground_velocity_, under)
+                                    : excess(under, under, glm::distance(under, ground_velocity_)));
         ground_ = state.ground.body;
         ground_velocity_ = under;
     }

@@ -141,8 +141,8 @@ struct Animator::Stages {
                 hold_on(state, cue, space, dt);
             }
         }
-        springs.update({space, travel, glm::length(own_velocity(state)), profile.has(state.move, Trait::diving), dt}, local,
-                       model);
+        springs.update({space, travel, glm::length(own_velocity(state)), profile.has(state.move, Trait::diving), dt},
+                       local, model);
         placement = {state.position + DVec3(space.position), space.rotation, space.scale.x};
         middle = state.position + DVec3(state.up * (state.height / 2));
         last = Last{state.position, state.stepped, state.turn, state.teleports};

@@ -89,20 +89,27 @@ void gather_objects(btCollisionWorld& physics, const BulletWorldOptions& options
 }
 
 /// The kinematic bodies that are clear of `region`, but may have been in it during the last `dt`.
-void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& options, std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& options, std::uint64_t revision,
+                    const Bounds& region, float dt, Gatherer& gatherer) {
     thread_local KinematicIndex index;
     const btCollisionObjectArray& objects = physics.getCollisionObjectArray();
     const auto body_at = [&](std::uint32_t place) { return btRigidBody::upcast(objects[static_cast<int>(place)]); };
-    const auto is_kinematic = [&](std::uint32_t place) { return body_at(place) != nullptr && body_at(place)->isKinematicObject(); };
+    const auto is_kinematic = [&](std::uint32_t place) {
+        return body_at(place) != nullptr && body_at(place)->isKinematicObject();
+    };
     // An object is added at the end, and one that is removed gives its place to the last.
     const auto newest = static_cast<std::uint32_t>(objects[objects.size() - 1]->getBroadphaseHandle()->getUid());
-    for (const std::uint32_t place : index.find(revision << 32U | newest, static_cast<std::uint32_t>(objects.size()), is_kinematic)) {
+    for (const std::uint32_t place :
+         index.find(revision << 32U | newest, static_cast<std::uint32_t>(objects.size()), is_kinematic)) {
         const btRigidBody* rigid = body_at(place);
-        if (!is_kinematic(place) || (rigid->getLinearVelocity().isZero() && rigid->getAngularVelocity().isZero()) || !is_solid(*rigid->getBroadphaseHandle(), *rigid, options)) {
+        if (!is_kinematic(place) || (rigid->getLinearVelocity().isZero() && rigid->getAngularVelocity().isZero()) ||
+            !is_solid(*rigid->getBroadphaseHandle(), *rigid, options)) {
             continue;
         }
         const Bounds now = bounds_of(*rigid);
-        const Body motion{.position = from_bullet(rigid->getCenterOfMassPosition()), .velocity = Vec3(from_bullet(rigid->getLinearVelocity())), .spin = Vec3(from_bullet(rigid->getAngularVelocity()))};
+        const Body motion{.position = from_bullet(rigid->getCenterOfMassPosition()),
+                          .velocity = Vec3(from_bullet(rigid->getLinearVelocity())),
+                          .spin = Vec3(from_bullet(rigid->getAngularVelocity()))};
         if (!meet(now, region) && meet(swept_bounds(motion, now, dt), region)) {
             add(*rigid, options, false, gatherer);
         }

@@ -52,7 +52,8 @@ FixedList<SoundCue, 12> Feedback::play(const Profile& profile, const Output& out
     for (const Event& event : output.events) {
         const Tuning& row = (*table)[event.kind.id];
         // Every other value is a speed or a length.
- const float strength = row[strength_by_value](event.kind == events::glide ? event.value : event.value / profile.tuning.scale());
+        const float strength =
+            row[strength_by_value](event.kind == events::glide ? event.value : event.value / profile.tuning.scale());
         if (strength * (row[shake_size] + row[rumble_level]) > 0) {
             if (effects_.size() == most_effects) {
                 effects_.erase(effects_.begin());

@@ -208,7 +208,8 @@ Look Follow::steer(const Subject& subject, const Look& look, float dt) {
 void Follow::trail(const Subject& subject, float dt) {
     const Tuning& tuning = subject.tuning;
     const State& state = subject.state;
-    const Vec3 moved = fresh_ ? Vec3(0) : lead_ + Vec3(state.position - position_);
+    // It rides along with the ground.
+    const Vec3 moved = fresh_ ? Vec3(0) : lead_ + Vec3(state.position - position_) - state.ground.velocity * dt;
     position_ = state.position;
     const float length = glm::length(moved);
     const float was_out = std::max(glm::length(lead_) - tuning[dead_zone], 0.0F);

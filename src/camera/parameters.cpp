@@ -31,8 +31,8 @@ float parameters::camera::distance_for(const Profile& profile, NameId move) {
         const std::string_view key = parameter->key.text;
         if (parameter->kind == Parameter::Kind::number && key.starts_with(group) && key.substr(group.size()) == name) {
             if (const float own = profile.tuning.scaled(*parameter); own > 0) {
- return own;
- }
+                return own;
+            }
         }
     }
     return profile.tuning[distance];

@@ -140,7 +140,7 @@ public:
 
 private:
     [[nodiscard]] float scaled(float value) const { return value * profile.tuning.scale(); }
- [[nodiscard]] bool flies() const { return profile.has(state.move, Trait::flying); }
+    [[nodiscard]] bool flies() const { return profile.has(state.move, Trait::flying); }
     [[nodiscard]] bool climbs() const { return profile.has(state.move, Trait::on_ladder) && state.gripping(); }
     [[nodiscard]] float level_length(const Vec3& line) const { return glm::length(flatten(line, state.up)); }
 
@@ -164,7 +164,7 @@ private:
     /// Looks where it is going: level, unless that is above or below the body.
     void look_ahead(const Vec3& line) {
         const float least_run = scaled(4); // Metres.
-        constexpr float steepest = 30; // Degrees.
+        constexpr float steepest = 30;     // Degrees.
         const float pitch = pitch_of(rise_beyond_body(line), std::max(level_length(line), least_run));
         // It does not nod with each jump, and looking down would turn a climb into a descent.
         turn_view(line, state.grounded() ? std::clamp(pitch, -steepest, steepest) : 0, scaled(underfoot));
@@ -198,7 +198,8 @@ private:
         const float distance = self.options_.within + speed * std::max(cornering_time, dt);
         // A flier takes its feet there if it can.
         const Vec3 line(point - state.position);
-        const bool closes = glm::length(line) > distance && glm::dot(state.velocity, glm::normalize(line)) > scaled(rest_speed);
+        const bool closes =
+            glm::length(line) > distance && glm::dot(state.velocity, glm::normalize(line)) > scaled(rest_speed);
         return is_near(point, distance) && !(flies() && closes);
     }
 
@@ -317,7 +318,8 @@ private:
         const float pitch = pitch_of(glm::dot(way, state.up), level_length(way));
         const bool by_view = options.takes.look && flight.lifts != Buttons{Button::jump, Button::crouch};
         if (!by_view) {
-            turn_view(way, distance > scaled(underfoot) ? std::clamp(pitch, -steepest, steepest) : 0, scaled(underfoot));
+            turn_view(way, distance > scaled(underfoot) ? std::clamp(pitch, -steepest, steepest) : 0,
+                      scaled(underfoot));
         } else if (distance > options.within / 2) {
             turn_view(way, pitch, options.within / 4);
         }

@@ -37,7 +37,8 @@ public:
     }
 
     /// Calls `visit(body, traits)` with the body locked, if it `is_wanted` and is not one that characters pass through.
-    template <class Visit, class IsWanted> void with_body(const JPH::BodyID& id, Visit visit, IsWanted is_wanted) const {
+    template <class Visit, class IsWanted>
+    void with_body(const JPH::BodyID& id, Visit visit, IsWanted is_wanted) const {
         const JPH::BodyFilter* filter = options_.body_filter;
         if (filter != nullptr && !filter->ShouldCollide(id)) {
             return;
@@ -109,8 +110,10 @@ void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& op
     const JPH::AABox box = box_around(region);
     auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
         // The broad phase also returns bodies that were here a while ago.
- access.with_body(id, [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, scenery, gatherer); }, [&](const JPH::Body& body) { return body.GetWorldSpaceBounds().Overlaps(box); });
- });
+        access.with_body(
+            id, [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, scenery, gatherer); },
+            [&](const JPH::Body& body) { return body.GetWorldSpaceBounds().Overlaps(box); });
+    });
     physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, scenery),
                                               access.object_layer_filter());
 }
@@ -118,12 +121,16 @@ void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& op
 /// Whether a kinematic body that is clear of `box` may have been in it during the last `dt`.
 bool has_passed(const JPH::Body& body, const JPH::AABox& box, float dt) {
     const JPH::AABox& now = body.GetWorldSpaceBounds();
-    const Body motion{.position = position_from_jolt(body.GetCenterOfMassPosition()), .velocity = from_jolt(body.GetLinearVelocity()), .spin = from_jolt(body.GetAngularVelocity())};
-    return !now.Overlaps(box) && box_around(swept_bounds(motion, {DVec3(from_jolt(now.mMin)), DVec3(from_jolt(now.mMax))}, dt)).Overlaps(box);
+    const Body motion{.position = position_from_jolt(body.GetCenterOfMassPosition()),
+                      .velocity = from_jolt(body.GetLinearVelocity()),
+                      .spin = from_jolt(body.GetAngularVelocity())};
+    return !now.Overlaps(box) &&
+           box_around(swept_bounds(motion, {DVec3(from_jolt(now.mMin)), DVec3(from_jolt(now.mMax))}, dt)).Overlaps(box);
 }
 
 /// The broad phase knows only where bodies are now. Those that move are among the active ones.
-void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, std::uint64_t revision,
+                    const Bounds& region, float dt, Gatherer& gatherer) {
     thread_local JPH::BodyIDVector active;
     thread_local KinematicIndex index;
     physics.GetActiveBodies(JPH::EBodyType::RigidBody, active);
@@ -138,10 +145,15 @@ void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& o
         return lock.Succeeded() && lock.GetBody().IsKinematic();
     };
     const auto is_wanted = [&](const JPH::Body& body) {
-        return body.IsKinematic() && has_passed(body, box, dt) && access.broad_phase_filter().ShouldCollide(body.GetBroadPhaseLayer()) && access.object_layer_filter().ShouldCollide(body.GetObjectLayer());
+        return body.IsKinematic() && has_passed(body, box, dt) &&
+               access.broad_phase_filter().ShouldCollide(body.GetBroadPhaseLayer()) &&
+               access.object_layer_filter().ShouldCollide(body.GetObjectLayer());
     };
-    for (const std::uint32_t place : index.find(signature ^ (revision << 48U), static_cast<std::uint32_t>(active.size()), is_kinematic)) {
-        access.with_body(active[place], [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, false, gatherer); }, is_wanted);
+    for (const std::uint32_t place :
+         index.find(signature ^ (revision << 48U), static_cast<std::uint32_t>(active.size()), is_kinematic)) {
+        access.with_body(
+            active[place], [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, false, gatherer); },
+            is_wanted);
     }
 }
 
@@ -182,22 +194,25 @@ std::optional<Hit> JoltWorld::cast_ray(const Query& query, const DVec3& origin, 
     const JPH::RRayCast ray(position_to_jolt(origin), to_jolt(path));
     std::optional<Hit> first;
     auto collector = visitor<JPH::RayCastBodyCollector>([&](const JPH::BroadPhaseCastResult& candidate, auto& self) {
-        access.with_body(candidate.mBodyID, [&](const JPH::Body& body, const BodyTraits& traits) {
-            JPH::RayCastResult hit;
-            if (!query.filter.accepts(traits.id, traits.groups) || !body.GetTransformedShape().CastRay(ray, hit)) {
-                return;
-            }
-            // A tie goes to the lower id, not to whichever body Jolt found first.
-            if (first && std::pair(first->fraction, first->body) < std::pair(hit.mFraction, traits.id)) {
-                return;
-            }
-            const Vec3 normal =
-                from_jolt(body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
-            first = {hit.mFraction, origin + DVec3(path * hit.mFraction), glm::dot(normal, path) > 0 ? -normal : normal,
-                     traits.id, traits.surface};
-            constexpr float room_for_ties = 1e-4F;
-            self.UpdateEarlyOutFraction(std::min(hit.mFraction + room_for_ties, self.GetEarlyOutFraction()));
- }, [](const JPH::Body& /*body*/) { return true; });
+        access.with_body(
+            candidate.mBodyID,
+            [&](const JPH::Body& body, const BodyTraits& traits) {
+                JPH::RayCastResult hit;
+                if (!query.filter.accepts(traits.id, traits.groups) || !body.GetTransformedShape().CastRay(ray, hit)) {
+                    return;
+                }
+                // A tie goes to the lower id, not to whichever body Jolt found first.
+                if (first && std::pair(first->fraction, first->body) < std::pair(hit.mFraction, traits.id)) {
+                    return;
+                }
+                const Vec3 normal =
+                    from_jolt(body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
+                first = {hit.mFraction, origin + DVec3(path * hit.mFraction),
+                         glm::dot(normal, path) > 0 ? -normal : normal, traits.id, traits.surface};
+                constexpr float room_for_ties = 1e-4F;
+                self.UpdateEarlyOutFraction(std::min(hit.mFraction + room_for_ties, self.GetEarlyOutFraction()));
+            },
+            [](const JPH::Body& /*body*/) { return true; });
     });
     physics_->GetBroadPhaseQuery().CastRay(JPH::RayCast(ray), collector, access.broad_phase_filter(),
                                            access.object_layer_filter());

@@ -1,5 +1,7 @@
 #include "anywhere/everywhere.hpp"
 
+#include <gambol/camera/camera.hpp>
+
 namespace gambol::test::moving_ground_test {
 namespace {
 
@@ -26,6 +28,28 @@ TEST(MovingGround, ASteeredJumpLandsWhereItDoesOnStillGround) {
         };
         for (const Vec3& drift : {Vec3(10, 0, 0), Vec3(0, 0, -5), Vec3(-30, 4, 0), Vec3(0, -8, 0)}) {
             EXPECT_LT(glm::distance(landing({.drift = drift}), landing({})), 0.01) << name << ' ' << drift.x;
+        }
+    }
+}
+
+TEST(MovingGround, EveryCameraFramesItAsOnStillGroundAndAtAnySize) {
+    for (const char* name : {"ninja", "runner", "manta"}) {
+        const auto offsets = [&](const Setting& setting) {
+            Trial trial(Scene().floor(), setting, {}, named(name));
+            Camera camera(trial.profile);
+            std::vector<DVec3> found;
+            for (int tick = 0; tick < 120; ++tick) {
+                trial.tick(toward(0, tick % 60 < 20 ? Buttons{Button::jump} : Buttons{}));
+                const View view = camera.update(trial.stage.world(), trial.state, {}, 1.0F / 60);
+                found.push_back((view.position - trial.state.position) / double{setting.scale});
+            }
+            return found;
+        };
+        for (const Setting& setting :
+             {Setting{.drift = {20, 0, 5}}, {.drift = {0, -8, 0}}, {.scale = 0.1F}, {.scale = 10}}) {
+            EXPECT_TRUE(std::ranges::equal(offsets({}), offsets(setting),
+                                           [](const DVec3& a, const DVec3& b) { return glm::distance(a, b) < 0.01; }))
+                << name << ", " << setting.describe();
         }
     }
 }

@@ -46,7 +46,8 @@ std::string range_text(const Parameter& parameter) {
 
 std::string section(std::string_view table, const std::vector<const Parameter*>& parameters) {
     std::ostringstream text;
-    text << "\n## " << (table.empty() ? "At the top of the file" : "`[" + std::string(table) + "]`") << "\n\n| Key | Default | Unit | Range | Meaning |\n| --- | --- | --- | --- | --- |\n";
+    text << "\n## " << (table.empty() ? "At the top of the file" : "`[" + std::string(table) + "]`")
+         << "\n\n| Key | Default | Unit | Range | Meaning |\n| --- | --- | --- | --- | --- |\n";
     for (const Parameter* parameter : parameters) {
         const std::string_view key = parameter->key.text;
         text << "| `" << key.substr(key.find('.') + 1) << "` | `" << value_text(Tuning().get(*parameter)) << "` | "
@@ -60,7 +61,7 @@ std::string reference_page() {
     std::map<std::string_view, std::vector<const Parameter*>> groups;
     for (const Parameter* parameter : profile.tuning.parameters()) {
         const std::size_t dot = parameter->key.text.find('.');
- groups[parameter->key.text.substr(0, dot != std::string_view::npos ? dot : 0)].push_back(parameter);
+        groups[parameter->key.text.substr(0, dot != std::string_view::npos ? dot : 0)].push_back(parameter);
     }
     std::string page =
         "# Parameters\n\n"

@@ -44,8 +44,8 @@ TEST(OnLimbs, StairsAndKerbsDoNotStopAFastMove) {
                     scene.box_between({-3, 0, -90}, {3, rise * (stair + 1), -30 - 0.3 * stair});
                 }
                 // Gravity slows a slide up stairs as it does up a ramp.
- Trial trial(scene, setting, {}, tuned({{"air.gravity", 1.0}}, on_limbs(one.profile)));
- run_until(trial, toward(0), passes(-28));
+                Trial trial(scene, setting, {}, tuned({{"air.gravity", 1.0}}, on_limbs(one.profile)));
+                run_until(trial, toward(0), passes(-28));
                 const Samples samples = run_until(trial, toward(0, one.held), passes(-33));
                 EXPECT_GT(extent(samples, [&](const Sample& sample) { return trial.speed(sample); }).min,
                           one.least_speed);

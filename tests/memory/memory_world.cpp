@@ -156,7 +156,7 @@ void MemoryWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const
 
 std::optional<Hit> MemoryWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {
     thread_local Cache cache;
- std::optional<Hit> hit = sweep(*this, query, {origin, origin, 0.001F}, path, cache);
+    std::optional<Hit> hit = sweep(*this, query, {origin, origin, 0.001F}, path, cache);
     // On from the ball to the surface, unless the ray only grazes that.
     if (const float closing = hit ? -glm::dot(path, hit->normal) : 0; closing > glm::length(path) / 100) {
         hit->fraction = std::clamp(glm::dot(Vec3(origin - hit->point), hit->normal) / closing, 0.0F, 1.0F);

@@ -9,7 +9,9 @@ namespace {
 
 /// The speed at which the body rises past an edge that is under its foot; 0 for any other touch.
 double passing_speed(Mover& mover, const Touch& touch, const DVec3& velocity) {
-    if (touch.on_face || mover.height_of(touch.normal) <= 0) {
+    // Rounding must not put an upright edge under the foot.
+    constexpr double least_upward = 1e-4;
+    if (touch.on_face || mover.height_of(touch.normal) <= least_upward) {
         return 0;
     }
     return std::max(mover.height_of(velocity - mover.body_of(touch).velocity_at(touch.point)), 0.0);

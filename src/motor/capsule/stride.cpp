@@ -45,7 +45,7 @@ public:
                 const DVec3 pressing = slider.velocity * mover_.settings.dt;
                 walk_.velocity = slider.velocity = barriers.clip_velocity(slider.velocity);
                 // Where a corner takes all of the speed, old momentum must not carry the body back out of it.
-                constexpr double least_speed = 1e-6; // m/s
+                const double least_speed = 1e-4 * mover_.settings.scale; // m/s
                 const bool cornered =
                     pressing != DVec3(0) && length_squared(walk_.velocity) < least_speed * least_speed;
                 slider.path = cornered ? DVec3(0) : barriers.clip_path(slider.path);

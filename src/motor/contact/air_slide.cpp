@@ -39,7 +39,10 @@ DVec3 touch_down(Mover& mover, const Touch& touch, const DVec3& normal, const DV
     const double impact = std::max(glm::dot(ground_velocity - impact_velocity, normal), 0.0);
     mover.output.events.push_back({events::land, static_cast<float>(impact), state.ground.body});
     const DVec3 level = mover.level(velocity - ground_velocity);
-    const DVec3 along = limit_length(onto_plane(level, normal, mover.up), std::max(glm::length(level), std::min(glm::length(impact_velocity - ground_velocity), glm::length(velocity - ground_velocity))));
+    const DVec3 along =
+        limit_length(onto_plane(level, normal, mover.up),
+                     std::max(glm::length(level), std::min(glm::length(impact_velocity - ground_velocity),
+                                                           glm::length(velocity - ground_velocity))));
     state.velocity = Vec3(along + ground_velocity);
     return along;
 }

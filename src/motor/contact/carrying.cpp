@@ -57,10 +57,10 @@ DVec3 ride(Mover& mover) {
     ground.body_position = found->body.position;
     ground.body_rotation = found->body.rotation;
     if ((ground.notes & ground_notes::slips) != 0) {
- return drift;
- }
- if (yields(*found)) {
- const double firm = firmness(mover, *found, foot + carry, carry - drift);
+        return drift;
+    }
+    if (yields(*found)) {
+        const double firm = firmness(mover, *found, foot + carry, carry - drift);
         mover.around.shift_frame(Vec3(keep_up_with(mover, *found, foot + carry)));
         return drift + (carry - drift) * firm;
     }
@@ -82,7 +82,7 @@ DVec3 follow_moving_bodies(Mover& mover) {
     if (mover.state.crushed_by == no_body) {
         give_way_to_fast_bodies(mover, start);
     }
- mover.held_back = glm::distance(mover.feet, start + carry);
+    mover.held_back = glm::distance(mover.feet, start + carry);
     return carry;
 }
 

@@ -40,7 +40,7 @@ struct Mover {
     /// Level planes that keep it out of other characters, however walls turn its path. Null if there are none.
     const Planes* fences = nullptr;
     double held_back = 0; ///< How far something has kept it from going with its frame in this tick.
- double push_left; ///< N s that it may still spend on dynamic bodies.
+    double push_left;     ///< N s that it may still spend on dynamic bodies.
 
     [[nodiscard]] double radius() const { return state.radius; }
     [[nodiscard]] double height_of(const DVec3& v) const { return glm::dot(v, up); }

@@ -68,7 +68,9 @@ bool yields(const PlacedBody& placed) {
 bool is_debris(const Mover& mover, const PlacedBody& placed) {
     constexpr double heaviest = 0.125; // Of the character's mass.
     constexpr double widest = 0.5;     // Its radius of gyration, over the character's radius.
-    if (!yields(placed) || placed.body.inverse_mass == 0 || placed.body.locks != Vec3(0)) { return false; }
+    if (!yields(placed) || placed.body.inverse_mass == 0 || placed.body.locks != Vec3(0)) {
+        return false;
+    }
     const double mass = 1.0 / placed.body.inverse_mass;
     const double most_inertia = mass * widest * widest * mover.radius() * mover.radius();
     const auto is_small = [&](const DVec3& axis) { return inertia_about(placed, axis) <= most_inertia; };
@@ -116,7 +118,7 @@ DVec3 keep_up_with(Mover& mover, PlacedBody& placed, const DVec3& point) {
         return slip;
     }
     const DVec3 level = mover.level(slip);
-    
+
     const DVec3 dragged = level * share_at(mover, placed, point, direction_or(level, mover.up));
     const double rising = mover.height_of(slip);
     const double lifted = rising * share_at(mover, placed, point, mover.up);

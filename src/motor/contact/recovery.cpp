@@ -129,7 +129,8 @@ BodyId ignore_crushers(Mover& mover, BodyId only = no_body) {
     BodyId crusher = no_body;
     const std::size_t body_count = mover.around.bodies().size();
     for (std::uint32_t index = 0; index < body_count; ++index) {
-        if (const PlacedBody& placed = mover.around.bodies()[index]; !placed.moves() || placed.ignored || (only != no_body && placed.body.id != only)) {
+        if (const PlacedBody& placed = mover.around.bodies()[index];
+            !placed.moves() || placed.ignored || (only != no_body && placed.body.id != only)) {
             continue;
         }
         Touches touches;
@@ -160,7 +161,7 @@ bool give_way_to(Mover& mover, BodyId crusher) {
 
 /// The touch with a body whose motion in this tick explains its overlap, as it would not after a teleport into it.
 const Touch* find_crusher(Mover& mover) {
-    
+
     for (const Touch& touch : mover.touches) {
         const double travel =
             glm::length(mover.body_of(touch).velocity_at(touch.point)) * mover.settings.dt + mover.held_back;

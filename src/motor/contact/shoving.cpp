@@ -99,7 +99,7 @@ void make_way(Mover& mover, const Shoves& shoves, const DVec3& path) {
         placed.ignored = false;
     }
     mover.feel();
- mover.report_touches();
+    mover.report_touches();
 }
 
 } // namespace
@@ -111,7 +111,7 @@ void give_way_to_fast_bodies(Mover& mover, const DVec3& start) {
     for (std::uint32_t index = 0; index < body_count; ++index) {
         const PlacedBody& placed = mover.around.bodies()[index];
         // What is lighter could not sweep it along, and loose ground slips by underfoot.
- if (placed.moves() && can_crush(mover, placed) &&
+        if (placed.moves() && can_crush(mover, placed) &&
             !(yields(placed) && placed.body.id == mover.state.ground.body)) {
             find_shoves(mover, index, start, shoves);
         }

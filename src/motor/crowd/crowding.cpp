@@ -19,7 +19,7 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
     const double share = smoothing(tuning[parameters::separation_rate], static_cast<float>(mover.settings.dt)) / 2.0;
     Planes paths;
     Planes limits; ///< On the path and the push together.
- Planes velocities;
+    Planes velocities;
     DVec3 push{0};
     for (const Neighbour& neighbour : neighbours) {
         // It presses least on whoever is ahead of it, or a crowd would lock in a doorway. Unless they meet head on, the
@@ -50,7 +50,7 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
             mover.height_of(touch.point - mover.feet) >
                 mover.tolerance.step + std::min(mover.settings.step_height, mover.radius() / 2)) {
             paths.push_back({direction_or(mover.level(touch.normal), DVec3(0)), 0});
- limits.push_back(paths[paths.size() - 1]);
+            limits.push_back(paths[paths.size() - 1]);
         }
     }
     const DVec3 velocity(state.velocity);

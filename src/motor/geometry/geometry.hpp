@@ -42,9 +42,9 @@ struct Nearest {
     /// On an edge or a corner: that of the face there, or of several the most nearly level. Otherwise `normal`.
     DVec3 face_normal{0};
     bool on_face = false; ///< Not on an edge or a corner.
-    
+
     bool pierced = false; ///< The rod's axis meets the piece, so `normal` is only a guess at the way out.
- bool curved = false; ///< On a sphere or a capsule.
+    bool curved = false;  ///< On a sphere or a capsule.
 };
 
 /// Distances (m) that differ by less than this are the same.

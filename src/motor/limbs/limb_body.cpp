@@ -32,12 +32,12 @@ bool edge_out(Mover& mover, double& budget) {
         }
         const std::optional<DVec3> push = nearest_allowed(DVec3(0), planes);
         if (!push || glm::length(*push) > budget) {
-            return i == 0 && first_depth <= mover.tolerance.slop;
+            return i == 0 && !mover.tolerance.overlapping(-first_depth);
         }
         budget -= glm::length(*push);
         mover.advance(*push);
     }
-    return is_clear(mover.tolerance.slop);
+    return is_clear(mover.tolerance.slop + mover.tolerance.touch);
 }
 
 } // namespace

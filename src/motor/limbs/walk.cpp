@@ -77,7 +77,7 @@ private:
     void slide_hull(const DVec3& path) {
         constexpr int max_slides = 8;
         constexpr double roof_cosine = -0.8;
-        constexpr double least_speed_left = 1e-6; // m/s
+        const double least_speed_left = 1e-4 * mover_.settings.scale; // m/s
         Slider slider(path, velocity_);
         bool arrived = path == DVec3(0);
         for (int i = 0; i < max_slides && !(arrived && mover_.touches.empty()); ++i) {

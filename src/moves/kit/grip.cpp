@@ -125,7 +125,8 @@ void pull_on_grip(MoveContext& context, const Vec3& impulse) {
     if (const std::optional<Body> body = held_body(context); body && body->kind == BodyKind::dynamic) {
         const double mass = mass_ratio(context, *body, held_point(state), impulse) * context.tuning[parameters::mass];
         const auto most = static_cast<float>(max_load_ratio * mass * context.tuning[parameters::gravity] * context.dt);
-        context.output.impulses.push_back({body->id, body->handle, held_point(state), most > 0 ? limit_length(impulse, most) : impulse});
+        context.output.impulses.push_back(
+            {body->id, body->handle, held_point(state), most > 0 ? limit_length(impulse, most) : impulse});
     }
 }
 

@@ -14,7 +14,7 @@ Vec3 HookPath::last_leg(const Vec3& from, const Vec3& hook) const {
         std::clamp(glm::dot(point, state_.up), state_.radius, std::max(state_.height - state_.radius, state_.radius));
     const float length = glm::distance(point, state_.up * level) - release_distance * scale_;
     // A hook below is met with the feet, since it may be on the floor.
- return direction_or(point - state_.up * std::min(level, state_.height / 2), Vec3(0)) * std::max(length, 0.0F);
+    return direction_or(point - state_.up * std::min(level, state_.height / 2), Vec3(0)) * std::max(length, 0.0F);
 }
 
 std::optional<Hit> HookPath::sweep_body(const Vec3& from, const Vec3& path) const {
