@@ -255,7 +255,7 @@ TEST(SameBits, GoldenHash) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 9700933668509262030U);
+    EXPECT_EQ(sum, 6673590996008466432U);
 }
 
 } // namespace

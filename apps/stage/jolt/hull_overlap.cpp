@@ -11,6 +11,8 @@
 namespace gambol::app {
 
 Overlap deepest_overlap(Stage& stage, const BodyShape& shape, const std::function<bool(BodyId)>& ignored) {
+    // First, since on another backend this is what starts Jolt.
+    JoltEngine& engine = stage.jolt();
     JPH::Array<JPH::Vec3> points;
     for (const Vec3& point : shape.points) {
         points.push_back(to_jolt(point));
@@ -30,7 +32,7 @@ Overlap deepest_overlap(Stage& stage, const BodyShape& shape, const std::functio
     settings.mMaxSeparationDistance = shape.rounding;
     const JPH::RVec3 center = to_jolt(shape.center);
     JPH::AllHitCollisionCollector<JPH::CollideShapeCollector> hits;
-    stage.jolt().physics().GetNarrowPhaseQueryNoLock().CollideShape(
+    engine.physics().GetNarrowPhaseQueryNoLock().CollideShape(
         hull, JPH::Vec3::sOne(), JPH::RMat44::sTranslation(center + hull->GetCenterOfMass()), settings, center, hits);
     Overlap deepest;
     for (const JPH::CollideShapeResult& hit : hits.mHits) {

@@ -42,9 +42,8 @@ DVec3 ride(Mover& mover) {
         mover.around.shift_frame(-mover.around.frame_velocity());
         return DVec3(0);
     }
-    // The centre of the foot keeps its distance from a floor that tilts; the lowest point would not. What yields is
-    // followed where it takes the weight.
-    const DVec3 foot = yields(*found) ? mover.feet + DVec3(ground.point) : mover.rod().bottom;
+    // The centre of the foot keeps its distance from a floor that tilts; the lowest point would not.
+    const DVec3 foot = mover.rod().bottom;
     DVec3 carry{0};
     if (found->body.position != ground.body_position || found->body.rotation != ground.body_rotation) {
 
@@ -60,8 +59,8 @@ DVec3 ride(Mover& mover) {
         return drift;
     }
     if (yields(*found)) {
-        const double firm = firmness(mover, *found, foot + carry, carry - drift);
-        mover.around.shift_frame(Vec3(keep_up_with(mover, *found, foot + carry)));
+        const double firm = firmness(mover, *found, mover.feet + carry, carry - drift);
+        mover.around.shift_frame(Vec3(keep_up_with(mover, *found, mover.feet + carry)));
         return drift + (carry - drift) * firm;
     }
     mover.around.shift_frame(Vec3(found->velocity_at(mover.feet + carry)));

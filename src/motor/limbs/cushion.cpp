@@ -37,7 +37,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
             mover.output.contacts.push_back(
                 {touch.id, mover.body_of(touch).body.surface, mover.origin + touch.point, Vec3(touch.normal)});
         }
-        if (glm::dot(path, normal) > -graze_tolerance) {
+        if (glm::dot(path, normal) > -rest_tolerance * mover.settings.scale) {
             eased.push_back({normal, depth * lean * eased_share});
             easing += normal * (depth * lean * eased_share);
         } else if (const PlacedBody& placed = mover.body_of(touch);
