@@ -41,6 +41,7 @@ public:
 
     void move_to(Tick tick) {
         std::vector<Hook> placed;
+        placed.reserve(hooks_.size());
         for (const DVec3& hook : hooks_) {
             placed.push_back({placed.size() + 1, to_world(hook, tick)});
         }

@@ -112,7 +112,7 @@ void give_way_to_fast_bodies(Mover& mover, const DVec3& start) {
         const PlacedBody& placed = mover.around.bodies()[index];
         // What is lighter could not sweep it along, and loose ground slips by underfoot.
         if (placed.moves() && can_crush(mover, placed) &&
-            !(yields(placed) && placed.body.id == mover.state.ground.body)) {
+            (!yields(placed) || placed.body.id != mover.state.ground.body)) {
             find_shoves(mover, index, start, shoves);
         }
     }

@@ -19,10 +19,10 @@ Vec3 HookPath::last_leg(const Vec3& from, const Vec3& hook) const {
 
 std::optional<Hit> HookPath::sweep_body(const Vec3& from, const Vec3& path) const {
     // A body may rest against things.
-    constexpr float thinning = 0.98F;
+    constexpr float girth_share = 0.98F;
     const DVec3 feet = state_.position + DVec3(from);
     return sweep({feet + DVec3(state_.up * state_.radius), feet + DVec3(state_.up * (state_.height - state_.radius)),
-                  state_.radius * thinning},
+                  state_.radius * girth_share},
                  path);
 }
 
@@ -34,7 +34,7 @@ float HookPath::shortfall(const Vec3& leg, const std::optional<Hit>& hit) const 
 std::optional<Vec3> HookPath::next_corner(const Vec3& from, const Vec3& hook) const {
     // Shares of the body's height by which it swerves.
     constexpr std::array swerves{0.06F, 0.12F, 0.18F, 0.25F, 0.35F, 0.5F, 0.7F, 1.0F};
-    constexpr float diagonal = 0.7071068F;
+    constexpr float slant = 0.7071068F;
     const Vec3 leg = last_leg(from, hook);
     const std::optional<Hit> hit = sweep_body(from, leg);
     const float missing = shortfall(leg, hit);
@@ -49,10 +49,10 @@ std::optional<Vec3> HookPath::next_corner(const Vec3& from, const Vec3& hook) co
                           side,
                           -side,
                           -over,
-                          (over + side) * diagonal,
-                          (over - side) * diagonal,
-                          (side - over) * diagonal,
-                          (-side - over) * diagonal};
+                          (over + side) * slant,
+                          (over - side) * slant,
+                          (side - over) * slant,
+                          (-side - over) * slant};
     Vec3 best = from;
     float least = missing - state_.radius / 2;
     for (const float swerve : swerves) {
