@@ -49,12 +49,18 @@ std::optional<Support> find_landing(Mover& mover, const DVec3& velocity, LegUse 
     return leaving || passing_speed(mover, touch, velocity) > 0 ? std::nullopt : support;
 }
 
-/// The rest of a landing tick is coasted, not walked, so going up a slope in it costs speed.
-void pay_for_rise(Mover& mover, double rise) {
+/// The rest of a landing tick is coasted, not walked, so going up a slope in it costs speed. Going up a step costs only
+/// what the fall has added to `level_speed`.
+void pay_for_rise(Mover& mover, double rise, double stepped, double level_speed) {
     State& state = mover.state;
-    if (rise > mover.tolerance.slop) {
-        const DVec3 own(state.velocity - state.ground.velocity);
-        const double speed = std::sqrt(std::max(length_squared(own) - 2 * mover.settings.gravity * rise, 0.0));
+    const auto cost_of = [&](double height) {
+        return height > mover.tolerance.slop ? 2 * mover.settings.gravity * height : 0;
+    };
+    const DVec3 own(state.velocity - state.ground.velocity);
+    const double cost =
+        cost_of(rise - stepped) + std::clamp(length_squared(own) - level_speed * level_speed, 0.0, cost_of(stepped));
+    if (cost > 0) {
+        const double speed = std::sqrt(std::max(length_squared(own) - cost, 0.0));
         state.velocity = Vec3(direction_or(own, DVec3(0)) * speed) + state.ground.velocity;
     }
 }
@@ -64,8 +70,8 @@ void pay_for_rise(Mover& mover, double rise) {
 void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, LegUse legs) {
     AirSlide slide(mover, whole_path, motion.ride_slopes);
     const DVec3& velocity = slide.velocity();
-    // The velocity is that at the end of the tick. This is how much it differs from the tick's mean.
     const DVec3 first_velocity = velocity;
+    // The velocity is that at the end of the tick. This is how much it differs from the tick's mean.
     DVec3 half_change = velocity - DVec3(motion.travel) / mover.settings.dt;
     do {
         if (mover.touches.empty()) {
@@ -80,10 +86,11 @@ void travel_in_air(Mover& mover, const DVec3& whole_path, const Motion& motion, 
             mover.feel();
             record_ground(mover, *support);
             touch_down(mover, support->touch, support->normal, velocity - lag * 2.0, DVec3(mover.state.velocity));
-            const auto sloped_height = [&] { return mover.height_of(mover.feet) - mover.state.stepped; };
-            const double landed_at = sloped_height();
+            const double landed_at = mover.height_of(mover.feet);
+            const double stepped = mover.state.stepped;
+            const double level_speed = glm::length(mover.level(velocity - DVec3(mover.state.ground.velocity)));
             walk(mover, slide.path(), motion);
-            pay_for_rise(mover, sloped_height() - landed_at);
+            pay_for_rise(mover, mover.height_of(mover.feet) - landed_at, mover.state.stepped - stepped, level_speed);
             return;
         }
         // A rise that an edge has turned it into is no jump that clears that edge.
