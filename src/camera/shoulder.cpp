@@ -33,7 +33,10 @@ Framing Shoulder::update(const Tuning& tuning, const State& state, float dt) {
     const float share = 1 - (1 - tuning[crouch_share]) * quartic_in_out(crouch_progress_);
     const float side = side_.update(state.memory.other_shoulder != 0 ? -1 : 1, quartic_out, tuning[swap_time], dt);
     const float aim = aim_.update(aim_level(tuning, state), cubic_in_out, tuning[aim_time], dt);
-    return {.pivot_height = std::max(standing - tuning[pivot_depth], standing / 2) * share,
+    // On limbs the feet jump from stair to stair, so unless steps are smoothed, only the torso is steady.
+    const bool on_torso = state.stance != 0 && tuning[step_time] == 0;
+    const float top = on_torso ? state.height : standing;
+    return {.pivot_height = std::max(top - tuning[pivot_depth], top / 2) * (on_torso ? 1 : share),
             .side = side * tuning[shoulder_offset],
             .trail = trail_.update(trail_for(tuning, state), tuning[catch_up_time], dt),
             .fov = tuning[fov] + (tuning[aim_fov] - tuning[fov]) * aim};

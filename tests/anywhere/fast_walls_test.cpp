@@ -38,6 +38,18 @@ TEST(FastWalls, CrushWhereThereIsNoRoomAndForceNobodyThroughAWall) {
     }
 }
 
+TEST(FastWalls, AClosingWedgeLeavesItUnderTwiceAsFastAsTheWall) {
+    for (const char* name : {"pilot", "climber"}) {
+        for (const float angle : {18.0F, 25.0F, 40.0F}) {
+            Scene scene;
+            scene.floor().box({-1, 1.5, 0}, {0.2F, 3, 30}).velocity = {5, 0, 0};
+            scene.box({1, 1.5, 0}, {0.2F, 3, 6}, look_rotation(angle));
+            Trial trial(scene, {}, {}, named(name));
+            EXPECT_LT(extent(trial.run(1), level_speed).max, 10) << name << ' ' << angle;
+        }
+    }
+}
+
 TEST(FastWalls, ASpinningArmSweepsItAlongOrOffItsEnd) {
     for (const char* name : {"basic", "climber"}) {
         for (const double rate : {20, 60}) {

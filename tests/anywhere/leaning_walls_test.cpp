@@ -65,6 +65,20 @@ TEST(LeaningWalls, ARunGoesRoundAnyInsideCornerInItsOwnTime) {
     }
 }
 
+TEST(LeaningWalls, ARunTakesACornerAtHighTickRatesAndOnALateTurn) {
+    for (const double rate : {60, 144, 240}) {
+        for (const float corner : {47.0F, 49.0F, 50.0F, 51.0F, 90.0F, 105.0F, 120.0F}) {
+            Scene scene = wall_leaning(0);
+            const Quat turn = look_rotation(corner);
+            scene.box(DVec3(0.45, 0, -8) + DVec3(turn * Vec3(0.5F, 0, -20)), {1, 40, 40}, turn);
+            Trial trial(scene, {rate}, {.velocity = {0, 0, -9}}, named("runner"));
+            const Samples samples = trial.run(3, [&](double time) { return toward(time < 0.8 ? -3 : corner - 3); });
+            EXPECT_NEAR(seconds_in(samples, moves::wall_run, {rate}), 2.05, 2 / rate)
+                << corner << " degrees, " << rate << " Hz";
+        }
+    }
+}
+
 TEST(LeaningWalls, SurfingGainsNoHeightThatSpeedHasNotPaidFor) {
     for (const char* name : {"pilot", "surf", "arena", "everything"}) {
         for (const double rate : {20, 60, 144}) {

@@ -74,6 +74,27 @@ TEST(MovingGround, AFlightFromALiftComesToHoverOverTheGround) {
     EXPECT_LT(glm::length(trial.now().velocity), 0.01);
 }
 
+TEST(MovingGround, AGlideThatHasLeftALiftDoesNotRise) {
+    Scene scene;
+    scene.box({0, -40, 0}, {200, 1, 200});
+    scene.box({0, -0.5, 0}, {2, 1, 2}).velocity = {0, 8, 0};
+    Trial trial(scene, {}, {}, named("ninja"));
+    trial.run(0.9, toward(0));
+    EXPECT_LT(extent(trial.run(2, {.held = {Button::aim}}), [](const Sample& one) { return one.velocity.y; }).max, 0);
+}
+
+TEST(MovingGround, ALadderOnATurntableTurnsItsClimber) {
+    for (const float spin : {0.0F, 10.0F, -40.0F, 90.0F}) {
+        Scene scene;
+        scene.box({0, -0.5, 0}, {12, 1, 12}).spin = {0, spin, 0};
+        LevelBody& tower = scene.box({0, 3, 0}, {2, 6, 2});
+        tower.spin = {0, spin, 0};
+        tower.surface.flags = Surface::ladder;
+        Trial trial(scene, {}, {.position = {0, 0, 1.5}}, named("climber"));
+        EXPECT_NEAR(trial.run(3.1, toward(0)).back().position.y, 6, 0.01) << spin;
+    }
+}
+
 TEST(MovingGround, APullFromATrainReachesAHookThatStandsStill) {
     Scene scene;
     scene.box({0, -0.5, 0}, {4, 1, 4}).velocity = {15, 0, 0};

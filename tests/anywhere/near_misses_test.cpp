@@ -1,4 +1,5 @@
 #include "anywhere/everywhere.hpp"
+#include "memory/memory_world.hpp"
 
 #include <gambol/character/aim.hpp>
 
@@ -39,6 +40,34 @@ TEST(NearMisses, AHookThatIsSeenJustPastSomethingIsReached) {
             }
         }
     }
+}
+
+TEST(NearMisses, AmongRandomSlabsEveryHookThatIsOfferedIsReached) {
+    Dice dice(1);
+    int offered = 0;
+    for (int run = 0; run < 400; ++run) {
+        const DVec3 hook(0, dice.between(3, 7), -dice.between(12, 18));
+        Scene scene = Scene().floor();
+        for (int slab = 0; slab < 3; ++slab) {
+            const DVec3 near_line =
+                glm::mix(DVec3(0, 1.6, 0), hook, dice.between(0.2F, 0.85F)) + DVec3(dice.within(2.5F));
+            scene.box(near_line, {2, 2, 0.4F}, turn_about({0, 0, 1}, dice.between(0, 90)));
+        }
+        const Setting setting{std::array{20.0, 60.0, 144.0}[run % 3]};
+        const std::optional<double> pass = nearest_pass(scene, setting, hook, run % 2 == 0 ? "runner" : "everything");
+        offered += pass ? 1 : 0;
+        EXPECT_LT(pass.value_or(0), 1.2) << "run " << run;
+    }
+    EXPECT_GT(offered, 150);
+}
+
+TEST(NearMisses, AHookIsTakenFromALadder) {
+    Scene scene;
+    scene.floor().box({0, 5, -1}, {2, 10, 1}).surface.flags = Surface::ladder;
+    scene.hooks = {{0, 6, 15}};
+    Trial trial(scene, {}, {}, named("everything"));
+    EXPECT_EQ(trial.run(1, toward(0)).back().state.move, moves::climb.id);
+    EXPECT_GT(trial.run(1, {.look = {180, 10}, .held = {Button::grapple}}).back().position.z, 14);
 }
 
 TEST(NearMisses, AHookBeyondAnOpeningIsOfferedOnlyIfTheBodyFits) {

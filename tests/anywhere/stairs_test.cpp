@@ -1,4 +1,7 @@
 #include "anywhere/everywhere.hpp"
+#include "memory/memory_world.hpp"
+
+#include <gambol/camera/camera.hpp>
 
 namespace gambol::test::stairs_test {
 namespace {
@@ -46,6 +49,24 @@ TEST(Stairs, AJumpOnThemKeepsItsPace) {
     }
 }
 
+TEST(Stairs, NoLandingRollOrEndOfASlideStopsOnThem) {
+    Dice dice(3);
+    for (int run = 0; run < 300; ++run) {
+        const std::string name = std::array{"basic", "ninja", "runner", "climber", "everything"}[run % 5];
+        const Setting setting{std::array{20.0, 30.0, 60.0, 144.0}[dice.below(4)]};
+        const double riser = dice.between(0.12F, 0.22F);
+        const Button trick = std::array{Button::jump, Button::jump, Button::dodge, Button::crouch}[dice.below(4)];
+        const Buttons pace = dice.one_in(2) ? Buttons{Button::sprint} : Buttons{};
+        const Profile profile =
+            tuned({{"mantle.enabled", false}, {"vault.enabled", false}, {"wall_climb.enabled", false}}, named(name));
+        Trial trial(flight(false, riser), setting, {.position = {0, 0, dice.between(1, 4)}}, profile);
+        trial.run(dice.between(0.3F, 0.7F), toward(0, pace));
+        trial.run(0.3, toward(0, pace | Buttons{trick}));
+        EXPECT_GT(extent(trial.run(0.9, toward(0, pace)), level_speed).min, 1.9)
+            << "run " << run << ", " << name << ", riser " << riser << ", " << setting.describe();
+    }
+}
+
 TEST(Stairs, ASlideClimbsAsHighAsUpTheirRampAndSpeedsUpAsMuchOnTheWayDown) {
     for (const Profile& profile : {named("pilot"), on_limbs(named("pilot"))}) {
         for (const Setting& setting : everywhere()) {
@@ -70,6 +91,18 @@ TEST(Stairs, ASlideClimbsAsHighAsUpTheirRampAndSpeedsUpAsMuchOnTheWayDown) {
             };
             EXPECT_NEAR(speed(false), speed(true), 1.5);
         }
+    }
+}
+
+TEST(Stairs, OnLimbsTheShoulderCameraClimbsSteadily) {
+    Trial trial(flight(false), {}, {.position = {0, 0, 1}}, named("everything"));
+    Camera camera(trial.profile);
+    double last = 0;
+    for (int tick = 0; tick < 70; ++tick) {
+        trial.tick(toward(0, {Button::sprint}));
+        const double height = camera.update(trial.stage.world(), trial.state, {}, 1.0F / 60).position.y;
+        EXPECT_TRUE(tick < 45 || std::abs(height - last - 8 * usual_riser / tread / 60) < 0.02) << tick;
+        last = height;
     }
 }
 

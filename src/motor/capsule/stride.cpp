@@ -34,7 +34,9 @@ public:
             if (arrived && std::all_of(mover_.touches.begin(), mover_.touches.end(), is_floor)) {
                 return;
             }
-            const DVec3 heading = slider.path == DVec3(0) ? walk_.approach.heading : slider.path;
+            // A landing at the very end of a tick has no path left, but its speed still leads over a step.
+            const DVec3& onward = walk_.approach.heading == DVec3(0) ? walk_.velocity : walk_.approach.heading;
+            const DVec3 heading = slider.path == DVec3(0) ? onward : slider.path;
             Terrain terrain;
             survey(heading, terrain);
             DVec3 level = slider.path;
@@ -87,6 +89,26 @@ private:
                (terrain.walls.size() > 1 || !on_floor_alone);
     }
 
+    /// A long stride can clear one stair without touching it. That is then the base for the next.
+    bool rise_to_step_below() {
+        const DVec3 drop = mover_.up * -mover_.settings.step_height;
+        if (!walk_.lifted) {
+            return false;
+        }
+        const double radius = mover_.radius() / 4;
+        const DVec3 center = mover_.feet + mover_.up * (radius + mover_.tolerance.slop);
+        const Rod toe{center, center, radius};
+        Touches under;
+        mover_.around.touching(toe.moved(drop * mover_.around.sweep(toe, drop)), mover_.up, under);
+        const double before = walk_.approach.base;
+        for (const Touch& touch : under) {
+            if (mover_.is_walkable(touch.face_normal)) {
+                walk_.approach.base = std::max(walk_.approach.base, mover_.height_of(touch.point));
+            }
+        }
+        return walk_.approach.base > before;
+    }
+
     void survey(const DVec3& heading, Terrain& terrain) {
         for (const Touch& touch : mover_.touches) {
             if (mover_.is_walkable(touch.normal)) {
@@ -95,7 +117,8 @@ private:
                 terrain.floors.push_back(touch.on_face || glm::dot(heading, touch.normal) < 0 ? touch.normal
                                                                                               : mover_.up);
             } else if (walk_.may_step && heads_into(mover_, heading, touch) &&
-                       is_step(mover_, touch, walk_.approach.base)) {
+                       (is_step(mover_, touch, walk_.approach.base) ||
+                        (rise_to_step_below() && is_step(mover_, touch, walk_.approach.base)))) {
                 terrain.steps.push_back(&touch);
             } else {
                 terrain.walls.push_back(&touch);

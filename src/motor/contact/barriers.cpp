@@ -64,7 +64,11 @@ DVec3 Barriers::clip_velocity(const DVec3& velocity, const std::optional<Plane>&
         for (const std::optional<Plane>& limit : {also, std::optional<Plane>()}) {
             const auto pushed = solve(velocity, limit, [](const Barrier& barrier) { return barrier.least_speed; });
             if (pushed && glm::length(*pushed) <= glm::length(velocity) + fastest * max_squeeze_gain) {
-                return *pushed;
+                // A wedge that closes moves the body out quickly, but must not leave it with that speed.
+                constexpr double most_kept = 1.5;
+                return barriers_.size() > 1
+                           ? limit_length(*pushed, std::max(glm::length(velocity), fastest * most_kept))
+                           : *pushed;
             }
         }
     }

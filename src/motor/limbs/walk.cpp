@@ -46,14 +46,13 @@ private:
         return collide(mover_, wall, normal, velocity_ + ground_velocity) - glm::dot(ground_velocity, normal);
     }
 
-    /// At speed the legs can run out of travel before they have raised the torso, and a stair would stop it dead.
-    void hoist_over_stairs() {
-        // Up to a sprint, it is better to be slowed than to have the head jolted.
+    /// The legs can run out of travel before they have raised the torso, as after a landing, and a stair would stop it
+    /// dead. Returns whether one is in the way.
+    bool hoist_over_stairs() {
+        // Up to a sprint, it is better to be held up for a moment than to have the head jolted.
         constexpr double least_sliding_speed = 3; // m/s
         const double least_speed = (motion_.coasting ? least_sliding_speed : brisk_speed) * mover_.settings.scale;
-        if (length_squared(velocity_) < least_speed * least_speed) {
-            return;
-        }
+        const bool at_once = length_squared(velocity_) >= least_speed * least_speed;
         for (const Touch& touch : mover_.touches) {
             const double height = mover_.height_of(touch.point);
             if (mover_.is_walkable(touch.normal) || height > body_.center_height() ||
@@ -67,10 +66,13 @@ private:
             if (top > height - mover_.tolerance.step && hoist > 0 &&
                 top + body_.torso.below < body_.sole + body_.torso.rest + body_.stretch()) {
                 // A little backward, so that it does not scrape the riser.
-                hoisted_ += hoist * mover_.advance(mover_.up * hoist - inward * (2 * mover_.tolerance.slop));
-                return;
+                const double rise = at_once ? hoist : std::clamp(glm::length(pace_) / 2 - hoisted_, 0.0, hoist);
+                hoisted_ +=
+                    rise > 0 ? rise * mover_.advance(mover_.up * rise - inward * (2 * mover_.tolerance.slop)) : 0;
+                return true;
             }
         }
+        return false;
     }
 
     /// The hull rides over floors and ducks under roofs. All else is an upright wall to it.
@@ -83,7 +85,7 @@ private:
         for (int i = 0; i < max_slides && !(arrived && mover_.touches.empty()); ++i) {
             Barriers barriers(mover_.tolerance);
             Barriers walls(mover_.tolerance);
-            hoist_over_stairs();
+            const bool climbs = hoist_over_stairs();
             mover_.report_touches();
             for (const Touch& touch : mover_.touches) {
                 if (mover_.is_walkable(touch.normal) || mover_.height_of(touch.normal) < roof_cosine) {
@@ -99,11 +101,11 @@ private:
             const DVec3 unblocked = walls.clip_path(slider.path);
             slider.path = barriers.clip_path(slider.path);
             const bool was_moving = glm::length(slider.velocity) > least_speed_left;
-            velocity_ = slider.velocity = walls.clip_velocity(slider.velocity);
+            velocity_ = slider.velocity = climbs ? slider.velocity : walls.clip_velocity(slider.velocity);
             if (was_moving && glm::length(velocity_) < least_speed_left) {
                 // Where a corner takes all of the speed, old momentum must not carry the body back out of it.
                 slider.path = DVec3(0);
-            } else if (length_squared(slider.path) < length_squared(unblocked) / 4) {
+            } else if (!climbs && length_squared(slider.path) < length_squared(unblocked) / 4) {
                 // Between a floor and a roof that close in, it is stopped with no wall to say so.
                 const DVec3 open = direction_or(mover_.level(slider.path), DVec3(0));
                 velocity_ = open * glm::dot(velocity_, open);

@@ -122,7 +122,8 @@ void pull_on_grip(MoveContext& context, const Vec3& impulse) {
     // Rigid-body solvers fling a light body that carries far more than its own weight.
     constexpr float max_load_ratio = 4;
     const State& state = context.state;
-    if (const std::optional<Body> body = held_body(context); body && body->kind == BodyKind::dynamic) {
+    if (const std::optional<Body> body = held_body(context);
+        body && body->kind == BodyKind::dynamic && impulse != Vec3(0)) {
         const double mass = mass_ratio(context, *body, held_point(state), impulse) * context.tuning[parameters::mass];
         const auto most = static_cast<float>(max_load_ratio * mass * context.tuning[parameters::gravity] * context.dt);
         context.output.impulses.push_back(

@@ -20,10 +20,15 @@ Vec3 HookPath::last_leg(const Vec3& from, const Vec3& hook) const {
 std::optional<Hit> HookPath::sweep_body(const Vec3& from, const Vec3& path) const {
     // A body may rest against things.
     constexpr float girth_share = 0.98F;
+    // A hull has squarer shoulders than a capsule.
+    constexpr float hull_share = 1.15F;
+    constexpr float shoulder_share = 0.2F;
+    const bool is_hull = state_.stance != 0;
     const DVec3 feet = state_.position + DVec3(from);
-    return sweep({feet + DVec3(state_.up * state_.radius), feet + DVec3(state_.up * (state_.height - state_.radius)),
-                  state_.radius * girth_share},
-                 path);
+    const float radius = state_.radius * (is_hull ? hull_share : girth_share);
+    const float low = std::max(radius, state_.radius);
+    const float high = state_.height - state_.radius * (is_hull ? 1 - shoulder_share : 1);
+    return sweep({feet + DVec3(state_.up * low), feet + DVec3(state_.up * std::max(high, low)), radius}, path);
 }
 
 float HookPath::shortfall(const Vec3& leg, const std::optional<Hit>& hit) const {
@@ -74,17 +79,16 @@ std::optional<Vec3> HookPath::next_corner(const Vec3& from, const Vec3& hook) co
     return best;
 }
 
-bool HookPath::arrives(const Vec3& hook) const {
-    constexpr int most_corners = 4;
+std::optional<HookPath::Corners> HookPath::plan(const Vec3& hook) const {
+    Corners corners;
     Vec3 place{0};
-    for (int i = 0; i <= most_corners; ++i) {
-        const std::optional<Vec3> corner = next_corner(place, hook);
-        if (!corner || *corner == place) {
-            return !corner;
+    while (const std::optional<Vec3> corner = next_corner(place, hook)) {
+        if (*corner == place || !corners.push_back(*corner)) {
+            return std::nullopt;
         }
         place = *corner;
     }
-    return false;
+    return corners;
 }
 
 } // namespace gambol::kit

@@ -49,7 +49,7 @@ std::optional<Hook> choose_hook(const Tuning& tuning, const World& world, const 
         if (better && distance <= range && distance >= least_range * tuning.scale() &&
             !world.cast_ray({state.tick, state.controls.filter}, eye,
                             line - direction * (mount_depth * tuning.scale())) &&
-            path.arrives(Vec3(hook.position - state.position))) {
+            path.plan(Vec3(hook.position - state.position))) {
             best = hook;
             best_cosine = cosine;
         }

@@ -1,3 +1,4 @@
+#include <array>
 #include <gambol/moves/context.hpp>
 
 namespace gambol::built_in::hook_pull {
@@ -16,8 +17,9 @@ constexpr Number braking_distance{"hook_pull.braking_distance",
                                   {0.01F, 1000},
                                   "The distance in which it slows from the full speed to the exit speed."};
 
-/// From the hook, where the feet are to go on their way round something. Zero if the way is straight.
-constexpr Variable<Vec3> corner{"corner"};
+/// From the hook, where the feet are to go on their way round something. Zero past the last.
+constexpr std::array<Variable<Vec3>, 3> corners{Variable<Vec3>{"corner"}, Variable<Vec3>{"second_corner"},
+                                                Variable<Vec3>{"third_corner"}};
 constexpr Variable<float> last_speed{"speed"}; ///< At the end of the last tick, before anything brushed it.
 /// Held to less than this share of the exit speed, it has met something.
 constexpr float stalled_share = 0.2F;
@@ -63,12 +65,21 @@ struct Legs {
 
 Legs legs_to(MoveContext& context, const Vec3& hook) {
     const PulledPath path(context);
-    if (context.recall(corner) == Vec3(0)) {
-        const Vec3 next = path.next_corner(Vec3(0), hook).value_or(Vec3(0));
-        context.remember(corner, next != Vec3(0) ? next - hook : next);
+    // Something may have come into a way that was straight.
+    if (context.recall(corners[0]) == Vec3(0)) {
+        const HookPath::Corners planned = path.plan(hook).value_or(HookPath::Corners());
+        for (std::size_t index = 0; index < planned.size(); ++index) {
+            context.remember(corners[index], planned[index] - hook);
+        }
     }
-    const Vec3 first = context.recall(corner) != Vec3(0) ? hook + context.recall(corner) : Vec3(0);
+    const Vec3 first = context.recall(corners[0]) != Vec3(0) ? hook + context.recall(corners[0]) : Vec3(0);
     return {first, path.last_leg(first, hook)};
+}
+
+void pass_corner(MoveContext& context) {
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        context.remember(corners[index], index + 1 < corners.size() ? context.recall(corners[index + 1]) : Vec3(0));
+    }
 }
 
 /// Brings the grip to where the hook is now, and returns the hook's velocity; nothing if it is gone.
@@ -103,9 +114,9 @@ public:
                 .enabled = &switched_on,
                 .parameters = {&parameters::hook_range, &parameters::hook_angle, &top_speed, &exit_speed, &start_time,
                                &braking_distance},
-                .variables = {corner, last_speed},
+                .variables = {corners[0], corners[1], corners[2], last_speed},
                 .traits = Trait::on_rope | Trait::keeps_momentum,
-                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall, 70}},
+                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder, 70}},
                 .pose = PoseKind::hook_pull,
                 .hint = {"Pull to a hook", {Button::grapple}}}) {}
 
@@ -163,17 +174,23 @@ public:
             travel += (std::exchange(speed, next) + next) / 2 * dt;
             return travel < length;
         });
-        const Vec3 direction = legs.direction_at(travel);
+        const bool turns = legs.first != Vec3(0) && travel >= glm::length(legs.first);
+        const Vec3 after = context.recall(corners[1]);
+        const Vec3 direction = turns && after != Vec3(0) ? direction_or(after - context.recall(corners[0]), Vec3(0))
+                                                         : legs.direction_at(travel);
         if (state.grounded() && glm::dot(direction, state.ground.normal) > 0) {
             context.leave_ground();
         }
-        if (travel >= glm::length(legs.first)) {
-            context.remember(corner, Vec3(0));
+        if (turns) {
+            pass_corner(context);
         }
         context.remember(last_speed, speed);
-        context.drive(carried + direction * speed, carried * (context.dt - left) + legs.place_at(travel));
+        // The tick's travel is straight, so it stops at a corner that it cannot cut, or that another follows.
+        const bool cuts = !turns || (after == Vec3(0) && is_free(context, Vec3(0), legs.place_at(travel)));
+        context.drive(carried + direction * speed,
+                      carried * (context.dt - left) + (cuts ? legs.place_at(travel) : legs.first));
         face(context, flatten(direction, state.up));
-        if (travel >= length) {
+        if (cuts && travel >= length) {
             end_move(context, left);
         }
     }

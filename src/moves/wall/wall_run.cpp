@@ -27,6 +27,8 @@ constexpr Number catch_speed{
 constexpr Number grip_rate{"wall_run.grip_rate", 15, "1/s", {0.01F, 1000}, "How quickly it stops rising or falling."};
 
 constexpr Variable<float> last_speed{"speed"}; ///< At the end of the last tick.
+/// Its level velocity, which fades slowly after a corner has stopped it, so that a late turn still counts.
+constexpr Variable<Vec3> momentum{"momentum"};
 
 /// So that a run that starts at exactly the least speed goes on.
 constexpr float rounding = 0.999F;
@@ -106,15 +108,15 @@ float speed_round_bend(const Vec3& level, const Vec3& last_normal, float most) {
 
 /// At an inside corner, takes the run on to the next wall if the input leads along that.
 void turn_corner(MoveContext& context) {
-    constexpr float bend_cosine = 0.7F; // Following the wall takes it round anything gentler.
+
     constexpr float least_push = 0.2F;
     constexpr float free_turn = 50; // Degrees that cost no speed.
     State& state = context.state;
     const Vec3 normal = state.grip.normal;
-    const Vec3 level = flatten(flatten(state.velocity, state.up), normal);
+    const Vec3 level = flatten(context.recall(momentum), normal);
     const float speed = glm::length(level);
     const std::optional<Wall> next = speed > 0 ? find_wall(context, level / speed, speed * context.dt) : std::nullopt;
-    if (!next || glm::dot(next->hit.normal, normal) > bend_cosine ||
+    if (!next || glm::dot(next->hit.normal, normal) >= corner_cosine ||
         next->gap > state.radius / 4 - glm::dot(level, next->hit.normal) * context.dt) {
         return;
     }
@@ -124,9 +126,8 @@ void turn_corner(MoveContext& context) {
     }
     const double turn = portable::atan2(-glm::dot(level, next->hit.normal), glm::dot(level, heading));
     const auto kept = static_cast<float>(portable::cos(std::max(turn - free_turn, 0.0)));
-    // It may have met the wall in the last tick already.
-    state.velocity =
-        heading * (std::max(speed, context.recall(last_speed)) * kept) + state.up * glm::dot(state.velocity, state.up);
+    context.remember(momentum, heading * std::max(speed * kept, std::min(speed, context.tuning[least_speed])));
+    state.velocity = context.recall(momentum) + state.up * glm::dot(state.velocity, state.up);
     hold_wall(context, *next);
 }
 
@@ -161,7 +162,7 @@ public:
                 .enabled = &switched_on,
                 .parameters = {&full_speed, &least_speed, &acceleration, &drag, &duration, &sink_time, &sink_speed,
                                &catch_speed, &grip_rate, &parameters::wall_reach, &parameters::wall_lean},
-                .variables = {last_speed},
+                .variables = {last_speed, momentum},
                 .traits = Trait::on_wall,
                 .entries = {{Trait::falling | Trait::up_wall, 10}},
                 .pose = PoseKind::wall_run}) {}
@@ -224,6 +225,10 @@ public:
             face(context, heading);
         });
         context.remember(last_speed, run.speed);
+        constexpr float fading = 20; // m/s²
+        const float faded = glm::length(context.recall(momentum)) - context.scaled(fading) * context.dt;
+        context.remember(momentum,
+                         run.speed >= faded ? heading * run.speed : limit_length(context.recall(momentum), faded));
         if (!holds) {
             end_move(context, left);
         }
