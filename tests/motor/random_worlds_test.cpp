@@ -156,6 +156,7 @@ TEST(SameBits, WhicheverBodiesAreScenery) {
         Arena arena = any_arena();
         const std::vector<std::uint64_t> expected = record(arena);
         arena.world.scenery = pick(2) == 0 ? all : any_seed();
+        arena.world.shapes_changed();
         check_same(expected, record(arena));
     });
 }
@@ -255,7 +256,7 @@ TEST(SameBits, GoldenHash) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 6673590996008466432U);
+    EXPECT_EQ(sum, 17210916686332150579U);
 }
 
 } // namespace
