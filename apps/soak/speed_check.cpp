@@ -192,9 +192,12 @@ std::optional<Fault> SpeedCheck::judge(const State& before, const Frame& now) {
         if (contact.body != no_body && !bodies_.is_loose(contact.body)) {
             const DVec3 theirs = bodies_.velocity_at(contact.body, contact.point);
             least = std::min(least, excess(theirs, theirs));
-            // In the air it steers relative to what it has held, and to what has hit it.
             const DVec3 change = theirs - ground_velocity_;
             const DVec3 normal(contact.normal);
+            // A wall has no friction, so it gives only its speed along its normal.
+            const DVec3 facing_it = ground_velocity_ + normal * glm::dot(change, normal);
+            least = std::min(least, excess(facing_it, facing_it));
+            // In the air it steers relative to what it has held, and to what has hit it.
             if (!state.grounded()) {
                 ground_velocity_ +=
                     state.gripping() && contact.body == state.grip.body ? change : normal * glm::dot(change, normal);
