@@ -70,6 +70,7 @@ std::vector<Chain> chains_of(const Subject& subject) {
     const Link dodge = link("dodge", Action::dodge, subject.can(moves::dodge));
     const Link air_dodge =
         link("dodge", Action::dodge, subject.can(moves::dodge) && subject.number("dodge.air_dodges") > 0);
+    const Link dash = link("dash", Action::dash, subject.can(moves::dash) && subject.number("dash.air_dashes") > 0);
     const Link bullet = link("bullet_jump", Action::bullet_jump, subject.can(moves::bullet_jump));
     const Link glide = link("glide", Action::glide, subject.can(moves::glide));
     const Link leap = link("leap", Action::leap, subject.can(moves::leap) && subject.has_limbs());
@@ -91,7 +92,7 @@ std::vector<Chain> chains_of(const Subject& subject) {
     }
     list.add(standing, {charged});
     list.add(fastest, {charged});
-    for (const Link& second : {air_jumps, kick, air_dodge, glide, leap}) {
+    for (const Link& second : {air_jumps, kick, air_dodge, dash, glide, leap}) {
         list.add(fastest, {jump, second});
     }
     if (!jumps) {

@@ -9,13 +9,14 @@ namespace gambol::app {
 
 /// One thing that the player does.
 enum class Action : std::uint8_t {
-    jump,         ///< A tap.
+    jump,         ///< A tap, or held if that goes higher.
     charged_jump, ///< Letting go of a full charge.
     air_jump,
     wall_jump,
     slide,
     jump_kick,
     dodge,
+    dash,
     bullet_jump,
     glide,
     leap,

@@ -50,6 +50,10 @@ std::string Subject::word(std::string_view key) const {
     return std::get<std::string>(value_of(profile, key));
 }
 
+Button Subject::button(std::string_view key) const {
+    return std::ranges::find(button_names, word(key), &ButtonName::name)->button;
+}
+
 Curve Subject::curve(std::string_view key) const {
     return std::get<Curve>(value_of(profile, key));
 }

@@ -16,6 +16,7 @@ struct Subject {
     [[nodiscard]] int ticks(double seconds) const;
     [[nodiscard]] double number(std::string_view key) const { return tuned(profile, key); }
     [[nodiscard]] std::string word(std::string_view key) const;
+    [[nodiscard]] Button button(std::string_view key) const;
     [[nodiscard]] Curve curve(std::string_view key) const;
     [[nodiscard]] bool is_on(std::string_view key) const;
     [[nodiscard]] bool can(const Name& ability) const { return is_on(std::string(ability.text) + ".enabled"); }
@@ -51,9 +52,10 @@ public:
 
     /// With `side_wall`, a wall runs beside the whole course, within reach.
     Course(const Subject& subject, Kind kind, double size = 0, bool side_wall = false);
-    /// Level ground, with these bodies and hooks over it.
+    /// Level ground, with these contents over it.
     Course(const Subject& subject, Level contents);
 
+    [[nodiscard]] const World& world() const { return stage_.world(); }
     [[nodiscard]] Kind kind() const { return kind_; }
     [[nodiscard]] double size() const { return size_; }
 

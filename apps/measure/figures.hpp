@@ -70,6 +70,13 @@ struct TunnelFigures {
     Figure height{};
 };
 
+/// One figure of a move that has no table of its own.
+struct MoveFigure {
+    std::string name; ///< Such as "dash.length".
+    Figure value{};
+    std::string_view unit{};
+};
+
 struct Figures {
     std::string profile;
     double tick_rate = 60;
@@ -81,6 +88,7 @@ struct Figures {
     std::vector<GrappleFigures> swings{};
     std::vector<SlideFigures> slides{};
     std::vector<TunnelFigures> tunnels{};
+    std::vector<MoveFigure> moves{};
     std::vector<std::string_view> left_out_of_jumps{}; ///< Moves that are on, and go as far as the level lets them.
 };
 

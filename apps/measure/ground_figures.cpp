@@ -27,7 +27,7 @@ std::vector<Gait> gaits_of(const Subject& subject) {
     const bool sprints = subject.can(moves::sprint);
     const bool crouches = subject.can(moves::crouch);
     const bool crawls = can_lie_down(subject);
-    const bool climbs = limbs && subject.can(moves::climb);
+    const bool climbs = subject.can(moves::climb);
     const bool flies = limbs && subject.can(moves::fly);
     std::vector<Gait> gaits;
     const auto add = [&](bool allowed, const Gait& gait) {
@@ -44,7 +44,7 @@ std::vector<Gait> gaits_of(const Subject& subject) {
     add(crawls && sprints, {"prone_sprint", {Button::prone, Button::sprint}});
     add(subject.can(moves::burrow), {"burrow", {Button::dive}, moves::burrow});
     add(climbs, {"climb", {}, moves::climb});
-    add(climbs && sprints, {"climb_sprint", {Button::sprint}, moves::climb});
+    add(climbs && limbs && sprints, {"climb_sprint", {Button::sprint}, moves::climb});
     add(flies, {"fly", {}, moves::fly});
     add(flies && sprints, {"fly_sprint", {Button::sprint}, moves::fly});
     return gaits;

@@ -51,7 +51,7 @@ public:
         if (size_ > 0 && reach.size) {
             performer_.attempt(course(size_), timing, &reach.arc);
         }
-        for (const Name& move : {moves::wall_climb, moves::vault, moves::mantle}) {
+        for (const Name& move : {moves::wall_climb, moves::vault, moves::mantle, moves::hang}) {
             if (std::ranges::find(reach.arc, move.text, &ArcPoint::move) != reach.arc.end()) {
                 reach.helped_by.push_back(move.text);
             }
@@ -145,7 +145,8 @@ std::vector<double> ledges_within_reach(const Subject& subject, double height, d
                              ? subject.curve("wall_climb.height")(static_cast<float>(speed) / scale) * scale
                              : 0;
     const double vault = subject.can(moves::vault) ? subject.number("vault.reach") : 0;
-    const double mantle = subject.can(moves::mantle) && subject.has_limbs() ? arms_reach * subject.height() : 0;
+    const bool uses_arms = subject.can(moves::hang) || (subject.can(moves::mantle) && subject.has_limbs());
+    const double mantle = uses_arms ? arms_reach * subject.height() : 0;
     const double added = climb + std::max(vault, mantle);
     constexpr int rungs = 12;
     std::vector<double> ledges;

@@ -3,6 +3,7 @@
 #include "measure/grapple_figures.hpp"
 #include "measure/ground_figures.hpp"
 #include "measure/jump_figures.hpp"
+#include "measure/move_figures.hpp"
 
 #include <future>
 
@@ -20,12 +21,12 @@ Figures measure(const Profile& profile, double tick_rate) {
     figures.swings = measure_grapples(subject, moves::swing);
     figures.slides = measure_slides(subject);
     figures.tunnels = measure_tunnels(subject);
+    figures.moves = measure_moves(subject);
     for (std::future<JumpFigures>& jump : jumps) {
         figures.jumps.push_back(jump.get());
     }
-    for (const Name& move : {moves::hook_pull, moves::swing, moves::climb, moves::fly}) {
-        const bool needs_limbs = move == moves::climb || move == moves::fly;
-        if (subject.can(move) && (subject.has_limbs() || !needs_limbs)) {
+    for (const Name& move : {moves::hook_pull, moves::swing, moves::zip_line, moves::climb, moves::fly}) {
+        if (subject.can(move) && (subject.has_limbs() || move != moves::fly)) {
             figures.left_out_of_jumps.push_back(move.text);
         }
     }

@@ -134,6 +134,10 @@ private:
         case Action::air_jump:
         case Action::wall_jump:
             pressed = {Button::jump};
+            kept_ = subject_.number("jump.tap_share") < 1 ? pressed : Buttons{};
+            break;
+        case Action::dash:
+            pressed = {subject_.button("dash.button")};
             break;
         case Action::charged_jump:
             break;

@@ -22,6 +22,7 @@ struct Hasher {
     void operator()(const MeshShape& shape) {
         add_all(shape.mesh->vertices);
         add_all(shape.mesh->triangles);
+        add_all(shape.mesh->surfaces);
     }
     void operator()(const Heightfield& field) {
         add(field.columns, field.cell);
@@ -72,8 +73,8 @@ std::uint64_t fingerprint(const Level& level, double tick_rate) {
     hasher.add(tick_rate, level.gravity_direction, level.gravity_center.has_value(),
                level.gravity_center.value_or(DVec3(0)));
     for (const LevelBody& body : level.bodies) {
-        hasher.add(body.shape.index(), body.position, body.rotation, body.surface, body.velocity, body.spin,
-                   body.swing);
+        hasher.add(body.shape.index(), body.position, body.rotation, body.surface, body.velocity, body.spin, body.swing,
+                   body.effects);
         std::visit(hasher, body.shape);
         if (body.has_carrying_waves()) {
             hasher.add(body.sand->shore);
@@ -81,6 +82,14 @@ std::uint64_t fingerprint(const Level& level, double tick_rate) {
         }
     }
     hasher.add_all(level.hooks);
+    for (const LevelVolume& volume : level.volumes) {
+        hasher.add(volume.traits.kind, volume.traits.name, volume.traits.flow, volume.position, volume.size,
+                   volume.rotation, volume.velocity, volume.spin, volume.swing);
+    }
+    for (const LevelLine& line : level.lines) {
+        hasher.add(line.velocity, line.swing);
+        hasher.add_all(line.points);
+    }
     for (const Checkpoint& checkpoint : level.checkpoints) {
         hasher.add(checkpoint.position);
     }

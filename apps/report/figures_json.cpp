@@ -20,6 +20,7 @@ std::string json_of(const JumpFigures& jump);
 std::string json_of(const GrappleFigures& grapple);
 std::string json_of(const SlideFigures& slide);
 std::string json_of(const TunnelFigures& tunnel);
+std::string json_of(const MoveFigure& figure);
 std::string json_of(const Figures& figures);
 
 template <class Items> std::string list_of(const Items& items) {
@@ -72,6 +73,11 @@ std::string json_of(const TunnelFigures& tunnel) {
     return json::object({{"name", json_of(tunnel.name)}, {"height", json_of(tunnel.height)}});
 }
 
+std::string json_of(const MoveFigure& figure) {
+    return json::object(
+        {{"name", json_of(figure.name)}, {"value", json_of(figure.value)}, {"unit", json_of(figure.unit)}});
+}
+
 std::string json_of(const Figures& figures) {
     return json::object({{"name", json_of(figures.profile)},
                          {"tick_rate", io::toml_number(static_cast<float>(figures.tick_rate))},
@@ -81,6 +87,7 @@ std::string json_of(const Figures& figures) {
                          {"swings", list_of(figures.swings)},
                          {"slides", list_of(figures.slides)},
                          {"tunnels", list_of(figures.tunnels)},
+                         {"moves", list_of(figures.moves)},
                          {"left_out_of_jumps", list_of(figures.left_out_of_jumps)}});
 }
 

@@ -40,6 +40,10 @@ Cells cells_of(const TunnelFigures& tunnel) {
     return {cell(tunnel.height)};
 }
 
+Cells cells_of(const MoveFigure& figure) {
+    return {cell(figure.value), std::string(figure.unit) + " "};
+}
+
 std::string label_of(const std::string& name) {
     return "  " + name;
 }
@@ -158,7 +162,8 @@ std::string figures_table(std::span<const Figures> profiles) {
     text += table(profiles, &Figures::hook_pulls, &GrappleFigures::pitch, "Hook pulls, from rest", of_grapples);
     text += table(profiles, &Figures::swings, &GrappleFigures::pitch, "Swings, from rest", of_grapples);
     text += table(profiles, &Figures::slides, &SlideFigures::slope, "Slides", {{"length", "m"}, {"time", "s"}});
-    return text + table(profiles, &Figures::tunnels, &TunnelFigures::name, "Tunnels", {{"lowest", "m"}});
+    text += table(profiles, &Figures::tunnels, &TunnelFigures::name, "Tunnels", {{"lowest", "m"}});
+    return text + table(profiles, &Figures::moves, &MoveFigure::name, "Other moves", {{"figure", ""}, {"unit", ""}});
 }
 
 } // namespace gambol::app

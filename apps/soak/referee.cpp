@@ -78,6 +78,9 @@ Referee::Referee(Playback& playback)
       speed_(playback.scenario(), bodies_, now_.state), timing_(playback.scenario()),
       resting_place_(now_.state.position) {
     for (BodyId id = 0; id < playback.scenario().level.bodies.size(); ++id) {
+        if (playback.scenario().level.bodies[id].effects.one_way != Vec3(0)) {
+            one_way_.push_back(id);
+        }
         if (!bodies_.moves(id) && has_waves(id)) {
             waves_.push_back(wave_surface_of(playback.scenario().level, id));
         }
@@ -103,8 +106,8 @@ std::vector<Fault> Referee::judge_all() {
     crush_.observe(before_.state, now_);
     std::vector<Fault> found;
     for (const std::optional<Fault>& fault :
-         {check_passage(), check_depth(), check_wave_surfaces(), check_freedom(), check_energy(),
-          speed_.judge(before_.state, now_), timing_.judge(now_.state), camera_fault}) {
+         {check_passage(), check_one_way_floors(), check_depth(), check_wave_surfaces(), check_freedom(),
+          check_energy(), speed_.judge(before_.state, now_), timing_.judge(now_.state), camera_fault}) {
         if (fault) {
             found.push_back(*fault);
         }
@@ -129,8 +132,32 @@ bool Referee::has_waves(BodyId body) const {
 }
 
 bool Referee::passes(BodyId body, const State& state) const {
-    // Jolt has waves only as they are at the start.
-    return (playback_.scenario().level.bodies[body].surface.flags & state.passes) != 0 || has_waves(body);
+    const LevelBody& described = playback_.scenario().level.bodies[body];
+    const auto* shape = std::get_if<MeshShape>(&described.shape);
+    const auto is_passed = [&](const Surface& surface) { return (surface.flags & state.passes) != 0; };
+    // Jolt has waves only as they are at the start. They and one-way bodies have checks of their own.
+    return is_passed(described.surface) || has_waves(body) || described.effects.one_way != Vec3(0) ||
+           (state.passes != 0 && shape != nullptr && std::ranges::any_of(shape->mesh->surfaces, is_passed));
+}
+
+std::optional<Fault> Referee::check_one_way_floors() {
+    const State& from = before_.state;
+    const State& to = now_.state;
+    const DVec3 margin = DVec3(from.up) * (0.03 * scale());
+    for (const BodyId body : one_way_) {
+        const Vec3 way =
+            playback_.stage().pose(body).rotation * playback_.scenario().level.bodies[body].effects.one_way;
+        const DVec3 start =
+            (bodies_.moves(body) ? bodies_.carried(body, from.position) : from.position) + margin / 10.0;
+        const Vec3 path(to.position + margin - start);
+        const bool drops = from.memory.drop_time > 0 || to.memory.drop_time > 0 || to.crushed_by != no_body;
+        if (!drops && glm::dot(glm::normalize(way), from.up) > 0.99F && glm::dot(path, way) < 0 &&
+            crosses_body(playback_.stage(), body, start, path) &&
+            crosses_body(playback_.stage(), body, start, from.up * -glm::length(path))) {
+            return Fault{faults::passed_through, "fell through the one-way body " + std::to_string(body)};
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Fault> Referee::check_passage() {
@@ -238,7 +265,11 @@ std::optional<Fault> Referee::check_energy() {
         has_waves(from.ground.body) ||
         std::ranges::any_of(now_.output.contacts, [&](const Contact& one) { return has_waves(one.body); });
     const bool diving = from.move == moves::dive;
-    const bool driven = jumped || pushed || limbs_worked || on_waves || diving;
+    const Level& level = playback_.scenario().level;
+    const bool carried = flow_speed(level, from) || flow_speed(level, to) || now_.output.has(events::launch) ||
+                         (from.grounded() && level.bodies[from.ground.body].effects != BodyEffects{}) ||
+                         (to.grounded() && level.bodies[to.ground.body].effects != BodyEffects{});
+    const bool driven = carried || jumped || pushed || limbs_worked || on_waves || diving;
     if (has_input(now_) || !coasting || driven || now_.time <= arrived_at_ + spawn_recovery_time) {
         energy_gain_ = 0;
         return std::nullopt;
@@ -256,6 +287,13 @@ std::optional<Fault> Referee::check_energy() {
     }
     if (rise < 0 && (to.layers & profile.mask(moves::soar)) != 0) {
         rise *= tuned(profile, "soar.fall_gravity");
+    }
+    if (!from.grounded() || !to.grounded()) {
+        const bool is_near_the_top =
+            std::abs(glm::dot(to.velocity - to.ground.velocity, to.up)) < tuned(profile, "air.apex_speed");
+        rise *= rise < 0          ? std::max(tuned(profile, "air.fall_gravity"), 1.0F)
+                : is_near_the_top ? tuned(profile, "air.apex_gravity")
+                                  : 1;
     }
     const auto kinetic = [](const State& state) { return glm::dot(DVec3(state.velocity), DVec3(state.velocity)) / 2; };
     energy_gain_ = std::max(0.0, energy_gain_ + kinetic(to) - kinetic(from) + gravity_ * rise);

@@ -25,6 +25,7 @@ private:
     /// The character is where a game has put it, which may be inside something.
     void arrive(const State& state, double time);
     std::optional<Fault> check_passage();
+    std::optional<Fault> check_one_way_floors();
     std::optional<Fault> check_depth();
     std::optional<Fault> check_wave_surfaces();
     std::optional<Fault> check_freedom();
@@ -43,6 +44,7 @@ private:
     SpeedCheck speed_;
     TimingCheck timing_;
     std::vector<WaveSurface> waves_;
+    std::vector<BodyId> one_way_;
     double arrived_at_ = 0;
     bool has_been_clear_ = false;
     DVec3 resting_place_{0};

@@ -41,9 +41,11 @@ double pace_on_foot(const Profile& profile, bool sprinting) {
            std::max(greatest(tuning, parameters::slope_speed), 1.0);
 }
 
-/// These tell of speed that was lost.
-bool is_landing(const Event& event) {
-    return event.kind == events::land || event.kind.text.ends_with("_landing");
+/// These tell of speed that was lost, or was there already.
+bool gives_no_speed(const Event& event) {
+    constexpr std::array kinds{events::land,   events::skid,   events::enter,
+                               events::splash, events::killed, events::zip_line};
+    return std::ranges::count(kinds, event.kind) > 0 || event.kind.text.ends_with("_landing");
 }
 
 /// The bodies that it stood on, held or touched. The ground comes with the place of the feet.
@@ -61,6 +63,19 @@ std::vector<Contact> touched_in(const State& before, const Frame& now) {
 
 } // namespace
 
+std::optional<double> flow_speed(const Level& level, const State& state) {
+    std::optional<double> fastest;
+    for (const BodyId id : state.volumes) {
+        if (const std::size_t index = id - level.bodies.size(); index < level.volumes.size()) {
+            const LevelVolume& volume = level.volumes[index];
+            if (volume.traits.kind == VolumeKind::water || volume.traits.kind == VolumeKind::wind) {
+                fastest = std::max<double>(fastest.value_or(0), glm::length(volume.traits.flow + volume.velocity));
+            }
+        }
+    }
+    return fastest;
+}
+
 SpeedCheck::SpeedCheck(const Scenario& scenario, const MovingBodies& bodies, const State& start)
     : scenario_(scenario), bodies_(bodies), walking_pace_(pace_on_foot(scenario.profile, false)),
       sprinting_pace_(pace_on_foot(scenario.profile, true)), ground_velocity_(start.ground.velocity) {}
@@ -73,7 +88,7 @@ SpeedCheck::Means SpeedCheck::means_of(const State& before, const Frame& now) co
     const double gravity = tuning[parameters::gravity] * state.controls.gravity_scale;
     const bool sprints = state.held.has(Button::sprint) || (state.layers & profile.mask(moves::sprint)) != 0;
     const double pace = sprints ? sprinting_pace_ : walking_pace_;
-    Means means{.pace = pace, .gravity = gravity};
+    Means means{.pace = pace, .gravity = gravity * std::max(tuning[parameters::fall_gravity], 1.0F)};
 
     const auto add_ability = [&](NameId ability, bool starts) {
         const MoveInfo* info = profile.info(ability);
@@ -103,14 +118,17 @@ SpeedCheck::Means SpeedCheck::means_of(const State& before, const Frame& now) co
     }
     // A move that gives speed all at once says how much in its event.
     for (const Event& event : now.output.events) {
-        means.kick += is_landing(event) ? 0 : std::abs(event.value);
+        means.kick += gives_no_speed(event) ? 0 : std::abs(event.value);
     }
     // A jet and a vault drive it up to the speed of a leap to their height.
     const auto leap_to = [&](double height) { return std::sqrt(2 * gravity * height); };
     if (before.memory.jet_time > 0) {
         means.work += std::pow(leap_to(tuned(profile, "jump.height") * tuned(profile, "jump.air_share")), 2);
     }
-    if (profile.has(state.move, Trait::on_ledge) || profile.has(before.move, Trait::on_ledge)) {
+    const auto lifts_itself = [&](const State& one) {
+        return profile.has(one.move, Trait::on_ledge) || profile.appearance(one).pose == PoseKind::mantle;
+    };
+    if (lifts_itself(state) || lifts_itself(before)) {
         means.pace = std::max(means.pace, run_up_) + leap_to(2 * tuned(profile, "body.height"));
     }
 
@@ -127,6 +145,7 @@ SpeedCheck::Means SpeedCheck::means_of(const State& before, const Frame& now) co
         steer(pace, pace * tuning[parameters::classic_acceleration]);
     }
     means.pace *= std::max(state.controls.speed_scale, 1.0F);
+    means.pace += std::max(flow_speed(scenario_.level, before), flow_speed(scenario_.level, state)).value_or(0);
     return means;
 }
 
@@ -214,6 +233,10 @@ std::optional<Fault> SpeedCheck::judge(const State& before, const Frame& now) {
         ground_velocity_ = under;
     }
 
+    if (profile.has(state.move, Trait::swimming | Trait::on_line)) {
+        ground_ = no_body;
+        ground_velocity_ = state.ground.velocity;
+    }
     const double speed = glm::length(DVec3(state.velocity) - ground_velocity_);
     constexpr double memory = 0.5; // Seconds.
     const bool saves = profile.has(state.move, Trait::on_ledge | Trait::up_wall);

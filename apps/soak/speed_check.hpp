@@ -45,4 +45,7 @@ private:
     double unexplained_ = 0; ///< m²/s² of the square of its speed.
 };
 
+/// The speed of the fastest water or wind that it is in; unset if it is in neither.
+std::optional<double> flow_speed(const Level& level, const State& state);
+
 } // namespace gambol::app

@@ -57,6 +57,7 @@ std::unique_ptr<Engine> make_bullet_engine(const Level& level, const EngineOptio
 
 BodyKind kind_of(const LevelBody& body);
 BodyTraits traits_of(const Level& level, std::size_t index);
+bool has_surfaces_by_triangle(const Level& level);
 GravityField gravity_of(const Level& level);
 /// The triangles of a mesh or heightfield, with any carrying waves as they are at the start. Null for other shapes.
 std::shared_ptr<const Mesh> triangles_of(const Level& level, std::size_t index);

@@ -42,7 +42,14 @@ BodyKind kind_of(const LevelBody& body) {
 
 BodyTraits traits_of(const Level& level, std::size_t index) {
     const LevelBody& body = level.bodies[index];
-    return {index, body.surface, body.has_carrying_waves() ? 0 : ~std::uint64_t{0}};
+    return {index, body.surface, body.has_carrying_waves() ? 0 : ~std::uint64_t{0}, body.effects};
+}
+
+bool has_surfaces_by_triangle(const Level& level) {
+    return std::ranges::any_of(level.bodies, [](const LevelBody& body) {
+        const auto* shape = std::get_if<MeshShape>(&body.shape);
+        return shape != nullptr && shape->mesh && !shape->mesh->surfaces.empty();
+    });
 }
 
 GravityField gravity_of(const Level& level) {

@@ -16,10 +16,10 @@ constexpr double instant = 1e-4;
 /// A body's place in the level, without its shape.
 struct Track {
     BodyKind kind = BodyKind::fixed;
-    BodyPose start;
+    BodyPose start{};
     Vec3 velocity{0};
     Vec3 spin{0};
-    Swing swing;
+    Swing swing{};
 
     [[nodiscard]] BodyPose pose_at(double time) const {
         const double swung = portable::sin(360 * time / swing.period);
@@ -59,6 +59,12 @@ struct Stage::Parts {
     std::vector<Track> tracks;
     std::vector<std::size_t> kinematic;
     std::vector<std::size_t> dynamic;
+    std::vector<Volume> volumes;
+    std::vector<Track> volume_tracks;
+    std::vector<Polyline> lines;
+    std::vector<LevelLine> first_lines;
+    bool volumes_move = false;
+    bool lines_move = false;
     Clock clock;
     Snapshot start;
 
@@ -67,13 +73,61 @@ struct Stage::Parts {
     std::unique_ptr<JoltEngine> copy;
     bool copy_is_current = false;
 
-    /// Gives kinematic bodies their mean velocity over the last tick.
+    /// Gives kinematic bodies their mean velocity over the last tick, and moves volumes and lines.
     void drive_kinematic() {
         const double from = clock.previous.value_or(-instant);
         const double to = clock.previous ? clock.now() : instant;
         for (const std::size_t body : kinematic) {
             engine->drive(body, tracks[body].pose_at(from), tracks[body].pose_at(to), to - from);
         }
+        const auto velocity_of = [&](const Track& track) {
+            return Vec3((track.pose_at(to).position - track.pose_at(from).position) / (to - from));
+        };
+        if (volumes_move) {
+            for (std::size_t index = 0; index < volumes.size(); ++index) {
+                const BodyPose pose = volume_tracks[index].pose_at(clock.now());
+                volumes[index].center = pose.position;
+                volumes[index].rotation = pose.rotation;
+                volumes[index].velocity = velocity_of(volume_tracks[index]);
+            }
+            engine->world().set_volumes(volumes);
+        }
+        if (lines_move) {
+            for (std::size_t index = 0; index < lines.size(); ++index) {
+                const LevelLine& first = first_lines[index];
+                const Track track{.velocity = first.velocity, .swing = first.swing};
+                const DVec3 offset = track.pose_at(clock.now()).position;
+                std::ranges::transform(first.points, lines[index].points.begin(),
+                                       [&](const DVec3& point) { return point + offset; });
+                lines[index].velocity = velocity_of(track);
+            }
+            engine->world().set_lines(lines);
+        }
+    }
+
+    void add_volumes_and_lines(const Level& of) {
+        BodyId id = of.bodies.size();
+        for (const LevelVolume& volume : of.volumes) {
+            volumes.push_back({.id = id++,
+                               .traits = volume.traits,
+                               .center = volume.position,
+                               .size = volume.size,
+                               .rotation = volume.rotation,
+                               .spin = glm::radians(volume.spin)});
+            volume_tracks.push_back({.start = {volume.position, volume.rotation},
+                                     .velocity = volume.velocity,
+                                     .spin = volume.spin,
+                                     .swing = volume.swing});
+            volumes_move =
+                volumes_move || volume.velocity != Vec3(0) || volume.spin != Vec3(0) || volume.swing.offset != Vec3(0);
+        }
+        first_lines = of.lines;
+        for (const LevelLine& line : of.lines) {
+            lines.push_back({id++, line.points});
+            lines_move = lines_move || line.velocity != Vec3(0) || line.swing.offset != Vec3(0);
+        }
+        engine->world().set_volumes(volumes);
+        engine->world().set_lines(lines);
     }
 
     void place_kinematic() {
@@ -97,6 +151,7 @@ Stage::Stage(const Level& level, float gravity, double tick_rate, bool backward,
     parts.engine = make_engine(backend, level, {.backward = backward});
     set_gravity(gravity);
     parts.engine->world().set_hooks(hooks_of(level));
+    parts.add_volumes_and_lines(level);
     std::vector<WaveSurface> waves;
     for (std::size_t index = 0; index < level.bodies.size(); ++index) {
         const LevelBody& body = level.bodies[index];
@@ -195,6 +250,14 @@ BodyPose Stage::pose(std::size_t index) const {
         return {body.position, body.rotation};
     }
     return track.kind == BodyKind::fixed ? track.start : track.pose_at(parts_->clock.now());
+}
+
+std::span<const Volume> Stage::volumes() const {
+    return parts_->volumes;
+}
+
+std::span<const Polyline> Stage::lines() const {
+    return parts_->lines;
 }
 
 Bounds Stage::bounds() const {

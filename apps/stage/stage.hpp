@@ -84,6 +84,9 @@ public:
     [[nodiscard]] const StageWorld& world() const;
     /// Where `Level::bodies[index]` is now.
     [[nodiscard]] BodyPose pose(std::size_t index) const;
+    /// Those of the level, where they are now.
+    [[nodiscard]] std::span<const Volume> volumes() const;
+    [[nodiscard]] std::span<const Polyline> lines() const;
     /// Around every body as it is now.
     [[nodiscard]] Bounds bounds() const;
 

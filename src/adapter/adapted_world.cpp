@@ -20,6 +20,8 @@ public:
         return wanted ? std::optional(to_engine_(*wanted)) : std::nullopt;
     }
 
+    void set_surface(const Surface& part) override { gatherer_.set_surface(part); }
+
     void add_triangles(std::span<const Triangle> triangles) override {
         std::array<Triangle, batch_size> batch;
         for (std::size_t first = 0; first < triangles.size(); first += batch_size) {
@@ -74,6 +76,18 @@ private:
     const Conversion& to_gambol_;
 };
 
+class AdaptedLineGatherer final : public LineGatherer {
+public:
+    AdaptedLineGatherer(LineGatherer& gatherer, const Conversion& to_gambol)
+        : gatherer_(gatherer), to_gambol_(to_gambol) {}
+
+    void add_segment(const LineSegment& segment) override { gatherer_.add_segment(to_gambol_(segment)); }
+
+private:
+    LineGatherer& gatherer_;
+    const Conversion& to_gambol_;
+};
+
 } // namespace
 
 AdaptedWorld::AdaptedWorld(const World& engine, const Adapter& adapter)
@@ -101,6 +115,18 @@ void AdaptedWorld::gather_hooks(const Query& query, const Bounds& region, HookGa
     AdaptedHookGatherer adapted(gatherer, adapter_.to_gambol);
     engine_->gather_hooks(query, adapter_.to_engine(region), adapted);
     World::gather_hooks(query, region, gatherer);
+}
+
+void AdaptedWorld::gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    AdaptedGatherer adapted(gatherer, adapter_);
+    engine_->gather_volumes(query, adapter_.to_engine(region), adapted);
+    gather_own_volumes(query, region, gatherer);
+}
+
+void AdaptedWorld::gather_lines(const Query& query, const Bounds& region, LineGatherer& gatherer) const {
+    AdaptedLineGatherer adapted(gatherer, adapter_.to_gambol);
+    engine_->gather_lines(query, adapter_.to_engine(region), adapted);
+    gather_own_lines(region, gatherer);
 }
 
 } // namespace gambol

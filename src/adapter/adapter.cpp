@@ -75,12 +75,19 @@ Spawn Conversion::operator()(Spawn spawn) const {
     spawn.position = position(spawn.position);
     spawn.velocity = vector(spawn.velocity);
     spawn.look = (*this)(spawn.look);
-    spawn.controls.root_motion = (*this)(spawn.controls.root_motion);
+    spawn.controls = (*this)(spawn.controls);
     return spawn;
 }
 
 Teleport Conversion::operator()(const Teleport& teleport) const {
-    return {position(teleport.position), vector(teleport.velocity)};
+    return {position(teleport.position), vector(teleport.velocity), rotation(teleport.rotation)};
+}
+
+Controls Conversion::operator()(Controls controls) const {
+    controls.root_motion = (*this)(controls.root_motion);
+    controls.force = vector(controls.force);
+    controls.plane = {DVec3(direction(Vec3(controls.plane.normal))), scaled(controls.plane.offset)};
+    return controls;
 }
 
 RootMotion Conversion::operator()(const RootMotion& motion) const {
@@ -137,6 +144,9 @@ Body Conversion::operator()(Body body) const {
     body.rotation = rotation(body.rotation);
     body.velocity = vector(body.velocity);
     body.spin = spin(body.spin);
+    body.effects = {vector(body.effects.surface_velocity), direction(body.effects.one_way),
+                    vector(body.effects.launch)};
+    body.volume.flow = vector(body.volume.flow);
     body.center_of_mass = vector(body.center_of_mass);
     body.locks = glm::abs(direction(body.locks));
     // An inertia is a mass times a length squared.
@@ -157,6 +167,11 @@ Hit Conversion::operator()(Hit hit) const {
 
 Hook Conversion::operator()(const Hook& hook) const {
     return {hook.id, position(hook.position)};
+}
+
+LineSegment Conversion::operator()(const LineSegment& segment) const {
+    return {segment.line,           position(segment.start), position(segment.end), vector(segment.velocity),
+            length(segment.before), length(segment.after)};
 }
 
 } // namespace gambol

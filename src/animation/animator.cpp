@@ -189,6 +189,14 @@ void Animator::cut() {
     stages_->cut();
 }
 
+void Animator::shift_origin(const DVec3& offset) {
+    if (stages_->last) {
+        stages_->last->position += offset;
+    }
+    stages_->placement.position += offset;
+    stages_->middle += offset;
+}
+
 const Placement& Animator::placement() const {
     return stages_->placement;
 }

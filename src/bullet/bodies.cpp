@@ -149,7 +149,8 @@ BulletBody body_from_bullet(const btCollisionObject& object, const BodyTraits& t
               .surface = traits.surface,
               .kind = kind_of(object),
               .position = from_bullet(object.getWorldTransform().getOrigin()),
-              .rotation = Quat(from_bullet(object.getWorldTransform().getBasis()))};
+              .rotation = Quat(from_bullet(object.getWorldTransform().getBasis())),
+              .effects = traits.effects};
     if (const btSoftBody* soft = btSoftBody::upcast(&object)) {
         return about_soft_frame(*soft, body);
     }

@@ -62,9 +62,11 @@ void RayGatherer::meet(double fraction, const DVec3& normal) {
     const DVec3 unit = glm::normalize(normal == DVec3(0) ? path_ : normal);
     const DVec3 facing = glm::dot(unit, path_) > 0 ? -unit : unit;
     // On an edge, the order of the faces must not choose between them.
-    if (fraction < fraction_ || std::tie(facing.x, facing.y, facing.z) > std::tie(normal_.x, normal_.y, normal_.z)) {
+    if (fraction < fraction_ || std::tie(facing.x, facing.y, facing.z, next_surface_.material, next_surface_.flags) >
+                                    std::tie(normal_.x, normal_.y, normal_.z, surface_.material, surface_.flags)) {
         fraction_ = fraction;
         normal_ = facing;
+        surface_ = next_surface_;
     }
 }
 

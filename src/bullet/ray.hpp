@@ -24,6 +24,7 @@ public:
     RayGatherer(const DVec3& origin, const DVec3& path) : origin_(origin), path_(path) {}
 
     std::optional<Bounds> add_body(const Body& /*body*/) override { return std::nullopt; }
+    void set_surface(const Surface& part) override { next_surface_ = part; }
     void add_triangles(std::span<const Triangle> triangles) override;
     void add_hull(std::span<const Triangle> surface) override;
     void add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) override;
@@ -34,6 +35,8 @@ public:
     /// A unit vector against the ray.
     [[nodiscard]] const DVec3& normal() const { return normal_; }
 
+    [[nodiscard]] const Surface& surface() const { return surface_; }
+
 private:
     void meet(double fraction, const DVec3& normal);
     void add_ball(const DVec3& center, double radius);
@@ -42,6 +45,8 @@ private:
     DVec3 path_;
     double fraction_ = std::numeric_limits<double>::infinity();
     DVec3 normal_{0};
+    Surface surface_{};
+    Surface next_surface_{};
 };
 
 } // namespace gambol::detail

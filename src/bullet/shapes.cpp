@@ -11,24 +11,37 @@
 #include <BulletSoftBody/btSoftBody.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace gambol::detail {
 namespace {
 
-void gather_shape(const btCollisionShape& shape, const ShapePlace& place, const Bounds& region, Gatherer& gatherer);
+/// Where shapes go.
+struct Sink {
+    Gatherer& gatherer;
+    const PartSurfaces& surface_of;
+};
+
+void gather_shape(const btCollisionShape& shape, const ShapePlace& place, const Bounds& region, const Sink& sink);
 
 /// Passes triangles on in batches.
 class Sheets final : public btTriangleCallback {
 public:
-    Sheets(const ShapePlace& place, Gatherer& gatherer) : place_(place), gatherer_(gatherer) {}
+    Sheets(const btCollisionShape& shape, const ShapePlace& place, const Sink& sink)
+        : shape_(shape), place_(place), gatherer_(sink.gatherer), surface_of_(sink.surface_of) {}
     Sheets(const Sheets&) = delete;
     Sheets& operator=(const Sheets&) = delete;
     ~Sheets() override { gatherer_.add_triangles(batch_); }
 
-    void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-        if (batch_.full()) {
+    void processTriangle(btVector3* corners, int part, int index) override {
+        const std::optional<Surface> surface =
+            surface_of_ ? std::optional(surface_of_(shape_, part, index)) : std::nullopt;
+        if (batch_.full() || surface != surface_) {
             gatherer_.add_triangles(batch_);
             batch_.clear();
+        }
+        if (std::exchange(surface_, surface) != surface) {
+            gatherer_.set_surface(*surface);
         }
         batch_.push_back({placed(corners[0]), placed(corners[1]), placed(corners[2])});
     }
@@ -38,8 +51,11 @@ private:
         return in_place_ ? Vec3(from_bullet(corner)) : place_(from_bullet(corner));
     }
 
+    const btCollisionShape& shape_;
     const ShapePlace& place_;
     Gatherer& gatherer_;
+    const PartSurfaces& surface_of_;
+    std::optional<Surface> surface_;
     bool in_place_ = place_.position == DVec3(0) && place_.rotation == DQuat(no_rotation);
     FixedList<Triangle, 64> batch_;
 };
@@ -66,9 +82,9 @@ void add_plane(const btStaticPlaneShape& plane, const ShapePlace& place, const B
     }
 }
 
-void add_compound(const btCompoundShape& compound, const ShapePlace& place, const Bounds& region, Gatherer& gatherer) {
+void add_compound(const btCompoundShape& compound, const ShapePlace& place, const Bounds& region, const Sink& sink) {
     const auto add_child = [&](int index) {
-        gather_shape(*compound.getChildShape(index), place.child(compound.getChildTransform(index)), region, gatherer);
+        gather_shape(*compound.getChildShape(index), place.child(compound.getChildTransform(index)), region, sink);
     };
     const btDbvt* tree = compound.getDynamicAabbTree();
     if (tree == nullptr) {
@@ -89,8 +105,8 @@ void add_compound(const btCompoundShape& compound, const ShapePlace& place, cons
 }
 
 /// The part's own query counts locks in the shape, which threads would race for. This counts them in a copy.
-void add_gimpact_part(const btGImpactMeshShapePart& part, const ShapePlace& place, const Bounds& region,
-                      Gatherer& gatherer) {
+void add_gimpact_part(const btCollisionShape& whole, const btGImpactMeshShapePart& part, const ShapePlace& place,
+                      const Bounds& region, const Sink& sink) {
     using Reader = btGImpactMeshShapePart::TrimeshPrimitiveManager;
     Reader reader(*static_cast<const Reader*>(part.getPrimitiveManager()));
     reader.lock();
@@ -99,7 +115,7 @@ void add_gimpact_part(const btGImpactMeshShapePart& part, const ShapePlace& plac
     wanted.m_min = to_bullet(own.min);
     wanted.m_max = to_bullet(own.max);
     const btGImpactBoxSet& tree = *part.getBoxSet();
-    Sheets sheets(place, gatherer);
+    Sheets sheets(whole, place, sink);
     for (int node = 0; node < tree.getNodeCount();) {
         btAABB box;
         tree.getNodeBound(node, box);
@@ -107,7 +123,7 @@ void add_gimpact_part(const btGImpactMeshShapePart& part, const ShapePlace& plac
         if (touches && tree.isLeafNode(node)) {
             btPrimitiveTriangle triangle;
             reader.get_primitive_triangle(tree.getNodeData(node), triangle);
-            sheets.processTriangle(triangle.m_vertices, 0, 0);
+            sheets.processTriangle(triangle.m_vertices, part.getPart(), tree.getNodeData(node));
         }
         node += touches || tree.isLeafNode(node) ? 1 : tree.getEscapeNodeIndex(node);
     }
@@ -115,43 +131,46 @@ void add_gimpact_part(const btGImpactMeshShapePart& part, const ShapePlace& plac
 }
 
 void add_gimpact(const btGImpactShapeInterface& shape, const ShapePlace& place, const Bounds& region,
-                 Gatherer& gatherer) {
+                 const Sink& sink) {
     if (shape.getGImpactShapeType() == CONST_GIMPACT_TRIMESH_SHAPE_PART) {
-        add_gimpact_part(static_cast<const btGImpactMeshShapePart&>(shape), place, region, gatherer);
+        add_gimpact_part(shape, static_cast<const btGImpactMeshShapePart&>(shape), place, region, sink);
     } else if (shape.getGImpactShapeType() == CONST_GIMPACT_TRIMESH_SHAPE) {
         const auto& mesh = static_cast<const btGImpactMeshShape&>(shape);
         for (int part = 0; part < mesh.getMeshPartCount(); ++part) {
-            add_gimpact_part(*mesh.getMeshPart(part), place, region, gatherer);
+            add_gimpact_part(shape, *mesh.getMeshPart(part), place, region, sink);
         }
     } else {
         for (int child = 0; child < shape.getNumChildShapes(); ++child) {
             gather_shape(*shape.getChildShape(child),
                          shape.childrenHasTransform() ? place.child(shape.getChildTransform(child)) : place, region,
-                         gatherer);
+                         sink);
         }
     }
 }
 
-void gather_shape(const btCollisionShape& shape, const ShapePlace& place, const Bounds& region, Gatherer& gatherer) {
+void gather_shape(const btCollisionShape& shape, const ShapePlace& place, const Bounds& region, const Sink& sink) {
+    if (sink.surface_of && (shape.isConvex() || shape.getShapeType() == STATIC_PLANE_PROXYTYPE)) {
+        sink.gatherer.set_surface(sink.surface_of(shape, -1, -1));
+    }
     if (shape.isConvex()) {
-        gather_convex(static_cast<const btConvexShape&>(shape), place, gatherer);
+        gather_convex(static_cast<const btConvexShape&>(shape), place, sink.gatherer);
     } else if (shape.isCompound()) {
-        add_compound(static_cast<const btCompoundShape&>(shape), place, region, gatherer);
+        add_compound(static_cast<const btCompoundShape&>(shape), place, region, sink);
     } else if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE) {
-        add_plane(static_cast<const btStaticPlaneShape&>(shape), place, region, gatherer);
+        add_plane(static_cast<const btStaticPlaneShape&>(shape), place, region, sink.gatherer);
     } else if (shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE) {
-        add_gimpact(static_cast<const btGImpactShapeInterface&>(shape), place, region, gatherer);
+        add_gimpact(static_cast<const btGImpactShapeInterface&>(shape), place, region, sink);
     } else if (shape.isConcave()) {
         const Bounds own = place.localise(region);
-        Sheets sheets(place, gatherer);
+        Sheets sheets(shape, place, sink);
         static_cast<const btConcaveShape&>(shape).processAllTriangles(&sheets, to_bullet(own.min), to_bullet(own.max));
     }
 }
 
 /// Its nodes are in world space.
-void add_soft_body(const btSoftBody& body, const ShapePlace& own, Gatherer& gatherer) {
+void add_soft_body(const btSoftBody& body, const ShapePlace& own, const Sink& sink) {
     const ShapePlace place = own.child(body.getWorldTransform().inverse());
-    Sheets sheets(place, gatherer);
+    Sheets sheets(*body.getCollisionShape(), place, sink);
     for (int index = 0; index < body.m_faces.size(); ++index) {
         const auto& nodes = body.m_faces[index].m_n;
         std::array<btVector3, 3> corners{nodes[0]->m_x, nodes[1]->m_x, nodes[2]->m_x};
@@ -161,11 +180,12 @@ void add_soft_body(const btSoftBody& body, const ShapePlace& own, Gatherer& gath
 
 } // namespace
 
-void gather_shapes(const btCollisionObject& object, const ShapePlace& place, const Bounds& region, Gatherer& gatherer) {
+void gather_shapes(const btCollisionObject& object, const ShapePlace& place, const Bounds& region,
+                   const PartSurfaces& surface_of, Gatherer& gatherer) {
     if (const btSoftBody* soft = btSoftBody::upcast(&object)) {
-        add_soft_body(*soft, place, gatherer);
+        add_soft_body(*soft, place, {gatherer, surface_of});
     } else {
-        gather_shape(*object.getCollisionShape(), place, region, gatherer);
+        gather_shape(*object.getCollisionShape(), place, region, {gatherer, surface_of});
     }
 }
 

@@ -21,9 +21,15 @@ using namespace detail;
 /// struck in a step may then be this many metres from where it was expected.
 constexpr double broadphase_lag = 0.5;
 
-bool is_solid(const btBroadphaseProxy& proxy, const btCollisionObject& object, const BulletWorldOptions& options) {
-    return (proxy.m_collisionFilterGroup & options.collision_mask) != 0 &&
-           (proxy.m_collisionFilterMask & options.collision_group) != 0 && object.hasContactResponse() &&
+/// Which objects a query is for.
+enum class Sort : std::uint8_t { solids, scenery, sensors };
+
+/// Scenery is solid too.
+bool is_of(Sort sort, const btCollisionObject& object, const BulletWorldOptions& options) {
+    const btBroadphaseProxy& proxy = *object.getBroadphaseHandle();
+    const bool collides = (proxy.m_collisionFilterGroup & options.collision_mask) != 0 &&
+                          (proxy.m_collisionFilterMask & options.collision_group) != 0;
+    return (sort == Sort::sensors ? !object.hasContactResponse() : collides && object.hasContactResponse()) &&
            object.getCollisionShape()->getUserIndex() != bullet_proxy_mark;
 }
 
@@ -45,24 +51,27 @@ Bounds bounds_of(const btCollisionObject& object) {
     return padded({from_bullet(low), from_bullet(high)}, rounding);
 }
 
-/// Calls `visit` for each object near `region` that characters collide with.
+/// Calls `visit` for each object of this sort near `region`.
 template <class Visit>
-void for_each_near(btCollisionWorld& physics, const BulletWorldOptions& options, const Bounds& region, Visit visit) {
+void for_each_near(btCollisionWorld& physics, const BulletWorldOptions& options, Sort sort, const Bounds& region,
+                   Visit visit) {
     struct Visitor final : btBroadphaseAabbCallback {
-        Visitor(const BulletWorldOptions& chosen, Visit& action) : options(chosen), visit(action) {}
+        Visitor(const BulletWorldOptions& chosen, Sort wanted, Visit& action)
+            : options(chosen), sort(wanted), visit(action) {}
 
         bool process(const btBroadphaseProxy* proxy) override {
             const auto& object = *static_cast<const btCollisionObject*>(proxy->m_clientObject);
             // A sweep-and-prune broadphase answers from a second one, whose proxies are not the objects' own.
-            if (is_solid(*object.getBroadphaseHandle(), object, options)) {
+            if (is_of(sort, object, options)) {
                 visit(object);
             }
             return true;
         }
 
         const BulletWorldOptions& options;
+        Sort sort;
         Visit& visit;
-    } visitor(options, visit);
+    } visitor(options, sort, visit);
     const Bounds box = padded(region, broadphase_lag);
     physics.getBroadphase()->aabbTest(to_bullet(box.min), to_bullet(box.max), visitor);
 }
@@ -71,26 +80,38 @@ bool meet(const Bounds& a, const Bounds& b) {
     return !glm::any(glm::greaterThan(a.min, b.max)) && !glm::any(glm::lessThan(a.max, b.min));
 }
 
-void add(const btCollisionObject& object, const BulletWorldOptions& options, bool scenery, Gatherer& gatherer) {
+void add(const btCollisionObject& object, const BulletWorldOptions& options, Sort sort, Gatherer& gatherer) {
     const btTransform* recentering = options.recentering ? options.recentering(object) : nullptr;
-    const BulletBody found = body_from_bullet(object, traits_of(object, options), recentering, scenery);
+    const std::optional<VolumeTraits> volume = sort == Sort::sensors ? options.volume_of(object) : VolumeTraits{};
+    if (!volume) {
+        return;
+    }
+    BulletBody found = body_from_bullet(object, traits_of(object, options), recentering, sort == Sort::scenery);
+    found.body.volume = *volume;
+    found.body.effects = sort == Sort::sensors ? BodyEffects{} : found.body.effects;
+    // Nothing tells when a part's surface has changed.
+    found.body.shape_version = options.surface_of ? 0 : found.body.shape_version;
     if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
-        gather_shapes(object, found.place, *wanted, gatherer);
+        gather_shapes(object, found.place, *wanted, options.surface_of, gatherer);
     }
 }
 
-void gather_objects(btCollisionWorld& physics, const BulletWorldOptions& options, bool scenery, const Bounds& region,
+void gather_objects(btCollisionWorld& physics, const BulletWorldOptions& options, Sort sort, const Bounds& region,
                     Gatherer& gatherer) {
-    for_each_near(physics, options, region, [&](const btCollisionObject& object) {
-        if (is_scenery(object, options) == scenery && meet(bounds_of(object), region)) {
-            add(object, options, scenery, gatherer);
+    for_each_near(physics, options, sort, region, [&](const btCollisionObject& object) {
+        if ((sort == Sort::sensors || is_scenery(object, options) == (sort == Sort::scenery)) &&
+            meet(bounds_of(object), region)) {
+            add(object, options, sort, gatherer);
         }
     });
 }
 
 /// The kinematic bodies that are clear of `region`, but may have been in it during the last `dt`.
-void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& options, std::uint64_t revision,
-                    const Bounds& region, float dt, Gatherer& gatherer) {
+void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& options, Sort sort,
+                    std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+    if (dt <= 0 || physics.getNumCollisionObjects() == 0) {
+        return;
+    }
     thread_local KinematicIndex index;
     const btCollisionObjectArray& objects = physics.getCollisionObjectArray();
     const auto body_at = [&](std::uint32_t place) { return btRigidBody::upcast(objects[static_cast<int>(place)]); };
@@ -103,7 +124,7 @@ void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& o
          index.find(revision << 32U | newest, static_cast<std::uint32_t>(objects.size()), is_kinematic)) {
         const btRigidBody* rigid = body_at(place);
         if (!is_kinematic(place) || (rigid->getLinearVelocity().isZero() && rigid->getAngularVelocity().isZero()) ||
-            !is_solid(*rigid->getBroadphaseHandle(), *rigid, options)) {
+            !is_of(sort, *rigid, options)) {
             continue;
         }
         const Bounds now = bounds_of(*rigid);
@@ -111,7 +132,7 @@ void gather_passing(const btCollisionWorld& physics, const BulletWorldOptions& o
                           .velocity = Vec3(from_bullet(rigid->getLinearVelocity())),
                           .spin = Vec3(from_bullet(rigid->getAngularVelocity()))};
         if (!meet(now, region) && meet(swept_bounds(motion, now, dt), region)) {
-            add(*rigid, options, false, gatherer);
+            add(*rigid, options, sort, gatherer);
         }
     }
 }
@@ -123,8 +144,8 @@ Bounds bounds_along(const DVec3& origin, const DVec3& path, const RaySpan& span)
 }
 
 /// Looks only at `span` of the ray. The hit names no body.
-std::optional<Hit> cast_at(const btCollisionObject& object, const DVec3& origin, const Vec3& path,
-                           const RaySpan& span) {
+std::optional<Hit> cast_at(const btCollisionObject& object, const DVec3& origin, const Vec3& path, const RaySpan& span,
+                           const PartSurfaces& surface_of) {
     // Rounded as in `Body`, so that rays and characters meet the same surface.
     const DQuat rotation = glm::normalize(DQuat(Quat(from_bullet(object.getWorldTransform().getBasis()))));
     const DVec3 start = glm::conjugate(rotation) * (origin - from_bullet(object.getWorldTransform().getOrigin()));
@@ -141,13 +162,13 @@ std::optional<Hit> cast_at(const btCollisionObject& object, const DVec3& origin,
     RaySpan piece{span.from, span.from};
     for (int done = 0; done < pieces && !(ray.fraction() < piece.to); ++done) {
         piece = {piece.to, span.from + share * (done + 1) / pieces};
-        gather_shapes(object, {}, bounds_along(start, travel, piece), ray);
+        gather_shapes(object, {}, bounds_along(start, travel, piece), surface_of, ray);
     }
     if (ray.fraction() > 1) {
         return std::nullopt;
     }
-    return Hit{static_cast<float>(ray.fraction()), origin + DVec3(path) * ray.fraction(),
-               Vec3(rotation * ray.normal())};
+    return Hit{static_cast<float>(ray.fraction()), origin + DVec3(path) * ray.fraction(), Vec3(rotation * ray.normal()),
+               no_body, ray.surface()};
 }
 
 } // namespace
@@ -159,15 +180,21 @@ BulletWorld::BulletWorld(btCollisionWorld& physics, BulletWorldOptions options)
 }
 
 void BulletWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
-    gather_objects(*physics_, options_, false, region, gatherer);
-    if (query.dt > 0 && physics_->getNumCollisionObjects() > 0) {
-        gather_passing(*physics_, options_, revision(), region, query.dt, gatherer);
+    gather_objects(*physics_, options_, Sort::solids, region, gatherer);
+    gather_passing(*physics_, options_, Sort::solids, revision(), region, query.dt, gatherer);
+}
+
+void BulletWorld::gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    gather_own_volumes(query, region, gatherer);
+    if (options_.volume_of) {
+        gather_objects(*physics_, options_, Sort::sensors, region, gatherer);
+        gather_passing(*physics_, options_, Sort::sensors, revision(), region, query.dt, gatherer);
     }
 }
 
 void BulletWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
     if (options_.scenery_groups != 0) {
-        gather_objects(*physics_, options_, true, region, gatherer);
+        gather_objects(*physics_, options_, Sort::scenery, region, gatherer);
     }
 }
 
@@ -176,23 +203,24 @@ std::optional<Hit> BulletWorld::cast_ray(const Query& query, const DVec3& origin
         return std::nullopt;
     }
     std::optional<Hit> first;
-    for_each_near(*physics_, options_, bounds_along(origin, path, {}), [&](const btCollisionObject& object) {
-        constexpr double room_for_ties = 1e-6;
-        RaySpan span = clip(origin, path, bounds_of(object));
-        span.to = first ? std::min(span.to, first->fraction + room_for_ties) : span.to;
-        if (span.empty()) {
-            return;
-        }
-        const BodyTraits traits = traits_of(object, options_);
-        if (!query.filter.accepts(traits.id, traits.groups)) {
-            return;
-        }
-        // A tie goes to the lower id, not to whichever object Bullet found first.
-        const std::optional<Hit> hit = cast_at(object, origin, path, span);
-        if (hit && (!first || std::pair(hit->fraction, traits.id) < std::pair(first->fraction, first->body))) {
-            first = {hit->fraction, hit->point, hit->normal, traits.id, traits.surface};
-        }
-    });
+    for_each_near(
+        *physics_, options_, Sort::solids, bounds_along(origin, path, {}), [&](const btCollisionObject& object) {
+            constexpr double room_for_ties = 1e-6;
+            RaySpan span = clip(origin, path, bounds_of(object));
+            span.to = first ? std::min(span.to, first->fraction + room_for_ties) : span.to;
+            if (span.empty()) {
+                return;
+            }
+            const BodyTraits traits = traits_of(object, options_);
+            if (!query.filter.accepts(traits.id, traits.groups)) {
+                return;
+            }
+            // A tie goes to the lower id, not to whichever object Bullet found first.
+            const std::optional<Hit> hit = cast_at(object, origin, path, span, options_.surface_of);
+            if (hit && (!first || std::pair(hit->fraction, traits.id) < std::pair(first->fraction, first->body))) {
+                first = {hit->fraction, hit->point, hit->normal, traits.id, traits.surface.with(hit->surface)};
+            }
+        });
     return first;
 }
 

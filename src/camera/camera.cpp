@@ -8,6 +8,8 @@
 #include <gambol/moves/kit/on_foot.hpp>
 
 #include <gambol/math/rotation.hpp>
+#include <gambol/motor/medium.hpp>
+#include <gambol/moves/kit/air.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
 
@@ -80,6 +82,7 @@ struct Camera::Rig {
     /// `State::teleports` in the last frame; empty before a cut.
     std::optional<std::uint32_t> teleports;
     double stepped = 0;
+    float height = 0;
     Spring<float> step;
     Follower<float> stance;
     Follower<float> distance;
@@ -89,6 +92,7 @@ struct Camera::Rig {
     Follow follow;
     Look look;
     Placement placement;
+    OwnCache water_cache;
 
     std::optional<CameraKind> shown_kind; ///< In the last frame; empty after a change of profile.
     Framing shown;
@@ -102,6 +106,17 @@ struct Camera::Rig {
         const float limit = state.height / 2;
         step.gap = std::clamp(step.gap, -limit, limit);
         return step.gap;
+    }
+
+    /// Feet that are drawn up, or let down, leave the head where it is.
+    void pass_over_tuck(const State& state) {
+        const auto rise = static_cast<float>(state.stepped - stepped);
+        const float growth = state.height - std::exchange(height, state.height);
+        if (rise * growth < 0 && state.stance == 0 && profile->tuning[parameters::crouch_tucks]) {
+            const float tuck = std::copysign(std::min(std::abs(rise), std::abs(growth)), rise);
+            stepped += tuck;
+            stance.jump(-tuck);
+        }
     }
 
     /// Starts a blend if the camera is another than in the last frame.
@@ -172,6 +187,12 @@ void Camera::cut() {
     rig_->teleports.reset();
 }
 
+void Camera::shift_origin(const DVec3& offset) {
+    rig_->head.shift_origin(offset);
+    rig_->follow.shift_origin(offset);
+    rig_->placement.shift_origin(offset);
+}
+
 Look Camera::look() const {
     return rig_->look;
 }
@@ -204,6 +225,9 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
         rig.look = rig.follow.steer(subject, rig.look, dt);
     }
     aim_view(view, state, horizon, rig.look);
+    if (kind() != CameraKind::shoulder) {
+        rig.pass_over_tuck(state);
+    }
     const Framing framing = rig.frame(kind(), subject, view.rotation, dt);
     const HeadMotion head = share_of(rig.head.update(*rig.profile, state, view.yaw, dt), framing.in_head);
     view.fov = std::min(framing.fov + head.widening, tuned::fov.range.max);
@@ -224,6 +248,9 @@ View Camera::update(const World& world, const State& state, const Look& look, fl
     view.near_plane = std::min(tuning[tuned::near_plane], placed.clearance * corner_share / reach);
     view.body_opacity =
         framing.in_head == 1 ? 0 : body_opacity(state, view.position, tuning[tuned::fade_distance], clearance);
+    view.under_water = medium_at(world, {state.tick, state.controls.filter},
+                                 {view.position, view.position, view.near_plane}, state.up, rig.water_cache)
+                           .depth > view.near_plane;
     return view;
 }
 

@@ -17,6 +17,12 @@ public:
 
     /// Makes the next `follow` go straight to its goal.
     void forget() { line_.clear(); }
+    void shift_origin(const DVec3& offset) {
+        for (DVec3& point : line_) {
+            point += offset;
+        }
+    }
+
     /// Moves the eye by at most `stride`, on top of the `carry` of the ground, if there is a way to do so.
     Clearway::Place follow(const Clearway& way, const Goal& goal, const Vec3& carry, float stride);
 

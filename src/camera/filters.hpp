@@ -54,6 +54,9 @@ public:
         return target + spring_.gap;
     }
 
+    /// Moves the value and its target together.
+    void jump(const Quantity& change) { target_ += change; }
+
 private:
     Quantity target_{0};
     Spring<Quantity> spring_;

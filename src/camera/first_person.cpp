@@ -82,7 +82,8 @@ HeadMotion Head::update(const Profile& profile, const State& state, float yaw, f
         gait_.update(takes_paces(profile, state) ? share_of_way(speed, 0, walk_speed) : 0, gait_time, dt);
     const auto swing = static_cast<float>(portable::sin(180 * paces_));
     // The wall is eased rather than the roll, so that turning the head changes the roll at once.
-    const bool runs_on_wall = profile.has(state.move, Trait::on_wall) && !profile.has(state.move, Trait::up_wall);
+    const bool runs_on_wall =
+        profile.has(state.move, Trait::on_wall) && !profile.has(state.move, Trait::up_wall | Trait::down_wall);
     const Vec3 wall = wall_normal_.update(runs_on_wall ? state.grip.normal : Vec3(0), tuning[roll_time], dt);
     const Vec3 right = state.frame * look_rotation(yaw) * Vec3(1, 0, 0);
     const float haste = haste_.update(share_of_way(speed, walk_speed, tuning[widest_speed]), widening_time, dt);

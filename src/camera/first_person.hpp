@@ -22,6 +22,8 @@ public:
     /// `yaw` is the view's, in `State::frame`.
     HeadMotion update(const Profile& profile, const State& state, float yaw, float dt);
 
+    void shift_origin(const DVec3& offset) { last_position_ += offset; }
+
 private:
     void count_paces(const Profile& profile, const State& state, float dt);
     float dip(const Tuning& tuning, const State& state, float dt);

@@ -28,6 +28,8 @@ public:
     /// Counts as the player looking, even if the look does not change.
     void hold() { asked_to_hold_ = true; }
 
+    void shift_origin(const DVec3& offset) { position_ += offset; }
+
     /// Turns `look` on. The player is looking if it is not what the last call returned.
     Look steer(const Subject& subject, const Look& look, float dt);
     /// `rotation` is the view's.

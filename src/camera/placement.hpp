@@ -34,6 +34,13 @@ public:
     const Result& update(const Wish& wish, float dt);
     [[nodiscard]] const Result& last() const { return last_; }
 
+    void shift_origin(const DVec3& offset) {
+        last_.pivot += offset;
+        last_.eye += offset;
+        free_pivot_ += offset;
+        detour_.shift_origin(offset);
+    }
+
 private:
     /// Heights here are above the feet.
     [[nodiscard]] float room_to_duck(const Wish& wish, const Clearway& way, const DVec3& root, float dt) const;

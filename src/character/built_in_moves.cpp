@@ -9,7 +9,8 @@
     X(dodge) X(slide) X(bullet_jump) X(heavy_landing) X(glide) \
     X(wall_run) X(wall_climb) X(vault) X(hook_pull) X(swing) \
     X(mantle) X(climb) X(narrow) X(leap) X(fly) \
-    X(cruise) X(dive) X(burrow) X(charged_jump) X(tilt) X(soar)
+    X(cruise) X(dive) X(burrow) X(charged_jump) X(tilt) X(soar) \
+    X(swim) X(hang) X(zip_line) X(wall_slide) X(dash) X(ground_pound) X(drop_through)
 
 #define GAMBOL_DECLARE(name) namespace gambol::built_in::name { std::shared_ptr<const Ability> make(); }
 GAMBOL_BUILT_IN(GAMBOL_DECLARE)

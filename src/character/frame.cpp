@@ -67,7 +67,8 @@ void follow_hold(MoveContext& context) {
         return;
     }
     state.ground.velocity = held;
-    if (state.move_time > context.dt && (moves || held != Vec3(0))) {
+    const bool holds_a_body = state.grip.move != 0 && !context.grip_has(Trait::on_line);
+    if (holds_a_body && state.move_time > context.dt && (moves || held != Vec3(0))) {
         kit::pull_on_grip(context, held * -context.tuning[parameters::mass]);
         turn_with_hold(context);
     }

@@ -24,6 +24,9 @@ public:
     void review(std::vector<Refusal>& refusals);
     /// Follows the table for as long as a row applies.
     void follow_transitions();
+    /// Ends the active move, for `idle` or `air`.
+    void start_afresh();
+
     /// Allows only these, as a stance does.
     void permit(MoveMask permitted) {
         context_.allowed =
@@ -51,7 +54,6 @@ private:
     [[nodiscard]] Refusal refusal_of(std::size_t member);
     bool take_transition();
     void switch_to(std::size_t move);
-    void start_afresh();
 
     const MoveSet& set_;
     MoveContext& context_;

@@ -67,8 +67,8 @@ Status MoveSet::add(const std::shared_ptr<const Ability>& ability, std::span<con
     const auto set_bit = [&](MoveMask& mask, bool on) { mask = on ? mask | member.bit : mask & ~member.bit; };
     set_bit(layers, member.is_layer);
     set_bit(on_limbs, has_any(info.traits, Trait::needs_limbs));
-    set_bit(holds, has_any(info.traits,
-                           Trait::on_wall | Trait::on_ladder | Trait::on_ledge | Trait::on_rope | Trait::balancing));
+    set_bit(holds, has_any(info.traits, Trait::on_wall | Trait::on_ladder | Trait::on_ledge | Trait::on_rope |
+                                            Trait::on_line | Trait::balancing));
     set_bit(layers_with_traits, member.is_layer && info.traits != Trait::none);
     set_bit(essential, is_essential);
     if (!built_in) {

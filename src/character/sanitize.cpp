@@ -26,6 +26,18 @@ template <class Wide, class Vector> void shorten(Vector& vector, double limit) {
     vector = Vector(limit_length(Wide(vector), limit));
 }
 
+bool sanitize_plane(PlaneLock& plane) {
+    constexpr double unit_tolerance = 1e-6;
+    const double squared = glm::dot(plane.normal, plane.normal);
+    if (!keep_if(std::isfinite(squared) && std::abs(plane.offset) < 1e12, plane, {})) {
+        return false;
+    }
+    if (squared > 0 && std::abs(squared - 1) > unit_tolerance) {
+        plane = {plane.normal / std::sqrt(squared), plane.offset / std::sqrt(squared)};
+    }
+    return true;
+}
+
 bool all(std::initializer_list<bool> checks) {
     return std::find(checks.begin(), checks.end(), false) == checks.end();
 }
@@ -77,7 +89,8 @@ bool sanitize(State& state) {
          sanitize_velocity(state.ground.velocity), sanitize_velocity(state.memory.pushed),
          keep_if(std::isfinite(state.facing), state.facing, 0.0F), keep_if(std::isfinite(state.turn), state.turn, 0.0F),
          sanitize_scale(controls.speed_scale), sanitize_scale(controls.jump_scale),
-         sanitize_scale(controls.gravity_scale), keep_if(is_finite(root.travel), root.travel, Vec3(0)),
+         sanitize_scale(controls.gravity_scale), sanitize_scale(controls.traction), sanitize_velocity(controls.force),
+         sanitize_plane(controls.plane), keep_if(is_finite(root.travel), root.travel, Vec3(0)),
          keep_if(std::isfinite(root.turn), root.turn, 0.0F)});
     shorten<DVec3>(root.travel, max_speed * max_dt);
     return valid;

@@ -4,6 +4,7 @@
 #include "character/sanitize.hpp"
 #include "character/stances.hpp"
 #include "math/sine_cosine.hpp"
+#include "motor/cache/volumes.hpp"
 #include "motor/capsule/capsule_motor.hpp"
 #include "motor/drawn_motor.hpp"
 #include "motor/limbs/limb_motor.hpp"
@@ -76,6 +77,9 @@ void read_input(const Input& input, MoveContext& context) {
         const auto cosine = static_cast<float>(yaw.cosine);
         context.wish = state.frame * Vec3(input.move.x * cosine - input.move.y * sine, 0,
                                           -input.move.x * sine - input.move.y * cosine);
+        if (state.controls.plane.normal != DVec3(0)) {
+            context.wish = flatten(flatten(context.wish, Vec3(state.controls.plane.normal)), state.up);
+        }
     }
 }
 
@@ -140,6 +144,12 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
                         .user = options.user,
                         .frame_velocity = mover.around.frame_velocity()};
     read_input(input, context);
+    const VolumeSense volumes{setup.world, cache, dt, profile.tuning.scale()};
+    if (state.volumes[0] != no_body || state.memory.arriving != 0) {
+        volumes.feel(state, context.frame_velocity, context.medium);
+    }
+    feel_force(context);
+    state.memory.drop_time = std::max(state.memory.drop_time - dt, 0.0F);
     Machine machine(ProfileParts::move_set(profile), context, cache, has_limbs);
     if constexpr (has_limbs) {
 
@@ -154,8 +164,14 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     if constexpr (has_limbs) {
         fall_while_turning(context, up);
     }
+    state.memory.bounced = 0;
+    yield_to_force(context);
     yield_to_push(context);
     apply_root_motion(context);
+    if (state.controls.plane.normal != DVec3(0)) {
+        keep_to_plane(context);
+        mover.lock_to_plane(state.controls.plane.normal);
+    }
     if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
         context.motion.travel = Vec3(0);
         context.emit(events::bad_input);
@@ -180,6 +196,11 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     context.dt = 0;
     context.presses = {};
     context.releases = {};
+    volumes.cross(first_position, state, context.frame_velocity, context.medium, output);
+    state.memory.arriving = 0;
+    if (const std::optional<Pad> pad = find_pad(mover)) {
+        bounce(*pad, machine, context);
+    }
     if (options.refusals != nullptr) {
         machine.review(*options.refusals);
     }
@@ -223,6 +244,7 @@ State spawn(const Profile& profile, const World& world, const Spawn& options) {
     if (gravity.up != state.up) {
         set_up(state, gravity.up);
     }
+    state.memory.arriving = 1;
     state.look = first.look;
     state.facing = first.look.yaw;
     CacheData cache;

@@ -62,8 +62,8 @@ Report run(const MakeFixture& make_fixture, const Options& options) {
         return {{{"options", Verdict::failed, "reach must be a finite number of metres, and not negative"}}};
     }
     Checks checks;
-    for (const auto add :
-         {add_gather_checks, add_shape_checks, add_ray_checks, add_motion_checks, add_character_checks}) {
+    for (const auto add : {add_gather_checks, add_shape_checks, add_ray_checks, add_motion_checks, add_character_checks,
+                           add_feature_checks}) {
         add(checks);
     }
     std::erase_if(checks, [&](const NamedCheck& named) { return !named.name.starts_with(options.only); });

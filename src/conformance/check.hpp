@@ -51,5 +51,6 @@ void add_shape_checks(Checks& checks);
 void add_ray_checks(Checks& checks);
 void add_motion_checks(Checks& checks);
 void add_character_checks(Checks& checks);
+void add_feature_checks(Checks& checks);
 
 } // namespace gambol::conformance

@@ -68,7 +68,8 @@ JoltBody body_from_jolt(const JPH::Body& source, const BodyTraits& traits, bool 
                     .groups = traits.groups,
                     .surface = traits.surface,
                     .position = position_from_jolt(source.GetCenterOfMassPosition()),
-                    .rotation = from_jolt(source.GetRotation())};
+                    .rotation = from_jolt(source.GetRotation()),
+                    .effects = traits.effects};
     return source.IsSoftBody() ? about_soft_frame(source, body, scenery) : about_origin(source, body, scenery);
 }
 

@@ -28,6 +28,7 @@ struct Leaf {
     JPH::Vec3 position;
     JPH::Quat rotation;
     JPH::Vec3 scale;
+    const SurfaceOf& surface_of;
 
     [[nodiscard]] Vec3 place(JPH::Vec3Arg point) const { return from_jolt(position + rotation * (scale * point)); }
     [[nodiscard]] Vec3 on_axis(float y) const { return place({0, y, 0}); }
@@ -67,7 +68,7 @@ void add_plane(const Leaf& leaf, Gatherer& gatherer) {
                      {half, half / 2, half});
 }
 
-template <class Take> void read_triangles(const Leaf& leaf, const JPH::AABox& region, Take take) {
+template <class Take> void read_triangles(const Leaf& leaf, const JPH::AABox& region, bool with_materials, Take take) {
     // A height field starts a block again if the rest of it does not fit, and a block has up to 8 by 8 cells.
     constexpr int batch_size = 2 * 8 * 8;
     static_assert(batch_size >= JPH::Shape::cGetTrianglesMinTrianglesRequested);
@@ -75,21 +76,36 @@ template <class Take> void read_triangles(const Leaf& leaf, const JPH::AABox& re
     JPH::Shape::GetTrianglesContext context;
     leaf.shape.GetTrianglesStart(context, region, leaf.position, leaf.rotation, leaf.scale);
     std::array<Triangle, batch_size> batch;
+    std::array<const JPH::PhysicsMaterial*, batch_size> materials;
     while (const int count =
-               leaf.shape.GetTrianglesNext(context, batch_size, reinterpret_cast<JPH::Float3*>(batch.data()))) {
-        take(std::span(batch).first(count));
+               leaf.shape.GetTrianglesNext(context, batch_size, reinterpret_cast<JPH::Float3*>(batch.data()),
+                                           with_materials ? materials.data() : nullptr)) {
+        take(std::span(batch).first(count), materials.data());
     }
 }
 
 void add_sheets(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
-    read_triangles(leaf, region, [&](std::span<const Triangle> batch) { gatherer.add_triangles(batch); });
+    const bool has_surfaces = leaf.surface_of != nullptr;
+    read_triangles(leaf, region, has_surfaces,
+                   [&](std::span<const Triangle> batch, const JPH::PhysicsMaterial* const* materials) {
+                       for (std::size_t first = 0, end = 0; first < batch.size(); first = end) {
+                           end = has_surfaces ? first + 1 : batch.size();
+                           while (end < batch.size() && materials[end] == materials[first]) {
+                               ++end;
+                           }
+                           if (has_surfaces) {
+                               gatherer.set_surface(leaf.surface_of(leaf.shape, *materials[first]));
+                           }
+                           gatherer.add_triangles(batch.subspan(first, end - first));
+                       }
+                   });
 }
 
 /// Any other convex shape, a game's own included.
 void add_convex(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
     Faces faces;
     bool whole = true;
-    read_triangles(leaf, JPH::AABox::sBiggest(), [&](std::span<const Triangle> batch) {
+    read_triangles(leaf, JPH::AABox::sBiggest(), false, [&](std::span<const Triangle> batch, auto /*materials*/) {
         for (const Triangle& face : batch) {
             whole = faces.push_back(face) && whole;
         }
@@ -102,6 +118,10 @@ void add_convex(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) 
 }
 
 void add_leaf(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
+    if (leaf.surface_of &&
+        (leaf.shape.GetType() == JPH::EShapeType::Convex || leaf.shape.GetType() == JPH::EShapeType::Plane)) {
+        gatherer.set_surface(leaf.surface_of(leaf.shape, *leaf.shape.GetMaterial({})));
+    }
     switch (leaf.shape.GetSubType()) {
     case JPH::EShapeSubType::Box:
         gatherer.add_box(from_jolt(leaf.position), from_jolt(leaf.rotation),
@@ -147,29 +167,32 @@ void add_leaf(const Leaf& leaf, const JPH::AABox& region, Gatherer& gatherer) {
 
 class LeafCollector final : public JPH::TransformedShapeCollector {
 public:
-    LeafCollector(const JPH::AABox& region, Gatherer& gatherer) : region_(region), gatherer_(gatherer) {}
+    LeafCollector(const JPH::AABox& region, const SurfaceOf& surface_of, Gatherer& gatherer)
+        : region_(region), surface_of_(surface_of), gatherer_(gatherer) {}
 
     void AddHit(const JPH::TransformedShape& hit) override {
-        add_leaf({*hit.mShape, JPH::Vec3(hit.mShapePositionCOM), hit.mShapeRotation, hit.GetShapeScale()}, region_,
-                 gatherer_);
+        add_leaf({*hit.mShape, JPH::Vec3(hit.mShapePositionCOM), hit.mShapeRotation, hit.GetShapeScale(), surface_of_},
+                 region_, gatherer_);
     }
 
 private:
     const JPH::AABox& region_;
+    const SurfaceOf& surface_of_;
     Gatherer& gatherer_;
 };
 
 } // namespace
 
-void gather_shape(const JPH::Shape& shape, const Vec3& center, const Bounds& region, Gatherer& gatherer) {
+void gather_shape(const JPH::Shape& shape, const Vec3& center, const Bounds& region, const SurfaceOf& surface_of,
+                  Gatherer& gatherer) {
     const JPH::AABox box(to_jolt(Vec3(region.min)), to_jolt(Vec3(region.max)));
     const JPH::EShapeType type = shape.GetType();
     if (type == JPH::EShapeType::Convex || type == JPH::EShapeType::Mesh || type == JPH::EShapeType::HeightField) {
         // Collecting would count a reference, which threads contend for.
-        add_leaf({shape, to_jolt(center), JPH::Quat::sIdentity(), JPH::Vec3::sOne()}, box, gatherer);
+        add_leaf({shape, to_jolt(center), JPH::Quat::sIdentity(), JPH::Vec3::sOne(), surface_of}, box, gatherer);
         return;
     }
-    LeafCollector collector(box, gatherer);
+    LeafCollector collector(box, surface_of, gatherer);
     shape.CollectTransformedShapes(box, to_jolt(center), JPH::Quat::sIdentity(), JPH::Vec3::sOne(), {}, collector, {});
 }
 

@@ -19,16 +19,21 @@ namespace {
 
 using namespace detail;
 
+/// Which bodies a query is for.
+enum class Sort : std::uint8_t { solids, scenery, sensors };
+
 /// What a query needs of the world, with every filter present.
 class Access {
 public:
-    Access(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options) : physics_(physics), options_(options) {}
+    Access(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, Sort sort = Sort::solids)
+        : physics_(physics), options_(options), sensors_(sort == Sort::sensors) {}
 
     [[nodiscard]] const JPH::BroadPhaseLayerFilter& broad_phase_filter() const {
-        return options_.broad_phase_filter != nullptr ? *options_.broad_phase_filter : any_broad_phase_layer_;
+        return options_.broad_phase_filter != nullptr && !sensors_ ? *options_.broad_phase_filter
+                                                                   : any_broad_phase_layer_;
     }
     [[nodiscard]] const JPH::ObjectLayerFilter& object_layer_filter() const {
-        return options_.object_layer_filter != nullptr ? *options_.object_layer_filter : any_object_layer_;
+        return options_.object_layer_filter != nullptr && !sensors_ ? *options_.object_layer_filter : any_object_layer_;
     }
 
     [[nodiscard]] const JPH::BodyLockInterface& locking() const {
@@ -39,7 +44,7 @@ public:
     /// Calls `visit(body, traits)` with the body locked, if it `is_wanted` and is not one that characters pass through.
     template <class Visit, class IsWanted>
     void with_body(const JPH::BodyID& id, Visit visit, IsWanted is_wanted) const {
-        const JPH::BodyFilter* filter = options_.body_filter;
+        const JPH::BodyFilter* filter = sensors_ ? nullptr : options_.body_filter;
         if (filter != nullptr && !filter->ShouldCollide(id)) {
             return;
         }
@@ -48,7 +53,7 @@ public:
             return;
         }
         const JPH::Body& body = lock.GetBody();
-        if (is_wanted(body) && !body.IsSensor() && body.GetShape()->GetUserData() != proxy_mark &&
+        if (body.IsSensor() == sensors_ && is_wanted(body) && body.GetShape()->GetUserData() != proxy_mark &&
             (filter == nullptr || filter->ShouldCollideLocked(body))) {
             visit(body, options_.describe ? options_.describe(body) : BodyTraits{id.GetIndexAndSequenceNumber()});
         }
@@ -57,6 +62,7 @@ public:
 private:
     const JPH::PhysicsSystem& physics_;
     const JoltWorldOptions& options_;
+    bool sensors_;
     JPH::BroadPhaseLayerFilter any_broad_phase_layer_;
     JPH::ObjectLayerFilter any_object_layer_;
 };
@@ -85,36 +91,48 @@ JPH::AABox box_around(const Bounds& region) {
 /// Of the layers that the game accepts, either the scenery's or all others.
 class SceneryFilter final : public JPH::BroadPhaseLayerFilter {
 public:
-    SceneryFilter(const JoltWorldOptions& options, bool scenery) : options_(options), scenery_(scenery) {}
+    SceneryFilter(const JoltWorldOptions& options, Sort sort) : options_(options), sort_(sort) {}
 
     [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer layer) const override {
-        return (options_.scenery_layer == layer.GetValue()) == scenery_ &&
-               (options_.broad_phase_filter == nullptr || options_.broad_phase_filter->ShouldCollide(layer));
+        return sort_ == Sort::sensors ||
+               ((options_.scenery_layer == layer.GetValue()) == (sort_ == Sort::scenery) &&
+                (options_.broad_phase_filter == nullptr || options_.broad_phase_filter->ShouldCollide(layer)));
     }
 
 private:
     const JoltWorldOptions& options_;
-    bool scenery_;
+    Sort sort_;
 };
 
-void add(const JPH::Body& body, const BodyTraits& traits, bool scenery, Gatherer& gatherer) {
-    const JoltBody found = body_from_jolt(body, traits, scenery);
+void add(const JPH::Body& body, const BodyTraits& traits, const JoltWorldOptions& options, Sort sort,
+         Gatherer& gatherer) {
+    JoltBody found = body_from_jolt(body, traits, sort == Sort::scenery);
+    if (sort == Sort::sensors) {
+        const std::optional<VolumeTraits> volume = options.volume_of(body);
+        if (!volume) {
+            return;
+        }
+        found.body.volume = *volume;
+        found.body.effects = {};
+    }
+    // Nothing tells when a part's surface has changed.
+    found.body.shape_version = options.surface_of ? 0 : found.body.shape_version;
     if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
-        gather_shape(*body.GetShape(), found.shape_position, *wanted, gatherer);
+        gather_shape(*body.GetShape(), found.shape_position, *wanted, options.surface_of, gatherer);
     }
 }
 
-void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, bool scenery,
-                   const Bounds& region, Gatherer& gatherer) {
-    const Access access(physics, options);
+void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, Sort sort, const Bounds& region,
+                   Gatherer& gatherer) {
+    const Access access(physics, options, sort);
     const JPH::AABox box = box_around(region);
     auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
         // The broad phase also returns bodies that were here a while ago.
         access.with_body(
-            id, [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, scenery, gatherer); },
+            id, [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, options, sort, gatherer); },
             [&](const JPH::Body& body) { return body.GetWorldSpaceBounds().Overlaps(box); });
     });
-    physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, scenery),
+    physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, sort),
                                               access.object_layer_filter());
 }
 
@@ -129,8 +147,11 @@ bool has_passed(const JPH::Body& body, const JPH::AABox& box, float dt) {
 }
 
 /// The broad phase knows only where bodies are now. Those that move are among the active ones.
-void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, std::uint64_t revision,
-                    const Bounds& region, float dt, Gatherer& gatherer) {
+void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, Sort sort,
+                    std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+    if (dt <= 0 || physics.GetNumActiveBodies(JPH::EBodyType::RigidBody) == 0) {
+        return;
+    }
     thread_local JPH::BodyIDVector active;
     thread_local KinematicIndex index;
     physics.GetActiveBodies(JPH::EBodyType::RigidBody, active);
@@ -138,7 +159,7 @@ void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& o
     for (std::uint32_t place = 0; place < active.size(); ++place) {
         signature += std::uint64_t{active[place].GetIndexAndSequenceNumber()} * (place + 1);
     }
-    const Access access(physics, options);
+    const Access access(physics, options, sort);
     const JPH::AABox box = box_around(region);
     const auto is_kinematic = [&](std::uint32_t place) {
         const JPH::BodyLockRead lock(access.locking(), active[place]);
@@ -152,9 +173,16 @@ void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& o
     for (const std::uint32_t place :
          index.find(signature ^ (revision << 48U), static_cast<std::uint32_t>(active.size()), is_kinematic)) {
         access.with_body(
-            active[place], [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, false, gatherer); },
+            active[place],
+            [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, options, sort, gatherer); },
             is_wanted);
     }
+}
+
+Surface surface_at(const JPH::Body& body, const JPH::SubShapeID& id, const JoltWorldOptions& options) {
+    JPH::SubShapeID rest;
+    const JPH::Shape* part = options.surface_of ? body.GetShape()->GetLeafShape(id, rest) : nullptr;
+    return part != nullptr ? options.surface_of(*part, *part->GetMaterial(rest)) : Surface{};
 }
 
 } // namespace
@@ -174,15 +202,21 @@ JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
 }
 
 void JoltWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
-    gather_layers(*physics_, options_, false, region, gatherer);
-    if (query.dt > 0 && physics_->GetNumActiveBodies(JPH::EBodyType::RigidBody) > 0) {
-        gather_passing(*physics_, options_, revision(), region, query.dt, gatherer);
+    gather_layers(*physics_, options_, Sort::solids, region, gatherer);
+    gather_passing(*physics_, options_, Sort::solids, revision(), region, query.dt, gatherer);
+}
+
+void JoltWorld::gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    gather_own_volumes(query, region, gatherer);
+    if (options_.volume_of) {
+        gather_layers(*physics_, options_, Sort::sensors, region, gatherer);
+        gather_passing(*physics_, options_, Sort::sensors, revision(), region, query.dt, gatherer);
     }
 }
 
 void JoltWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
     if (options_.scenery_layer) {
-        gather_layers(*physics_, options_, true, region, gatherer);
+        gather_layers(*physics_, options_, Sort::scenery, region, gatherer);
     }
 }
 
@@ -208,7 +242,8 @@ std::optional<Hit> JoltWorld::cast_ray(const Query& query, const DVec3& origin, 
                 const Vec3 normal =
                     from_jolt(body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
                 first = {hit.mFraction, origin + DVec3(path * hit.mFraction),
-                         glm::dot(normal, path) > 0 ? -normal : normal, traits.id, traits.surface};
+                         glm::dot(normal, path) > 0 ? -normal : normal, traits.id,
+                         traits.surface.with(surface_at(body, hit.mSubShapeID2, options_))};
                 constexpr float room_for_ties = 1e-4F;
                 self.UpdateEarlyOutFraction(std::min(hit.mFraction + room_for_ties, self.GetEarlyOutFraction()));
             },

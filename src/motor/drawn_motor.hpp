@@ -14,6 +14,8 @@ public:
     bool set_height(float height) override { return motor_.set_height(height); }
     void pass_through(std::uint32_t surface_flags) override { motor_.pass_through(surface_flags); }
     [[nodiscard]] BodyMeasures measures() const override { return motor_.measures(); }
+    bool tuck(float height) override { return motor_.tuck(height); }
+    bool may_reach(std::uint32_t surface_flags) override { return motor_.may_reach(surface_flags); }
     void use_legs(LegUse use) override { motor_.use_legs(use); }
     std::optional<Beam> beam() override { return motor_.beam(); }
     bool fits(const Vec3& offset, float height) override;

@@ -150,6 +150,14 @@ Status check(const TriangleMesh& mesh) {
         return {std::string(mesh.convex ? "a convex" : "a") + " mesh may have " + to_string(most) + " triangles, not " +
                 to_string(corners / 3)};
     }
+    if (!mesh.surfaces.empty() && (mesh.convex || mesh.surfaces.size() != corners / 3)) {
+        return {mesh.convex ? "a convex mesh has one surface, not one for each triangle"
+                            : "the mesh has " + to_string(corners / 3) + " triangles, but " +
+                                  to_string(mesh.surfaces.size()) + " surfaces"};
+    }
+    if (!is_finite(mesh.effects.surface_velocity + mesh.effects.one_way + mesh.effects.launch)) {
+        return {"the effects must be finite"};
+    }
     for (std::size_t at = 0; at < mesh.indices.size(); ++at) {
         if (mesh.indices[at] >= mesh.vertices.size()) {
             return {"indices[" + to_string(at) + "] is " + to_string(mesh.indices[at]) + ", but there are only " +
@@ -165,19 +173,20 @@ Status check(const TriangleMesh& mesh) {
     return status.ok() && mesh.convex ? check_convex(triangles_of(mesh)) : status;
 }
 
-void RaySearch::offer(double fraction, const Vec3& normal, const Body& body) {
+void RaySearch::offer(double fraction, const Vec3& normal, const Body& body, const Surface& part) {
+    const Surface surface = body.surface.with(part);
     if (fraction < 0 || fraction > segment.reach) {
         return;
     }
     if (hit && fraction == segment.reach &&
-        std::tie(hit->body, hit->normal.x, hit->normal.y, hit->normal.z) <=
-            std::tie(body.id, normal.x, normal.y, normal.z)) {
+        std::tie(hit->body, hit->normal.x, hit->normal.y, hit->normal.z, hit->surface.material, hit->surface.flags) <=
+            std::tie(body.id, normal.x, normal.y, normal.z, surface.material, surface.flags)) {
         return;
     }
     segment.reach = fraction;
     // Adding zero turns -0 into 0, so that hits that compare equal have the same bits.
     hit = {static_cast<float>(fraction) + 0.0F, segment.origin + segment.path * fraction + 0.0, normal + 0.0F, body.id,
-           body.surface};
+           surface};
 }
 
 MeshBody::MeshBody(const TriangleMesh& mesh, std::uint64_t shape_version)
@@ -185,7 +194,8 @@ MeshBody::MeshBody(const TriangleMesh& mesh, std::uint64_t shape_version)
             .shape_version = shape_version,
             .groups = mesh.groups,
             .surface = mesh.surface,
-            .kind = mesh.moves ? BodyKind::kinematic : BodyKind::fixed},
+            .kind = mesh.moves ? BodyKind::kinematic : BodyKind::fixed,
+            .effects = mesh.effects},
       convex_(mesh.convex) {
     std::vector<Triangle> given = triangles_of(mesh);
     if (convex_) {
@@ -196,6 +206,9 @@ MeshBody::MeshBody(const TriangleMesh& mesh, std::uint64_t shape_version)
     triangles_.reserve(given.size());
     for (const std::uint32_t index : tree_.build(boxes)) {
         triangles_.push_back(given[index]);
+        if (!mesh.surfaces.empty()) {
+            surfaces_.push_back(mesh.surfaces[index]);
+        }
     }
     own_bounds_ = bounds_of(triangles_);
     place(mesh.placement);
@@ -225,7 +238,13 @@ void MeshBody::gather(const Bounds& region, Gatherer& gatherer, float dt) const 
         gatherer.add_hull(triangles_);
     } else if (wanted) {
         tree_.search(*wanted, [&](std::size_t first, std::size_t count) {
-            gatherer.add_triangles(std::span(triangles_).subspan(first, count));
+            const std::size_t run = surfaces_.empty() ? count : 1;
+            for (std::size_t index = first; index < first + count; index += run) {
+                if (!surfaces_.empty()) {
+                    gatherer.set_surface(surfaces_[index]);
+                }
+                gatherer.add_triangles(std::span(triangles_).subspan(index, run));
+            }
         });
     }
 }
@@ -248,7 +267,8 @@ void MeshBody::cast_ray(const CollisionFilter& filter, RaySearch& search) const 
                 const bool from_behind = glm::dot(normal, own.path) > 0;
                 // A ray that starts on a solid and leaves it has hit nothing.
                 if (!convex_ || !from_behind) {
-                    search.offer(*fraction, Vec3(rotation_ * (from_behind ? -normal : normal)), body_);
+                    search.offer(*fraction, Vec3(rotation_ * (from_behind ? -normal : normal)), body_,
+                                 surfaces_.empty() ? Surface{} : surfaces_[&face - triangles_.data()]);
                 }
             }
         }

@@ -15,7 +15,7 @@ struct RaySearch {
     Segment segment; ///< In the world. Its reach ends at `hit`.
     std::optional<Hit> hit{};
 
-    void offer(double fraction, const Vec3& normal, const Body& body);
+    void offer(double fraction, const Vec3& normal, const Body& body, const Surface& part = {});
 };
 
 /// One mesh of a `TriangleWorld`.
@@ -40,6 +40,7 @@ private:
     Bounds own_bounds_;
     Bounds bounds_;
     std::vector<Triangle> triangles_; ///< In the tree's order. A convex solid's face outward.
+    std::vector<Surface> surfaces_;   ///< Likewise, or none.
     BoxTree tree_;
     bool convex_;
 };

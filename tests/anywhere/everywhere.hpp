@@ -34,6 +34,33 @@ inline const Profile& named(const std::string& name) {
     return known.contains(name) ? known.at(name) : known.emplace(name, load_profile(name)).first->second;
 }
 
+/// A profile on a body with limbs, with none of the moves that come with those.
+inline Profile on_limbs(Profile profile) {
+    EXPECT_TRUE(profile.set_body_plan(*named("climber").body_plan()).ok());
+    return tuned({{"body.motor", std::string("limbs")}}, profile);
+}
+
+/// Calls `check(setting, profile)` on both motors, everywhere.
+template <class Check> void for_both_motors_everywhere(const Profile& capsule, Check check) {
+    for (const Profile& profile : {capsule, on_limbs(capsule)}) {
+        for (const Setting& setting : everywhere()) {
+            SCOPED_TRACE(setting.describe() + (profile.body_plan() != nullptr ? ", on limbs" : ", a capsule"));
+            check(setting, profile);
+        }
+    }
+}
+
+/// Ticks until the move is this one, for up to `limit` seconds.
+inline testing::AssertionResult gets_to(const Name& move, Trial& trial, const Input& input, double limit = 3) {
+    for (const double end = trial.now().time + limit; trial.now().time < end;) {
+        if (trial.tick(input).state.move == move) {
+            return testing::AssertionSuccess();
+        }
+    }
+    return testing::AssertionFailure() << "it is in " << trial.profile.move_name(trial.state.move) << ", not "
+                                       << move.text;
+}
+
 inline double level_speed(const Sample& sample) {
     return std::hypot(sample.velocity.x, sample.velocity.z);
 }

@@ -15,7 +15,7 @@ struct Placing {
 
 constexpr double dt = 1.0 / 64;
 
-/// Walls, ledges, rails, ramps, stairs, a ladder, a beam and hooks, at random.
+/// Walls, ledges, rails, ramps, stairs, a ladder, a beam and hooks, at random, and on odd seeds what moves a character.
 class Course {
 public:
     Course(std::uint64_t seed, const Placing& placing)
@@ -28,6 +28,18 @@ public:
             const DVec3 place(heading * Vec3(0, 0, -dice.between(3, 7)));
             furnish(dice, place, heading * look_rotation(dice.between(-40, 40)));
             hooks_.push_back(place * 1.5 + DVec3(0, dice.between(3, 7), 0));
+        }
+        if (seed % 2 == 1) {
+            const auto spot = [&](float height) { return DVec3(dice.between(-3, 3), height, dice.between(-3, 3)); };
+            add(spot(0), {1.5F, 0.03F, 1}).effects.surface_velocity = Vec3(3, 0, 1) * placing.scale;
+            add(spot(0), {0.7F, 0.06F, 0.7F}).effects.launch = Vec3(1, 11, -2) * placing.scale;
+            add(spot(dice.between(0.5F, 1.5F)), {1.5F, 0.05F, 1.5F}).effects.one_way = {0, 1, 0};
+            volumes_ = {{.id = 100,
+                         .traits = {VolumeKind::water, 0, {0.5F, 0, 1}},
+                         .center = spot(0) * 1.5,
+                         .size = {4, 4.5F, 4}},
+                        {.id = 101, .traits = {VolumeKind::wind, 0, {-8, 3, 0}}, .center = spot(1), .size = {2, 4, 2}}};
+            line_ = {spot(3.2F), spot(2.8F), spot(2.4F) * DVec3(2, 1, 2)};
         }
     }
 
@@ -46,6 +58,18 @@ public:
             placed.push_back({placed.size() + 1, to_world(hook, tick)});
         }
         world.set_hooks(placed);
+        std::vector<Volume> volumes = volumes_;
+        for (Volume& volume : volumes) {
+            volume.traits.flow = Vec3(tilt_ * DVec3(volume.traits.flow)) * placing_.scale;
+            volume.center = to_world(volume.center, tick);
+            volume.size *= placing_.scale;
+            volume.rotation = Quat(tilt_);
+            volume.velocity = velocity();
+        }
+        world.set_volumes(volumes);
+        Polyline line{102, line_, velocity()};
+        std::ranges::transform(line_, line.points.begin(), [&](const DVec3& point) { return to_world(point, tick); });
+        world.set_lines({&line, 1});
         for (std::size_t index = 0; index < places_.size(); ++index) {
             world.things[index].body.position = to_world(places_[index], tick);
         }
@@ -95,6 +119,8 @@ private:
     DQuat tilt_;
     std::vector<DVec3> places_;
     std::vector<DVec3> hooks_;
+    std::vector<Volume> volumes_;
+    std::vector<DVec3> line_;
 };
 
 struct Moment {
@@ -122,7 +148,9 @@ std::vector<Moment> play(const Profile& unscaled, std::uint64_t seed, const Plac
                                            {Button::dodge, 250U},
                                            {Button::grapple, 250U},
                                            {Button::dive, 250U},
-                                           {Button::prone, 900U}}) {
+                                           {Button::prone, 900U},
+                                           {Button::game_2, 250U},
+                                           {Button::game_3, 400U}}) {
             if (dice.below(input.held.has(button) ? 20 : odds) == 0) {
                 input.held.set(button, !input.held.has(button));
             }

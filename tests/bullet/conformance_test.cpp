@@ -36,21 +36,44 @@ Entity& entity_of(const btCollisionObject& body) {
     return *static_cast<Entity*>(body.getUserPointer());
 }
 
+/// A shape points to the surface of each of its triangles, or to its one.
+Surface surface_of(const btCollisionShape& part, int /*mesh_part*/, int triangle) {
+    const auto* surfaces = static_cast<const std::vector<Surface>*>(part.getUserPointer());
+    return surfaces != nullptr && !surfaces->empty() ? surfaces->at(std::max(triangle, 0)) : Surface{};
+}
+
 template <class Broadphase> class BulletFixture final : public Fixture {
 public:
     template <class... Arguments>
-    explicit BulletFixture(bool scenery, const Arguments&... arguments)
-        : scenery_(scenery), physics_(arguments...),
+    BulletFixture(bool scenery, bool surfaces, const Arguments&... arguments)
+        : scenery_(scenery), surfaces_(surfaces), physics_(arguments...),
           world_(physics_.world, {.describe = [](const btCollisionObject& body) { return entity_of(body).traits; },
                                   .scenery_groups = scenery ? btBroadphaseProxy::StaticFilter : 0,
                                   .recentering =
                                       [](const btCollisionObject& body) {
                                           return body.isStaticOrKinematicObject() ? nullptr
                                                                                   : &entity_of(body).recentering;
-                                      }}) {}
+                                      },
+                                  .surface_of = surfaces ? surface_of : nullptr,
+                                  .volume_of = [this](const btCollisionObject& /*sensor*/) { return volume_; }}) {}
 
     [[nodiscard]] const World& world() const override { return world_; }
     void apply(std::span<const Impulse> impulses) override { world_.apply(impulses); }
+
+    [[nodiscard]] bool has(Feature feature) const override { return surfaces_ || feature != Feature::part_surfaces; }
+
+    bool add_volume(const TestBody& body, const VolumeTraits& volume) override {
+        volume_ = volume;
+        add(body);
+        btRigidBody& sensor = *bodies_.at(body.traits.id);
+        sensor.setCollisionFlags(sensor.getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
+        return true;
+    }
+
+    bool add_line(const Polyline& line) override {
+        world_.set_lines({&line, 1});
+        return true;
+    }
 
     bool add(const TestBody& asked) override {
         TestBody wanted = asked;
@@ -112,13 +135,22 @@ private:
 
     btCollisionShape* shape_of(const std::vector<Part>& parts) {
         if (parts.size() == 1) {
-            return shape_of(parts[0].shape);
+            return shape_of(parts[0]);
         }
         auto* compound = physics_.template make<btCompoundShape>();
         for (const Part& part : parts) {
-            compound->addChildShape(to_bullet(part.position, part.rotation), shape_of(part.shape));
+            compound->addChildShape(to_bullet(part.position, part.rotation), shape_of(part));
         }
         return compound;
+    }
+
+    btCollisionShape* shape_of(const Part& part) {
+        btCollisionShape* shape = shape_of(part.shape);
+        if (const auto* mesh = std::get_if<Mesh>(&part.shape); mesh != nullptr || shape->isConvex()) {
+            shape->setUserPointer(physics_.template make<std::vector<Surface>>(
+                mesh != nullptr ? mesh->surfaces : std::vector{part.surface}));
+        }
+        return shape;
     }
 
     btCollisionShape* shape_of(const Shape& shape) {
@@ -152,27 +184,32 @@ private:
     }
 
     bool scenery_;
+    bool surfaces_;
+    std::optional<VolumeTraits> volume_;
     BulletPhysics<Broadphase> physics_;
     BulletWorld world_;
     std::map<BodyId, btRigidBody*> bodies_;
 };
 
-template <class Broadphase, class... Arguments> void expect_to_conform(bool scenery, const Arguments&... arguments) {
-    const Report report = run([&] { return std::make_unique<BulletFixture<Broadphase>>(scenery, arguments...); },
-                              {.reach = sizeof(btScalar) == 8 ? 100'000.0 : 1000.0, .run_jobs = run_on_threads});
-    EXPECT_EQ(report.text(), std::to_string(report.results.size()) + " passed, 0 failed, 0 skipped\n");
+template <class Broadphase, class... Arguments>
+void expect_to_conform(bool scenery, bool surfaces, const Arguments&... arguments) {
+    const Report report =
+        run([&] { return std::make_unique<BulletFixture<Broadphase>>(scenery, surfaces, arguments...); },
+            {.reach = sizeof(btScalar) == 8 ? 100'000.0 : 1000.0, .run_jobs = run_on_threads});
+    EXPECT_TRUE(report.text().ends_with(surfaces ? " 0 failed, 0 skipped\n" : " 0 failed, 2 skipped\n"))
+        << report.text();
 }
 
 TEST(Conformance, OnATree) {
-    expect_to_conform<btDbvtBroadphase>(false);
+    expect_to_conform<btDbvtBroadphase>(false, false);
 }
 
 TEST(Conformance, WithScenery) {
-    expect_to_conform<btDbvtBroadphase>(true);
+    expect_to_conform<btDbvtBroadphase>(true, true);
 }
 
 TEST(Conformance, OnSweepAndPrune) {
-    expect_to_conform<bt32BitAxisSweep3>(false, btVector3(-1e5, -1e5, -1e5), btVector3(1e5, 1e5, 1e5), 1000U);
+    expect_to_conform<bt32BitAxisSweep3>(false, true, btVector3(-1e5, -1e5, -1e5), btVector3(1e5, 1e5, 1e5), 1000U);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include <gambol/jolt/world.hpp>
 
+#include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
@@ -13,6 +14,7 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <map>
 
 namespace gambol::test::jolt_conformance_test {
@@ -22,7 +24,19 @@ using namespace conformance;
 using detail::position_to_jolt;
 using detail::to_jolt;
 
-JPH::ShapeRefC shape_of(const Shape& shape) {
+struct Material final : JPH::PhysicsMaterial {
+    explicit Material(const Surface& given) : surface(given) {}
+
+    Surface surface;
+};
+
+/// A triangle has its surface in its material, and a solid in its user data.
+Surface surface_of(const JPH::Shape& part, const JPH::PhysicsMaterial& material) {
+    return &material != JPH::PhysicsMaterial::sDefault ? static_cast<const Material&>(material).surface
+                                                       : std::bit_cast<Surface>(part.GetUserData());
+}
+
+JPH::Ref<JPH::Shape> shape_of(const Shape& shape) {
     if (const auto* box = std::get_if<Box>(&shape)) {
         return new JPH::BoxShape(to_jolt(box->half_size), 0);
     }
@@ -43,10 +57,14 @@ JPH::ShapeRefC shape_of(const Shape& shape) {
     }
     if (const auto* mesh = std::get_if<Mesh>(&shape)) {
         JPH::TriangleList triangles;
+        JPH::PhysicsMaterialList materials;
         for (const auto& [a, b, c] : mesh->triangles) {
-            triangles.emplace_back(to_jolt(a), to_jolt(b), to_jolt(c));
+            triangles.emplace_back(to_jolt(a), to_jolt(b), to_jolt(c), static_cast<JPH::uint32>(materials.size()));
+            if (!mesh->surfaces.empty()) {
+                materials.emplace_back(new Material(mesh->surfaces[materials.size()]));
+            }
         }
-        return JPH::MeshShapeSettings(triangles).Create().Get().GetPtr();
+        return JPH::MeshShapeSettings(triangles, materials).Create().Get().GetPtr();
     }
     const auto& field = std::get<Heightfield>(shape);
     const Vec2 half(field.size() / 2.0);
@@ -60,21 +78,37 @@ JPH::ShapeRefC shape_of(const std::vector<Part>& parts) {
     // Jolt hands back a lone part as itself.
     JPH::StaticCompoundShapeSettings compound;
     for (const Part& part : parts) {
-        compound.AddShape(to_jolt(part.position), to_jolt(part.rotation), shape_of(part.shape));
+        const JPH::Ref<JPH::Shape> shape = shape_of(part.shape);
+        shape->SetUserData(std::bit_cast<JPH::uint64>(part.surface));
+        compound.AddShape(to_jolt(part.position), to_jolt(part.rotation), shape.GetPtr());
     }
     return compound.Create().Get().GetPtr();
 }
 
 class JoltFixture final : public Fixture {
 public:
-    explicit JoltFixture(bool scenery)
-        : scenery_(scenery),
+    JoltFixture(bool scenery, bool surfaces)
+        : scenery_(scenery), surfaces_(surfaces),
           world_(physics_.system,
                  {.describe = [this](const JPH::Body& body) { return traits_[body.GetUserData()]; },
-                  .scenery_layer = scenery ? std::optional<std::uint8_t>(Physics::fixed) : std::nullopt}) {}
+                  .scenery_layer = scenery ? std::optional<std::uint8_t>(Physics::fixed) : std::nullopt,
+                  .surface_of = surfaces ? surface_of : nullptr,
+                  .volume_of = [this](const JPH::Body& /*sensor*/) { return volume_; }}) {}
 
     [[nodiscard]] const World& world() const override { return world_; }
     void apply(std::span<const Impulse> impulses) override { world_.apply(impulses); }
+
+    [[nodiscard]] bool has(Feature feature) const override { return surfaces_ || feature != Feature::part_surfaces; }
+
+    bool add_volume(const TestBody& body, const VolumeTraits& volume) override {
+        volume_ = volume;
+        return add(body);
+    }
+
+    bool add_line(const Polyline& line) override {
+        world_.set_lines({&line, 1});
+        return true;
+    }
 
     bool add(const TestBody& body) override {
         constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
@@ -87,6 +121,7 @@ public:
             settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
             settings.mMassPropertiesOverride.mMass = body.mass;
         }
+        settings.mIsSensor = volume_.has_value();
         settings.mUserData = traits_.size();
         traits_.push_back(body.traits);
         ids_[body.traits.id] = physics_.add(settings);
@@ -130,6 +165,8 @@ private:
     }
 
     bool scenery_;
+    bool surfaces_;
+    std::optional<VolumeTraits> volume_;
     Physics physics_{1024};
     std::vector<BodyTraits> traits_;
     std::map<BodyId, JPH::BodyID> ids_;
@@ -137,10 +174,11 @@ private:
 };
 
 TEST(JoltConformance, EveryCheckPassesWithAndWithoutScenery) {
-    for (const bool scenery : {false, true}) {
-        const Report report = run([&] { return make_jolt_fixture(scenery); },
+    for (const auto& [scenery, surfaces] : {std::pair{false, false}, {false, true}, {true, true}}) {
+        const Report report = run([&] { return std::make_unique<JoltFixture>(scenery, surfaces); },
                                   {.reach = sizeof(JPH::Real) == 8 ? 100'000.0 : 1000.0, .run_jobs = run_on_threads});
-        EXPECT_EQ(report.text(), std::to_string(report.results.size()) + " passed, 0 failed, 0 skipped\n");
+        EXPECT_TRUE(report.text().ends_with(surfaces ? " 0 failed, 0 skipped\n" : " 0 failed, 2 skipped\n"))
+            << report.text();
     }
 }
 
@@ -150,5 +188,5 @@ TEST(JoltConformance, EveryCheckPassesWithAndWithoutScenery) {
 
 std::unique_ptr<gambol::conformance::Fixture> gambol::test::make_jolt_fixture(bool scenery) {
     using namespace jolt_conformance_test;
-    return std::make_unique<JoltFixture>(scenery);
+    return std::make_unique<JoltFixture>(scenery, false);
 }

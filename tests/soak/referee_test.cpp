@@ -267,7 +267,7 @@ TEST(Soak, BlamesNothingThatAnActionDid) {
 }
 
 TEST(Soak, IsCleanInEveryStressLevel) {
-    for (const std::string level : {"rubble", "rails", "machines", "crates", "balls"}) {
+    for (const std::string level : {"rubble", "rails", "machines", "crates", "balls", "funfair"}) {
         for (const std::string& profile : built_in_profiles()) {
             Scenario scenario = load_scenario(GAMBOL_STRESS_LEVELS "/" + level + ".toml", {.profile = profile});
             scenario.tick_rate = std::array{20, 60, 144}[(level.size() + profile.size()) % 3];

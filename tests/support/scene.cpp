@@ -2,6 +2,7 @@
 
 #include <gambol/math/rotation.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace gambol::test {
@@ -56,6 +57,11 @@ LevelBody& Scene::box_between(const DVec3& min, const DVec3& max) {
     return box((min + max) / 2.0, Vec3(glm::abs(max - min)));
 }
 
+LevelVolume& Scene::volume(VolumeKind kind, const DVec3& min, const DVec3& max) {
+    return volumes.emplace_back(
+        LevelVolume{.traits = {kind}, .position = (min + max) / 2.0, .size = Vec3(glm::abs(max - min))});
+}
+
 Scene& Scene::floor(float width) {
     box({0, -0.5, 0}, {width, 1, width});
     return *this;
@@ -106,12 +112,31 @@ Level Scene::level(const Setting& setting) const {
     const auto place = [&](const DVec3& point) {
         return setting.offset + glm::normalize(DQuat(tilt)) * point * double{setting.scale};
     };
+    const auto set_going = [&](auto& thing) {
+        thing.velocity = tilt * (thing.velocity + setting.drift) * setting.scale;
+        thing.swing.offset = tilt * thing.swing.offset * setting.scale;
+    };
+    const auto put = [&](auto& thing) {
+        thing.position = place(thing.position);
+        thing.rotation = tilt * thing.rotation;
+        thing.spin = tilt * thing.spin;
+        set_going(thing);
+    };
+    for (LevelVolume volume : volumes) {
+        put(volume);
+        volume.size *= setting.scale;
+        volume.traits.flow = tilt * volume.traits.flow * setting.scale;
+        level.volumes.push_back(volume);
+    }
+    for (LevelLine line : lines) {
+        std::ranges::transform(line.points, line.points.begin(), place);
+        set_going(line);
+        level.lines.push_back(line);
+    }
     for (LevelBody& body : level.bodies) {
-        body.position = place(body.position);
-        body.rotation = tilt * body.rotation;
-        body.velocity = tilt * (body.velocity + setting.drift) * setting.scale;
-        body.spin = tilt * body.spin;
-        body.swing.offset = tilt * body.swing.offset * setting.scale;
+        put(body);
+        body.effects.surface_velocity *= setting.scale;
+        body.effects.launch *= setting.scale;
         body.mass *= setting.scale * setting.scale * setting.scale;
         if (auto* box = std::get_if<BoxShape>(&body.shape)) {
             box->size *= setting.scale;

@@ -26,7 +26,7 @@ std::vector<Setting> settings(std::initializer_list<double> rates = {60});
 
 /// Whether `Setting::as_mesh` may merge it with others.
 inline bool is_plain(const LevelBody& body) {
-    return !body.moves() && body.surface.flags == 0;
+    return !body.moves() && body.surface.flags == 0 && body.effects == BodyEffects{};
 }
 
 /// Geometry with Y up, in which yaw 0 leads along -Z.
@@ -34,9 +34,12 @@ struct Scene {
     std::vector<LevelBody> bodies;
     std::vector<DVec3> hooks; ///< They do not drift.
     std::optional<DVec3> gravity_center;
+    std::vector<LevelVolume> volumes;
+    std::vector<LevelLine> lines;
 
     LevelBody& box(const DVec3& center, const Vec3& size, const Quat& rotation = no_rotation);
     LevelBody& box_between(const DVec3& min, const DVec3& max);
+    LevelVolume& volume(VolumeKind kind, const DVec3& min, const DVec3& max);
     /// With its top at y = 0.
     Scene& floor(float width = 200);
     /// A slab whose top rises by `degrees` along -Z from `foot`, and is `length` long. Returns the top's far end.

@@ -29,6 +29,10 @@ DQuat inverse_of(const DQuat& rotation) {
     return {rotation.w, -rotation.x, -rotation.y, -rotation.z};
 }
 
+bool is_one_way(const LevelBody& body) {
+    return body.effects.one_way != Vec3(0);
+}
+
 double signed_distance(const LevelBody& body, const DVec3& local) {
     if (const auto* box = std::get_if<BoxShape>(&body.shape)) {
         const DVec3 outside = glm::abs(local) - DVec3(box->size) / 2.0;
@@ -118,7 +122,9 @@ double Trial::depth() const {
     if (std::optional<BodyShape> shape = body_shape(profile, state)) {
         shape->rounding -= shape->give;
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): a query changes nothing.
-        return deepest_overlap(const_cast<app::Stage&>(stage), *shape, [&](BodyId) { return state.passes != 0; })
+        return deepest_overlap(
+                   const_cast<app::Stage&>(stage), *shape,
+                   [&](BodyId) { return state.passes != 0 || std::ranges::any_of(scene_.bodies, is_one_way); })
                    .depth /
                setting_.scale;
     }
@@ -127,6 +133,9 @@ double Trial::depth() const {
     const double tall = state.height / setting_.scale;
     double deepest = -1e9;
     for (std::size_t index = 0; index < scene_.bodies.size(); ++index) {
+        if (is_one_way(scene_.bodies[index])) {
+            continue;
+        }
         const app::BodyPose at = pose(index);
         const DQuat to_local = inverse_of(glm::normalize(DQuat(at.rotation)));
         const DVec3 feet = to_local * (now_.position - at.position);

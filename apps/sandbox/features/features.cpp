@@ -5,6 +5,7 @@
 #include "sandbox/features/limb_overlay.hpp"
 #include "sandbox/features/online_view.hpp"
 #include "sandbox/features/patrol_figures.hpp"
+#include "sandbox/features/volumes_and_lines.hpp"
 #include "sandbox/feedback/feedback_player.hpp"
 #include "sandbox/platform/window.hpp"
 #include "sandbox/sand/living_sand.hpp"
@@ -14,6 +15,7 @@ namespace gambol::app {
 std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Renderer& renderer, Devices& devices,
                                                     Wardrobe& wardrobe) {
     std::vector<std::unique_ptr<Feature>> features;
+    features.push_back(make_volumes_and_lines(session));
     features.push_back(make_course_clock(session, renderer, wardrobe));
     features.push_back(make_grapple_gear(session));
     features.push_back(make_patrol_figures(session, renderer, wardrobe));

@@ -10,7 +10,6 @@
 namespace gambol::app {
 namespace {
 
-constexpr Vec3 rope_color{0.16F, 0.17F, 0.22F};
 constexpr float rope_width = 0.025F;
 /// Seconds in which the rope is drawn flying out and pulling straight. It holds from the first tick.
 constexpr float throw_time = 0.08F;
@@ -25,12 +24,7 @@ void add_rope(std::vector<Solid>& solids, const DVec3& hand, const DVec3& anchor
         const float share = static_cast<float>(piece) / pieces;
         const float wave = std::sin(share * 14 - age * 50) * 4 * share * (1 - share);
         const DVec3 to = hand + DVec3(line * share + up * (wave * slack));
-        const Vec3 span(to - from);
-        solids.push_back({shapes::cylinder,
-                          (from + to) / 2.0,
-                          turn_between({0, 1, 0}, direction_or(span, up), {1, 0, 0}),
-                          {rope_width, glm::length(span) + rope_width / 2, rope_width},
-                          rope_color});
+        solids.push_back(rod_between(from, to, rope_width, palette::rope));
         from = to;
     }
     solids.push_back({shapes::ball, from, no_rotation, Vec3{0.22F}, palette::hook, Finish::glowing});

@@ -27,23 +27,50 @@ Vec3 material_color(NameId material) {
     return 0.72F + 0.22F * Vec3{std::cos(hue), std::cos(hue - third), std::cos(hue + third)};
 }
 
-Solid paint(const LevelBody& body) {
+Solid paint(const LevelBody& body, const Surface& surface) {
     Solid solid{.color = palette::walkable, .finish = Finish::painted};
-    if ((body.surface.flags & Surface::ladder) != 0) {
+    if ((surface.flags & Surface::ladder) != 0) {
         solid = {.color = palette::ladder, .finish = Finish::ladder};
+    } else if (body.effects.launch != Vec3{0}) {
+        solid.color = palette::jump_pad;
+    } else if (body.effects.surface_velocity != Vec3{0}) {
+        solid.color = palette::conveyor;
+    } else if (body.effects.one_way != Vec3{0}) {
+        solid.color = palette::one_way;
     } else if (body.mass > 0) {
         solid = {.color = palette::dynamic, .finish = Finish::crate};
     } else if (moves_by_itself(body)) {
         solid.color = palette::moving;
-    } else if ((body.surface.flags & Surface::burrow) != 0) {
+    } else if ((surface.flags & Surface::burrow) != 0) {
         solid.color = palette::burrow;
-    } else if (body.surface.material != 0) {
-        solid.color = material_color(body.surface.material);
+    } else if (surface.material != 0) {
+        solid.color = material_color(surface.material);
     } else if (!body.color) {
         solid.finish = Finish::ground;
     }
     solid.color = body.color.value_or(solid.color);
     return solid;
+}
+
+using MeshParts = std::vector<std::pair<Surface, ShapeId>>;
+
+MeshParts add_by_surface(const Mesh& mesh, Renderer& renderer) {
+    if (mesh.surfaces.empty()) {
+        return {{{}, renderer.add_mesh(mesh)}};
+    }
+    MeshParts parts;
+    for (const Surface& surface : mesh.surfaces) {
+        if (std::ranges::find(parts, surface, &MeshParts::value_type::first) == parts.end()) {
+            Mesh part{mesh.vertices};
+            for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+                if (mesh.surfaces[index] == surface) {
+                    part.triangles.push_back(mesh.triangles[index]);
+                }
+            }
+            parts.emplace_back(surface, renderer.add_mesh(part));
+        }
+    }
+    return parts;
 }
 
 /// The turn that stands something upright at a place, facing along `yaw`.
@@ -78,31 +105,35 @@ void add_checkpoint(std::vector<Solid>& solids, const Checkpoint& checkpoint, co
 
 Scenery::Scenery(const Session& session, Renderer& renderer) : session_(&session) {
     renderer.remove_meshes();
-    std::map<const Mesh*, ShapeId> meshes;
-    for (const LevelBody& body : session.level().bodies) {
-        Solid& solid = bodies_.emplace_back(paint(body));
+    std::map<const Mesh*, MeshParts> meshes;
+    for (std::size_t index = 0; index < session.level().bodies.size(); ++index) {
+        const LevelBody& body = session.level().bodies[index];
+        const auto add = [&](ShapeId shape, const Vec3& scale, const Surface& part = {}) {
+            Solid& solid = bodies_.emplace_back(index, paint(body, body.surface.with(part))).second;
+            solid.shape = shape;
+            solid.scale = scale;
+            solid.finish = solid.finish == Finish::crate && shape != shapes::box ? Finish::ladder : solid.finish;
+            // The grid runs on unbroken across bodies that are turned alike.
+            solid.grid_offset = glm::mod(glm::conjugate(DQuat(body.rotation)) * body.position, grid_period);
+        };
         if (body.sand) {
-            continue;
+            continue; // It draws itself.
         }
         if (const auto* box = std::get_if<BoxShape>(&body.shape)) {
-            solid.scale = box->size;
+            add(shapes::box, box->size);
         } else if (const auto* sphere = std::get_if<SphereShape>(&body.shape)) {
-            solid.shape = shapes::globe;
-            solid.scale = Vec3{2 * sphere->radius};
+            add(shapes::globe, Vec3{2 * sphere->radius});
         } else if (const auto* field = std::get_if<Heightfield>(&body.shape)) {
-            solid.shape = renderer.add_mesh(mesh_of(*field));
+            add(renderer.add_mesh(mesh_of(*field)), Vec3{1});
         } else {
             const Mesh& mesh = *std::get<MeshShape>(body.shape).mesh;
             if (!meshes.contains(&mesh)) {
-                meshes[&mesh] = renderer.add_mesh(mesh);
+                meshes[&mesh] = add_by_surface(mesh, renderer);
             }
-            solid.shape = meshes[&mesh];
+            for (const auto& [surface, shape] : meshes[&mesh]) {
+                add(shape, Vec3{1}, surface);
+            }
         }
-        if (solid.finish == Finish::crate && solid.shape != shapes::box) {
-            solid.finish = Finish::ladder;
-        }
-        // The grid runs on unbroken across bodies that are turned alike.
-        solid.grid_offset = glm::mod(glm::conjugate(DQuat(body.rotation)) * body.position, grid_period);
     }
 }
 
@@ -114,14 +145,14 @@ Scene Scenery::scene() const {
                 .planet = level.gravity_center,
                 .max_slope = number_of(session.profile(), "ground.max_slope"),
                 .figure_opacity = session.view().body_opacity};
-    for (std::size_t index = 0; index < bodies_.size(); ++index) {
-        // Sand draws itself.
-        if (!level.bodies[index].sand) {
-            const BodyPose pose = session.drawn_pose(index);
-            Solid& solid = scene.solids.emplace_back(bodies_[index]);
-            solid.position = pose.position;
-            solid.rotation = pose.rotation;
-        }
+    const double time = (static_cast<double>(session.state().tick) + session.alpha()) / session.tick_rate();
+    for (const auto& [index, painted] : bodies_) {
+        const BodyPose pose = session.drawn_pose(index);
+        Solid& solid = scene.solids.emplace_back(painted);
+        solid.position = pose.position;
+        solid.rotation = pose.rotation;
+        // A conveyor's grid runs with its belt.
+        solid.grid_offset += glm::mod(DVec3(level.bodies[index].effects.surface_velocity) * -time, grid_period);
     }
     for (const DVec3& hook : level.hooks) {
         scene.solids.push_back({shapes::ball, hook, no_rotation, Vec3{0.6F}, palette::hook, Finish::glowing});

@@ -16,7 +16,7 @@ public:
 
 private:
     const Session* session_;
-    std::vector<Solid> bodies_;
+    std::vector<std::pair<std::size_t, Solid>> bodies_; ///< A mesh has one for each of its surfaces.
 };
 
 } // namespace gambol::app

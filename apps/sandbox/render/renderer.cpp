@@ -63,7 +63,7 @@ struct Renderer::Parts {
     Batch level;
     Batch figure;
     Batch sign_slabs;
-    Batch no_solids;
+    Batch veils;
     Shadows shadows;
     Occlusion occlusion;
     Signs signs;
@@ -176,6 +176,7 @@ void Renderer::draw(const Scene& scene, Size size) {
     parts.sign_slabs.fill(slabs, lens.eye);
     parts.level.fill(solids, lens.eye);
     parts.figure.fill(scene.figure, lens.eye);
+    parts.veils.fill(scene.veils, lens.eye);
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
@@ -193,9 +194,9 @@ void Renderer::draw(const Scene& scene, Size size) {
     if (scene.figure_opacity > 0) {
         parts.draw_solids(parts.figure, scene.figure_models, scene.figure_opacity, scene, lens);
     }
-    if (!scene.ghosts.empty()) {
+    if (!scene.ghosts.empty() || !scene.veils.empty()) {
         constexpr float ghost_opacity = 0.4F;
-        parts.draw_solids(parts.no_solids, scene.ghosts, ghost_opacity, scene, lens);
+        parts.draw_solids(parts.veils, scene.ghosts, ghost_opacity, scene, lens);
     }
     use_with_atmosphere(parts.signs.program(), scene);
     parts.signs.draw(scene.boards, lens);

@@ -2,6 +2,7 @@
 
 #include <gambol/camera/camera.hpp>
 #include <gambol/io/level.hpp>
+#include <gambol/math/rotation.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -44,6 +45,15 @@ struct Solid {
     Vec3 grid_offset{0}; ///< Where its origin lies on its metre grid.
 };
 
+inline Solid rod_between(const DVec3& from, const DVec3& to, float width, const Vec3& color) {
+    const Vec3 span(to - from);
+    return {shapes::cylinder,
+            (from + to) / 2.0,
+            turn_between({0, 1, 0}, direction_or(span, Vec3{0, 1, 0}), {1, 0, 0}),
+            {width, glm::length(span) + width / 2, width},
+            color};
+}
+
 /// A sign's board, centred on `Sign::position`.
 struct Board {
     const Sign* sign = nullptr;
@@ -60,6 +70,7 @@ struct Scene {
     float max_slope = 45;        ///< Degrees.
     std::vector<Solid> solids;
     std::vector<const Model*> models;
+    std::vector<Solid> veils;         ///< Seen through, and without shadows.
     std::vector<const Model*> ghosts; ///< Seen through, and without shadows.
     // The player, who fades.
     std::vector<Solid> figure;

@@ -132,7 +132,7 @@ void Session::tick() {
     if (state().teleports != last_tick_.state().teleports) {
         cut();
     }
-    if (!is_watched() && has_fallen_out(level(), extent_, state())) {
+    if (!is_watched() && (output().has(events::killed) || has_fallen_out(level(), extent_, state()))) {
         respawn();
     }
     after_tick();

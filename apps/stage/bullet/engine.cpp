@@ -27,22 +27,30 @@ constexpr int moving_group = btBroadphaseProxy::DefaultFilter;
 /// A mesh's shape, with the triangles that it points into.
 struct MeshParts {
     explicit MeshParts(const Mesh& mesh) : origin(recentring_of(mesh)) {
-        for (const auto& [a, b, c] : mesh.triangles) {
+        for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+            const auto& [a, b, c] = mesh.triangles[index];
             const Triangle corners{mesh.vertices[a] - origin, mesh.vertices[b] - origin, mesh.vertices[c] - origin};
             if (glm::cross(corners[1] - corners[0], corners[2] - corners[0]) != Vec3(0)) {
                 triangles.addTriangle(to_bullet(corners[0]), to_bullet(corners[1]), to_bullet(corners[2]));
+                surfaces.push_back(index < mesh.surfaces.size() ? mesh.surfaces[index] : Surface{});
             }
         }
         constexpr int most_in_a_quantised_tree = 1 << (31 - MAX_NUM_PARTS_IN_BITS);
         if (const int count = triangles.getNumTriangles(); count > 0) {
             shape = std::make_shared<btBvhTriangleMeshShape>(&triangles, count < most_in_a_quantised_tree);
+            shape->setUserPointer(&surfaces);
         }
     }
 
     Vec3 origin;
     btTriangleMesh triangles;
+    std::vector<Surface> surfaces;
     std::shared_ptr<btCollisionShape> shape = std::make_shared<btEmptyShape>();
 };
+
+Surface surface_of_triangle(const btCollisionShape& part, int /*mesh_part*/, int triangle) {
+    return triangle < 0 ? Surface{} : static_cast<const std::vector<Surface>*>(part.getUserPointer())->at(triangle);
+}
 
 /// What is kept of a level's body.
 struct Member {
@@ -67,7 +75,11 @@ struct Sleep {
 
 class BulletEngine final : public Engine {
 public:
-    BulletEngine(const Level& level, const EngineOptions& options) : members_(level.bodies.size()) {
+    BulletEngine(const Level& level, const EngineOptions& options)
+        : members_(level.bodies.size()),
+          world_(physics_, {.describe = describe,
+                            .scenery_groups = fixed_group,
+                            .surface_of = has_surfaces_by_triangle(level) ? surface_of_triangle : nullptr}) {
         world_.set_gravity(gravity_of(level));
         physics_.setGravity({0, 0, 0});
         // Without this and their polyhedral features, boxes get one rough contact a step on a mesh, and wobble away.
@@ -249,7 +261,7 @@ private:
     std::vector<std::size_t> dynamic_;
     std::vector<btRigidBody*> kinematic_;
     RewindableWorld physics_;
-    BulletWorld world_{physics_, {.describe = describe, .scenery_groups = fixed_group}};
+    BulletWorld world_;
     float gravity_ = 0;
 };
 

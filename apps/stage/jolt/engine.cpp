@@ -92,6 +92,11 @@ struct MovingBodies final : JPH::StateRecorderFilter {
 } // namespace
 
 struct JoltEngine::Parts {
+    explicit Parts(const Level& level)
+        : world(physics, {.describe = [this](const JPH::Body& body) { return describe(body); },
+                          .scenery_layer = fixed_layer,
+                          .surface_of = has_surfaces_by_triangle(level) ? surface_of_part : nullptr}) {}
+
     Layers layers;
     JPH::ObjectVsBroadPhaseLayerFilter any_broad_phase_layer;
     JPH::ObjectLayerPairFilter any_layer_pair;
@@ -99,8 +104,7 @@ struct JoltEngine::Parts {
     std::vector<Member> members;
     std::vector<JPH::BodyID> dynamic;
     std::unique_ptr<Dynamics> dynamics;
-    JoltWorld world{
-        physics, {.describe = [this](const JPH::Body& body) { return describe(body); }, .scenery_layer = fixed_layer}};
+    JoltWorld world;
     float gravity = 0;
     bool planet = false;
 
@@ -140,7 +144,7 @@ struct JoltEngine::Parts {
 
 JoltEngine::JoltEngine(const Level& level, const EngineOptions& options) {
     [[maybe_unused]] static const JoltLibrary library;
-    parts_ = std::make_unique<Parts>();
+    parts_ = std::make_unique<Parts>(level);
     Parts& parts = *parts_;
     parts.planet = level.gravity_center.has_value();
     parts.world.set_gravity(gravity_of(level));

@@ -31,6 +31,9 @@ struct PlacedShape {
     DVec3 origin{0}; ///< Of the shape, in the space of the level's body.
 };
 
+/// For `JoltWorldOptions::surface_of`, with a material of a shape that a `ShapeMaker` made.
+Surface surface_of_part(const JPH::Shape& part, const JPH::PhysicsMaterial& material);
+
 /// Makes the Jolt shapes of a level's bodies. Bodies that share a mesh share its shape.
 class ShapeMaker {
 public:

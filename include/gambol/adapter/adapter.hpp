@@ -33,6 +33,7 @@ public:
     [[nodiscard]] Spawn operator()(Spawn spawn) const;
     [[nodiscard]] Teleport operator()(const Teleport& teleport) const;
     [[nodiscard]] RootMotion operator()(const RootMotion& motion) const;
+    [[nodiscard]] Controls operator()(Controls controls) const;
     [[nodiscard]] View operator()(View view) const;
     [[nodiscard]] Contact operator()(Contact contact) const;
     [[nodiscard]] Impulse operator()(Impulse impulse) const;
@@ -42,6 +43,7 @@ public:
     [[nodiscard]] Body operator()(Body body) const;
     [[nodiscard]] Hit operator()(Hit hit) const;
     [[nodiscard]] Hook operator()(const Hook& hook) const;
+    [[nodiscard]] LineSegment operator()(const LineSegment& segment) const;
 
 private:
     [[nodiscard]] double scaled(double value) const { return value * to_units_ / from_units_; }

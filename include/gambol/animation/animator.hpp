@@ -38,6 +38,9 @@ public:
     /// Makes the next `update` start afresh, as a teleport does.
     void cut();
 
+    /// Goes with `shift_origin` of the state.
+    void shift_origin(const DVec3& offset);
+
     [[nodiscard]] const Placement& placement() const;
     [[nodiscard]] std::span<const Transform> local_pose() const;
     [[nodiscard]] std::span<const Transform> model_pose() const;

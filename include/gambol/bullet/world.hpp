@@ -8,6 +8,7 @@
 
 // NOLINTBEGIN(readability-identifier-naming)
 class btCollisionObject;
+class btCollisionShape;
 class btCollisionWorld;
 class btTransform;
 // NOLINTEND(readability-identifier-naming)
@@ -32,6 +33,14 @@ struct BulletWorldOptions {
     /// no trace of that, so riders would jump with the object. Return its world transform relative to the one that it
     /// would have without such moves, or null if there is no difference. Called on the thread that steps.
     std::function<const btTransform*(const btCollisionObject&)> recentering{};
+
+    /// The surface of one part of an object, on top of the object's own. `part` is a shape with no children. For a
+    /// triangle, the two numbers are those that Bullet gives a `btTriangleCallback`; otherwise they are -1. With this,
+    /// shapes outside scenery are fetched on every step.
+    std::function<Surface(const btCollisionShape& part, int mesh_part, int triangle)> surface_of{};
+
+    /// Says which objects without contact response are volumes, and of what. The group and mask do not apply to them.
+    std::function<std::optional<VolumeTraits>(const btCollisionObject& sensor)> volume_of{};
 };
 
 /// A `World` on the game's own collision or dynamics world, which must outlive it. It answers for the objects' present
@@ -43,6 +52,7 @@ public:
 
     void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     void gather_scenery(const Bounds& region, Gatherer& gatherer) const override;
+    void gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const override;
 
     /// Applies a step's impulses and wakes their bodies. Call it once all characters have stepped.

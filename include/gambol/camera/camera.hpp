@@ -18,9 +18,10 @@ struct View {
     float yaw = 0;               ///< With `pitch` and `roll`: `rotation` in degrees, relative to `State::frame`.
     float pitch = 0;
     float roll = 0;
-    float fov = 90;          ///< Degrees, horizontal at 16:9. A wider screen shows more at the sides.
-    float near_plane = 0.1F; ///< Metres. Draw with this, or less, and walls stay out of the picture.
-    float body_opacity = 1;  ///< 0 when the character should not be drawn.
+    float fov = 90;           ///< Degrees, horizontal at 16:9. A wider screen shows more at the sides.
+    float near_plane = 0.1F;  ///< Metres. Draw with this, or less, and walls stay out of the picture.
+    float body_opacity = 1;   ///< 0 when the character should not be drawn.
+    bool under_water = false; ///< For fog and muffled sound.
 };
 
 enum class CameraKind : std::uint8_t { first_person, orbit, shoulder, follow };
@@ -55,6 +56,9 @@ public:
 
     /// Makes the next `update` start afresh, as a teleport does. Call it on switching to another character.
     void cut();
+
+    /// Goes with `shift_origin` of the state, so that nothing cuts.
+    void shift_origin(const DVec3& offset);
 
     /// Call once a frame, with the blended state and the newest look.
     View update(const World& world, const State& state, const Look& look, float frame_dt);

@@ -43,11 +43,15 @@ Output step(const Profile& profile, const World& world, State& state, const Inpu
 
 struct Teleport {
     DVec3 position{0};
-    Vec3 velocity{0};
+    Vec3 velocity{0};            ///< As it arrives: `rotation` does not turn it.
+    Quat rotation = no_rotation; ///< Turns the body and the view, as a portal does. A tilt rights itself afterwards.
 };
 
 /// Puts the character somewhere else, without colliding on the way. Its move ends, and cameras cut.
 void teleport(State& state, const Teleport& to);
+
+/// Adds `offset` to every position in the state, for a game that moves its whole world by that much.
+void shift_origin(State& state, const DVec3& offset);
 
 /// Throws the character into the air at `velocity`, as a jump pad does. Its move ends.
 void launch(State& state, const Vec3& velocity);

@@ -36,6 +36,7 @@ struct Hull {
 /// Sheets that block from both sides.
 struct Mesh {
     std::vector<Triangle> triangles;
+    std::vector<Surface> surfaces{}; ///< One for each triangle, or none. See `Feature::part_surfaces`.
 };
 
 /// Make each without a margin. A heightfield is square, and its cells are flat, so either diagonal will do.
@@ -45,6 +46,7 @@ struct Part {
     Shape shape;
     Vec3 position{0}; ///< In the body's space.
     Quat rotation = no_rotation;
+    Surface surface{}; ///< Of a part of a compound. See `Feature::part_surfaces`.
 };
 
 struct TestBody {
@@ -64,6 +66,12 @@ struct TestBody {
 struct Locks {
     std::array<bool, 3> sliding{};
     std::array<bool, 3> turning{};
+};
+
+/// What a backend may do without.
+enum class Feature : std::uint8_t {
+    part_surfaces, ///< It gives `Mesh::surfaces` and `Part::surface` to `Gatherer::set_surface`, and to its rays' hits.
+    effects,       ///< It gives `BodyTraits::effects`.
 };
 
 /// An empty scene in your engine, with the world on it. It is never simulated. Call `shapes_changed` in these functions
@@ -86,7 +94,14 @@ public:
     /// The new velocities of the dynamic bodies must show in the next gather.
     virtual void apply(std::span<const Impulse> /*impulses*/) {}
 
-    // The checks that need these two are skipped if they return false.
+    // The checks that need the rest are skipped if they return false.
+
+    [[nodiscard]] virtual bool has(Feature /*feature*/) const { return false; }
+
+    /// Adds a fixed or kinematic box as a volume, by a sensor if the engine has those. `place` must move it.
+    virtual bool add_volume(const TestBody& /*body*/, const VolumeTraits& /*volume*/) { return false; }
+
+    virtual bool add_line(const Polyline& /*line*/) { return false; }
     /// Frees a body's shape and gives it another, about the same origin. A body that is not fixed gets equal boxes.
     virtual bool reshape(BodyId /*body*/, const std::vector<Part>& /*parts*/) { return false; }
     /// Locks some axes of a dynamic body at rest, but never all six.

@@ -15,6 +15,10 @@ namespace gambol {
 struct Mesh {
     std::vector<Vec3> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+    std::vector<Surface> surfaces{}; ///< One for each triangle, on top of its body's, or none.
+
+    /// Of different ones in `surfaces`, which is as many materials as Jolt gives a mesh.
+    static constexpr std::size_t max_surfaces = 32;
 };
 
 struct BoxShape {
@@ -60,10 +64,30 @@ struct LevelBody {
 
     float mass = 0; ///< kg. Above zero makes it dynamic.
 
+    BodyEffects effects{};
+
     [[nodiscard]] bool has_carrying_waves() const { return sand && sand->carry; }
     [[nodiscard]] bool moves() const {
         return mass > 0 || velocity != Vec3(0) || spin != Vec3(0) || swing.offset != Vec3(0);
     }
+};
+
+/// A box of water, wind or the like. It moves as a kinematic body does.
+struct LevelVolume {
+    VolumeTraits traits{};
+    DVec3 position{0};
+    Vec3 size{1}; ///< Full extents.
+    Quat rotation = no_rotation;
+    Vec3 velocity{0};
+    Vec3 spin{0}; ///< Degrees a second.
+    Swing swing{};
+};
+
+/// A line to ride. It moves as a kinematic body does, but does not turn.
+struct LevelLine {
+    std::vector<DVec3> points;
+    Vec3 velocity{0};
+    Swing swing{};
 };
 
 /// A place to start again from, which a player claims by coming near.
@@ -91,6 +115,9 @@ struct Level {
     std::vector<Patrol> patrols;
     Vec3 gravity_direction{0, -1, 0};
     std::optional<DVec3> gravity_center; ///< If set, it is a planet and the direction is not used.
+    // The ids of volumes follow those of the bodies, and those of lines follow the volumes'.
+    std::vector<LevelVolume> volumes{};
+    std::vector<LevelLine> lines{};
 };
 
 } // namespace gambol

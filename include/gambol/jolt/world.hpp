@@ -11,7 +11,9 @@ class Body;
 class BodyFilter;
 class BroadPhaseLayerFilter;
 class ObjectLayerFilter;
+class PhysicsMaterial;
 class PhysicsSystem;
+class Shape;
 } // namespace JPH
 
 namespace gambol {
@@ -32,6 +34,13 @@ struct JoltWorldOptions {
 
     /// Turn it off if no thread changes bodies while characters step. Threads then contend less.
     bool lock_bodies = true;
+
+    /// The surface of one part of a body, on top of the body's own. `part` is a shape with no children, and `material`
+    /// that of its triangle, or its own. With this, shapes outside scenery are fetched on every step.
+    std::function<Surface(const JPH::Shape& part, const JPH::PhysicsMaterial& material)> surface_of{};
+
+    /// Says which sensors are volumes, and of what. The three filters do not apply to them.
+    std::function<std::optional<VolumeTraits>(const JPH::Body& sensor)> volume_of{};
 };
 
 /// A `World` on the game's own physics system, which must outlive it. It answers for the bodies' present poses.
@@ -43,6 +52,7 @@ public:
 
     void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     void gather_scenery(const Bounds& region, Gatherer& gatherer) const override;
+    void gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const override;
 
     /// Applies a step's impulses and wakes their bodies. Call it once all characters have stepped.

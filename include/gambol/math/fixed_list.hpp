@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <type_traits>
 
 namespace gambol {
@@ -10,6 +11,15 @@ namespace gambol {
 template <class Item, std::size_t Capacity> class FixedList {
 public:
     FixedList() {} // NOLINT(modernize-use-equals-default): unused slots cost nothing because they stay unwritten.
+
+    FixedList(const FixedList& other) { *this = other; }
+    ~FixedList() = default;
+
+    FixedList& operator=(const FixedList& other) { // NOLINT(cert-oop54-cpp): `memmove` allows for itself.
+        size_ = other.size_;
+        std::memmove(storage_.data(), other.storage_.data(), size_ * sizeof(Item));
+        return *this;
+    }
 
     /// Returns false, and changes nothing, if the list is full.
     bool push_back(const Item& item) {

@@ -43,8 +43,25 @@ inline constexpr Name fly = "fly";                         ///< A flight began.
 inline constexpr Name full_charge = "full_charge";         ///< The charged jump can charge no further.
 inline constexpr Name full_jump = "full_jump"; ///< Sent with `jump` after a full charge. Value: as for `jump`.
 inline constexpr Name dive = "dive";
-inline constexpr Name burrow = "burrow";   ///< It went under the ground. Value: its speed.
-inline constexpr Name surface = "surface"; ///< It came up again. Value: its speed.
+inline constexpr Name burrow = "burrow";     ///< It went under the ground. Value: its speed.
+inline constexpr Name surface = "surface";   ///< It came up again. Value: its speed.
+inline constexpr Name skid = "skid";         ///< It brakes for a reversal. Value: its speed.
+inline constexpr Name launch = "launch";     ///< A jump pad threw it. Value: its speed.
+inline constexpr Name drop = "drop";         ///< It let go of a ledge or a line, or drops through one-way ground.
+inline constexpr Name swim = "swim";         ///< It began to swim.
+inline constexpr Name hang = "hang";         ///< It caught a ledge.
+inline constexpr Name zip_line = "zip_line"; ///< Value: its speed along the line. Body: the line's id.
+inline constexpr Name wall_slide = "wall_slide";
+inline constexpr Name dash = "dash";                   ///< Value: its speed.
+inline constexpr Name ground_pound = "ground_pound";   ///< Sent as the fall starts. Value: its speed.
+inline constexpr Name pound_landing = "pound_landing"; ///< Sent in the tick after a ground pound lands.
+
+// The body of each of these is a volume's id. Value: its speed through the volume, or 0 for `exit`.
+inline constexpr Name enter = "enter";
+inline constexpr Name exit = "exit";
+inline constexpr Name splash = "splash"; ///< Sent with `enter`, for water.
+inline constexpr Name killed = "killed"; ///< Sent with `enter`, for a kill zone.
+
 // At most one of these is sent with `land`. Value: the height fallen.
 inline constexpr Name soft_landing = "soft_landing";
 inline constexpr Name high_landing = "high_landing";

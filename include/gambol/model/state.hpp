@@ -46,6 +46,12 @@ struct RootMotion {
     RootMotionMode mode = RootMotionMode::add;
 };
 
+/// Keeps the feet where `dot(position, normal) == offset`, as a side-scroller does. With no normal it does nothing.
+struct PlaneLock {
+    DVec3 normal{0}; ///< Unit, and level.
+    double offset = 0;
+};
+
 /// The game's say in a character's movement. It is part of the state, so it rewinds. Set it between steps.
 struct Controls {
     MoveMask forbidden = 0; ///< These do not start, and end if they are active.
@@ -54,17 +60,22 @@ struct Controls {
     float jump_scale = 1;     ///< Scales the height of jumps.
     float gravity_scale = 1;  ///< Jumps keep their take-off speed, so less gravity makes them higher.
     RootMotion root_motion{}; ///< Each step uses it up.
+    Vec3 force{0};            ///< m/s² from outside, as a gale gives. It acts until it is set again.
+    float traction = 1;       ///< Scales how quickly speed is gained and lost on the ground, and a force resisted.
+    PlaneLock plane{};
 };
 
 /// What the kit and the motor remember for all moves. Only layers and the active move may change it. A game may read
 /// `charge`, `other_shoulder` and `air_jumps_used`; the rest may change in any release.
 struct SharedMemory {
-    float gait_speed = 0;  ///< m/s that walking last aimed for, which sets how hard it brakes.
-    float jump_buffer = 0; ///< Seconds for which an early jump press still counts.
-    float coyote_time = 0; ///< Seconds for which a jump still counts as from the ground.
-    float jet_time = 0;    ///< Seconds of thrust that a jet jump has left.
-    float reeling = 0;     ///< Seconds for which it takes no hold, after a push has knocked it off one.
-    Vec3 pushed{0};        ///< The part of the velocity that `push` gave, and that a hold has yet to take up.
+    float gait_speed = 0;   ///< m/s that walking last aimed for, which sets how hard it brakes.
+    float jump_buffer = 0;  ///< Seconds for which an early jump press still counts.
+    float coyote_time = 0;  ///< Seconds for which a jump still counts as from the ground.
+    float jet_time = 0;     ///< Seconds of thrust that a jet jump has left.
+    float reeling = 0;      ///< Seconds for which it takes no hold, after a push has knocked it off one.
+    float jump_surplus = 0; ///< (m/s)² of a rising jump's speed that letting go of the button would take back.
+    float drop_time = 0;    ///< Seconds for which it drops through the one-way ground that it left.
+    Vec3 pushed{0};         ///< The part of the velocity that `push` gave, and that a hold has yet to take up.
     LimbMemory limbs{};
     float charge = 0;         ///< How full a charged jump is, from 0 to 1.
     std::uint32_t fallen = 0; ///< How far below the top of this flight, in 65,536ths of a metre.
@@ -77,6 +88,10 @@ struct SharedMemory {
     std::uint8_t wall_jumped = 0;    ///< It left the wall of its grip by a jump.
     std::uint8_t other_shoulder = 0; ///< The shoulder was swapped an odd number of times.
     std::uint8_t orbiting = 0;       ///< Sideways input has turned it to that side, and now turns it on round.
+    std::uint8_t thrown = 0;         ///< This flight began with a pad, a line, `launch` or `push`, and not with a jump.
+    std::uint8_t bounced = 0;        ///< A pad threw it in the last tick, which refills what a landing does.
+    std::uint8_t arriving = 0;       ///< It has been spawned or teleported since the last step.
+    std::uint8_t skidding = 0;
 };
 
 /// All of one character. Copy it to save; assign it to rewind.
@@ -111,13 +126,16 @@ struct State {
     NameId cancelled = 0;        ///< The move that `teleport` or `launch` ended, until the next step has stopped it.
     BodyId crushed_by = no_body; ///< The moving body that it is caught in.
 
+    /// The volumes that it is in, and then `no_body`. Any more act on it too, but are not listed.
+    std::array<BodyId, 6> volumes{no_body, no_body, no_body, no_body, no_body, no_body};
+
     Ground ground{};
     Grip grip{};
     Controls controls{};
     SharedMemory memory{};
     // The profile lays out each move's variables in these three. `Profile::recall` reads them.
     std::array<std::byte, 48> active_variables{};  ///< The active move's, cleared as it ends.
-    std::array<std::byte, 88> lasting_variables{}; ///< The built-in moves' and layers'.
+    std::array<std::byte, 92> lasting_variables{}; ///< The built-in moves' and layers'.
     std::uint32_t layout_of_variables = 0;         ///< Tells one layout of a game's lasting variables from another.
     /// A game's own: what its moves share from the front, and their lasting variables from the back.
     std::array<std::byte, 256> game{};

@@ -53,6 +53,9 @@ class Motor {
 public:
     /// Changes the body's height, with its feet in place, if there is room. Returns whether it now has that height.
     virtual bool set_height(float height) = 0;
+    /// The same in the air, with the feet drawn up or let down in place of the head. Legs on springs always do that.
+    virtual bool tuck(float height) = 0;
+
     /// Whether a body of `height` would fit with its feet `offset` from where they are.
     [[nodiscard]] virtual bool fits(const Vec3& offset, float height) = 0;
     /// Sets `State::passes`, for this tick's queries and travel too. It is cleared when the move ends.
@@ -60,6 +63,9 @@ public:
     /// As the free function `sweep`, with this character's filter and tick.
     [[nodiscard]] virtual std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) = 0;
     [[nodiscard]] virtual std::optional<Hit> cast_ray(const DVec3& origin, const Vec3& path) = 0;
+    /// Whether a search for a surface with any of these flags is worth making. A capsule has to all but touch one.
+    [[nodiscard]] virtual bool may_reach(std::uint32_t surface_flags) = 0;
+
     [[nodiscard]] virtual BodyMeasures measures() const = 0;
     virtual void use_legs(LegUse use) = 0;
     /// What it stands on, if that is too narrow for both feet. A capsule has one foot, and so finds none.

@@ -18,7 +18,7 @@ struct LimbContact {
 
 /// What a step did, apart from changing the state.
 struct Output {
-    FixedList<Event, 12> events;
+    FixedList<Event, 80> events;
     FixedList<Contact, 8> contacts;  ///< The first eight different ones.
     FixedList<Impulse, 8> impulses;  ///< Hand these to the backend.
     FixedList<LimbContact, 4> limbs; ///< Empty for a body without sprung limbs.

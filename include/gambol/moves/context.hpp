@@ -8,6 +8,7 @@
 #include <gambol/math/spring.hpp>
 #include <gambol/moves/kit/air.hpp>
 #include <gambol/moves/kit/arms.hpp>
+#include <gambol/moves/kit/buttons.hpp>
 #include <gambol/moves/kit/carving.hpp>
 #include <gambol/moves/kit/grip.hpp>
 #include <gambol/moves/kit/hooks.hpp>
@@ -15,7 +16,9 @@
 #include <gambol/moves/kit/ladder.hpp>
 #include <gambol/moves/kit/landing.hpp>
 #include <gambol/moves/kit/ledge.hpp>
+#include <gambol/moves/kit/line.hpp>
 #include <gambol/moves/kit/on_foot.hpp>
+#include <gambol/moves/kit/pull_up.hpp>
 #include <gambol/moves/kit/refusals.hpp>
 #include <gambol/moves/kit/timing.hpp>
 #include <gambol/moves/kit/vault_path.hpp>

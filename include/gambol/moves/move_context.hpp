@@ -3,6 +3,7 @@
 #include <gambol/model/refusal.hpp>
 #include <gambol/model/state.hpp>
 #include <gambol/model/table.hpp>
+#include <gambol/motor/medium.hpp>
 #include <gambol/motor/motor.hpp>
 #include <gambol/motor/output.hpp>
 #include <gambol/moves/move.hpp>
@@ -50,6 +51,14 @@ struct MoveContext {
     std::optional<Vec3> hold_velocity{};
     const Tuning* stance = nullptr; ///< The present stance's row of `[stances]`. Null for a capsule.
     const Table* stances = nullptr; ///< Every row, for a move that is about to enter its own. Null for a capsule.
+
+    /// The volumes that it is in, as the tick begins; and once the motor has run, as it ends.
+    Medium medium{};
+    /// m/s² of `Controls::force` and the wind. It is added after the move's `update`, unless that holds on to
+    /// something.
+    Vec3 force{0};
+    float force_resisted = 0;     ///< The share of it that the feet stand up to.
+    bool fall_is_imposed = false; ///< A layer has settled this tick's fall.
 
     // For the library's own use.
     Refusal* refusal = nullptr;

@@ -47,6 +47,12 @@ enum class PoseKind : std::uint8_t {
     ladder,
     leap,
     fly,
+    swim,
+    hang,
+    zip_line,
+    wall_slide,
+    dash,
+    ground_pound,
 };
 
 /// A line of a controls card, such as "Slide, on the move: crouch".

@@ -28,6 +28,10 @@ enum class Trait : std::uint32_t {
     diving = 1U << 15U,
     flying = 1U << 16U,
     underground = 1U << 17U,
+    swimming = 1U << 18U,
+
+    on_line = 1U << 19U, ///< Its grip is a point of a line, and no body's.
+    down_wall = 1U << 20U,
     on_foot = standing | walking | carving | crouching,
     free = on_foot | falling,
 
@@ -38,6 +42,7 @@ enum class Trait : std::uint32_t {
     no_jump = 1U << 27U,           ///< No jump acts on it, and presses are dropped.
     soft_landing = 1U << 28U,      ///< No heavy landing follows it.
     needs_limbs = 1U << 29U,       ///< It does not start on a capsule.
+    refills_all = 1U << 30U,       ///< It refills every move that has so many uses in the air, as the ground does.
 };
 
 constexpr Trait operator|(Trait a, Trait b) {

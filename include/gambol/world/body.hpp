@@ -14,6 +14,29 @@ enum class BodyKind : std::uint8_t {
     dynamic,   ///< Moved by forces, a character's among them.
 };
 
+/// What a body does besides block. Each is in the body's own axes, and does nothing while it is zero.
+struct BodyEffects {
+    Vec3 surface_velocity{0}; ///< A conveyor: m/s at which its surface moves, though the body does not.
+    Vec3 one_way{0};          ///< It blocks only what comes from this side.
+    Vec3 launch{0};           ///< A jump pad: the m/s that it gives, on top of its own.
+
+    friend bool operator==(const BodyEffects&, const BodyEffects&) = default;
+};
+
+enum class VolumeKind : std::uint8_t {
+    trigger, ///< It only sends events.
+    water,
+    wind,
+    kill, ///< It sends `events::killed`. What follows is up to the game.
+};
+
+/// What fills a volume: a body that characters pass through.
+struct VolumeTraits {
+    VolumeKind kind = VolumeKind::trigger;
+    NameId name = 0; ///< For the game's own use.
+    Vec3 flow{0};    ///< m/s of the current or the wind, in the world's axes, on top of the volume's own.
+};
+
 /// One body at the end of the queried tick, in world space.
 struct Body {
     BodyId id = no_body;
@@ -30,6 +53,9 @@ struct Body {
     Quat rotation = no_rotation;
     Vec3 velocity{0}; ///< m/s of `position`, over the tick.
     Vec3 spin{0};     ///< rad/s about `position`, over the tick.
+
+    BodyEffects effects{};
+    VolumeTraits volume{}; ///< Only in `World::gather_volumes`.
 
     // The rest is for dynamic bodies only.
     float inverse_mass = 0; ///< 1/kg.

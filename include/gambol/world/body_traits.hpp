@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gambol/math/collision.hpp>
+#include <gambol/world/body.hpp>
 
 namespace gambol {
 
@@ -9,6 +9,7 @@ struct BodyTraits {
     BodyId id = no_body;
     Surface surface{};
     std::uint64_t groups = ~std::uint64_t{0}; ///< See `CollisionFilter`.
+    BodyEffects effects{};
 };
 
 } // namespace gambol

@@ -28,6 +28,9 @@ struct TriangleMesh {
     /// The triangles, at most 512, are the whole surface of a convex solid. If not, they are sheets with no inside.
     bool convex = false;
     bool moves = false; ///< A platform, door or lift, which `TriangleWorld::place` moves.
+    /// One for each triangle, on top of `surface`, or none. A convex solid has none.
+    std::span<const Surface> surfaces{};
+    BodyEffects effects{};
 };
 
 /// A world for a game with no physics engine. Meshes and their triangles are kept in trees; only the meshes that move

@@ -4,6 +4,7 @@
 #include <gambol/world/gravity.hpp>
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -54,12 +55,54 @@ protected:
     ~HookGatherer() = default;
 };
 
+/// A box of water, wind or the like.
+struct Volume {
+    BodyId id = no_body; ///< Unique among bodies and volumes.
+    VolumeTraits traits{};
+    DVec3 center{0};
+    Vec3 size{1}; ///< Full extents.
+    Quat rotation = no_rotation;
+    Vec3 velocity{0};                         ///< m/s, over the tick.
+    Vec3 spin{0};                             ///< rad/s, over the tick.
+    std::uint64_t groups = ~std::uint64_t{0}; ///< See `CollisionFilter`.
+};
+
+/// Something to ride along, such as a zip line. Nothing collides with it.
+struct Polyline {
+    BodyId id = no_body; ///< Unique among lines.
+    std::vector<DVec3> points{};
+    Vec3 velocity{0}; ///< m/s, over the tick.
+};
+
+/// One straight part of a line.
+struct LineSegment {
+    BodyId line = no_body;
+    DVec3 start{0};
+    DVec3 end{0};
+    Vec3 velocity{0};
+    float before = 0; ///< Metres of the line that come before `start`.
+    float after = 0;  ///< Metres that come after `end`.
+};
+
+/// Receives the segments of lines, in any order.
+class LineGatherer {
+public:
+    virtual void add_segment(const LineSegment& segment) = 0;
+
+protected:
+    ~LineGatherer() = default;
+};
+
 /// Receives the geometry of a gather. Shapes are in the space of the last body added, in any order.
 class Gatherer {
 public:
     /// Returns the region, in the body's own space, whose shapes are wanted: add all that touch it. More do no
     /// harm. Returns nothing if the body is filtered out or its shapes are still cached.
     virtual std::optional<Bounds> add_body(const Body& body) = 0;
+
+    /// The shapes that follow have this surface on top of their body's, as `Surface::with` says. Each body starts with
+    /// none. It counts as part of the shapes for `Body::shape_version`.
+    virtual void set_surface(const Surface& /*part*/) {}
 
     /// Sheets that block from both sides and have no inside.
     virtual void add_triangles(std::span<const Triangle> triangles) = 0;
@@ -96,6 +139,18 @@ public:
     virtual void gather_hooks(const Query& query, const Bounds& region, HookGatherer& gatherer) const;
     void set_hooks(std::vector<Hook> hooks);
 
+    /// Adds every volume that may touch `region` as a body with `Body::volume` set, as `gather` does. A volume of
+    /// sheets has no inside. Unless it is overridden, they are those of `set_volumes` and of any inner world.
+    virtual void gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const;
+    /// Call it on each tick in which one moves. Those with a number that is not finite are left out.
+    void set_volumes(std::span<const Volume> volumes);
+
+    /// Adds every segment that may touch `region`. Unless it is overridden, they are those of `set_lines` and of any
+    /// inner world.
+    virtual void gather_lines(const Query& query, const Bounds& region, LineGatherer& gatherer) const;
+    /// Call it on each tick in which one moves. Those with a number that is not finite are left out.
+    void set_lines(std::span<const Polyline> lines);
+
     /// See `GravityField`. Along -Y until it is set.
     [[nodiscard]] Vec3 gravity(const DVec3& position, Tick tick) const;
     void set_gravity(GravityField field);
@@ -114,10 +169,19 @@ protected:
     /// and its revision changes with that one's.
     explicit World(const World* inner);
 
+    // Only those of `set_volumes` and `set_lines`.
+    void gather_own_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const;
+    void gather_own_lines(const Bounds& region, LineGatherer& gatherer) const;
+
 private:
+    struct Volumes;
+    struct Lines;
+
     const World* inner_ = nullptr;
     GravityField gravity_;
     std::vector<Hook> hooks_;
+    std::unique_ptr<Volumes> volumes_;
+    std::unique_ptr<Lines> lines_;
     std::uint64_t revision_;
 };
 

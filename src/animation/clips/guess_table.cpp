@@ -251,6 +251,9 @@ private:
         add({.moves = {"vault"}, .timing = Timing::move, .fade = 0.06F}, find({"vault vaulting"}));
         add({.moves = {"mantle"}, .timing = Timing::move, .fade = 0.1F}, find({"mantle mantling"}));
         add({.moves = {"swing"}}, find({"swinging hang hanging"}, Kinds::idle));
+        add({.moves = {"hang", "zip_line"}}, find({"hang hanging"}, Kinds::idle));
+        add({.moves = {"swim"}}, find({"swim swimming"}));
+        add({.moves = {"dash"}, .timing = Timing::move, .fade = 0.06F}, find({"dash dashing"}));
         add({.moves = {"fly"}}, find({"fly flying"}));
         add({.moves = {"dive", "leap"}, .timing = Timing::once}, find({"dive diving"}));
         add_gait({.moves = {"climb"}}, nullptr, {{find({"ladder"}, "climb climbing up"), 0.6F}});

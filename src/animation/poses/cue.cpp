@@ -61,7 +61,8 @@ void CueTracker::notice(const Output& output) {
 }
 
 void CueTracker::follow_motion(const Vec3& world_velocity, const Quat& to_model, float dt) {
-    const bool climbs = cue_.pose_kind == PoseKind::ladder || cue_.pose_kind == PoseKind::wall_climb;
+    const bool climbs = cue_.pose_kind == PoseKind::ladder || cue_.pose_kind == PoseKind::wall_climb ||
+                        cue_.pose_kind == PoseKind::swim;
     const float speed = glm::length(climbs || cue_.grounded ? cue_.velocity : flatten(cue_.velocity, y_axis));
     cue_.pace += (speed - cue_.pace) * (fresh_ ? 1 : closing(18, dt));
     // A jump from the ground starts in its rising pose. One in mid-air goes over to it.
@@ -75,6 +76,10 @@ void CueTracker::follow_motion(const Vec3& world_velocity, const Quat& to_model,
         constexpr float quickest_crawl = 2.5F; // Strides a second.
         cue_.stride =
             glm::fract(cue_.stride + (cue_.velocity.z > 0 ? -dt : dt) * std::min(speed / crawl_length, quickest_crawl));
+    } else if (cue_.pose_kind == PoseKind::swim) {
+        constexpr float treading_rate = 0.7F; // Strokes a second.
+        constexpr float stroke_length = 8;    // Metres for each stroke on top of those.
+        cue_.stride = glm::fract(cue_.stride + (treading_rate + std::min(speed / stroke_length, 1.0F)) * dt);
     } else if (cue_.pace < still) {
         cue_.stride = 0;
     } else if (cue_.pose_kind != PoseKind::air) {
@@ -112,6 +117,9 @@ const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKi
     const bool is_timed = pose_kind == PoseKind::roll || pose_kind == PoseKind::side_spring ||
                           pose_kind == PoseKind::corkscrew || pose_kind == PoseKind::heavy_landing;
     cue_.progress = is_timed ? move_progress(profile, state).value_or(saturate(state.move_time)) : 0;
+    if (constexpr float somersault_time = 0.3F; pose_kind == PoseKind::ground_pound) {
+        cue_.progress = saturate(cue_.time / somersault_time);
+    }
     cue_.height += (state.height / size - cue_.height) * (fresh_ ? 1 : closing(25, dt));
     cue_.velocity = to_model * own_velocity(state) / size;
     cue_.attitude = state.stance != 0 ? std::optional(state.attitude) : std::nullopt;

@@ -16,6 +16,11 @@ float wall_distance(const Cue& cue) {
     return std::max(-glm::dot(cue.grip, out_of_wall(cue)), 0.0F);
 }
 
+/// The height of the hips of a body that hangs, with its arms almost straight, from hands at this height.
+float hips_below(const Proportions& proportions, float hands) {
+    return hands - 0.88F * proportions.arm - (proportions.shoulder_height - proportions.pelvis.y);
+}
+
 /// Lays the body's length along `direction`, as far as `share` says.
 Quat hanging_toward(const Vec3& direction, float share) {
     const Vec3 way = direction_or(direction, y_axis);
@@ -142,6 +147,55 @@ Posture swinging(const Cue& cue) {
         .head = {-18, -10},
         .legs = {{{hips + 14, 5, glm::mix(78.0F, 62.0F, kick), 0, 45}, {hips, 3, glm::mix(48.0F, 14.0F, kick), 0, 50}}},
         .arms = {{{-12, 66, 32}, {168, 6, 8}}}};
+}
+
+/// From both hands, with the toes on the wall. The legs reach ahead of a shimmy.
+Posture hanging_on(const Proportions& proportions, const Cue& cue) {
+    const Quat facing = facing_wall(cue);
+    const float aside = std::clamp((glm::conjugate(facing) * cue.velocity).x / 2, -1.0F, 1.0F);
+    const float step = wave(cue.stride) * std::abs(aside);
+    const float sway = wave(cue.clock / 3);
+    return {.frame = {.rotation = facing},
+            .place = {-0.05F * aside, hips_below(proportions, std::max(cue.grip.y, proportions.shoulder_height)),
+                      0.2F - wall_distance(cue) + 0.1F * proportions.leg},
+            .body = Bend{4, 0, 7 * aside + sway}.rotation(),
+            .trunk = {2, 0, 4 * step},
+            .head = {-24, -38 * aside},
+            .legs = {{{24 + 2 * sway, 8 + 14 * step, 52, 0, 25}, {14 - 2 * sway, 8 - 14 * step, 30, 0, 35}}},
+            .arms = {{{150, 18, 30}, {150, 18, 30}}}};
+}
+
+/// From both hands, with the knees drawn up at speed.
+Posture zipping(const Proportions& proportions, const Cue& cue) {
+    const float speed = ease(1, 12, glm::length(cue.velocity));
+    const float flutter = wave(cue.clock * 1.5F) * (2 + 3 * speed);
+    return {.place = {0, hips_below(proportions, cue.grip.y) + 0.05F, -0.12F * speed},
+            .body = Bend{-12 * speed}.rotation(),
+            .trunk = {2},
+            .head = {4 * speed},
+            .legs = {{{12 + 58 * speed + flutter, 4, 24 + 46 * speed, 0, 40},
+                      {4 + 50 * speed - flutter, 4, 34 + 46 * speed, 0, 45}}},
+            .arms = {{{168, 6, 14}, {168, 6, 14}}}};
+}
+
+/// One hand and both feet drag on the wall, and the head looks where a kick would go.
+Posture wall_sliding(const Proportions& proportions, const Cue& cue) {
+    const float wall = -wall_distance(cue);
+    const float judder = wave(cue.clock * 5);
+    Posture posture{.frame = {.rotation = facing_wall(cue)},
+                    .place = {0, 0.9F * proportions.pelvis.y,
+                              wall + std::max(0.5F * proportions.leg, 1.1F * proportions.head_radius)},
+                    .body = Bend{2, 20}.rotation(),
+                    .trunk = {4 + judder, 18},
+                    .head = {8, 44},
+                    .arms = {{{-10, 58 + 3 * judder, 36}, {140, 14, 34}}}};
+    for (const int index : {0, 1}) {
+        const float height = index == 0 ? 0.12F : 0.42F;
+        posture.legs[index] = {.tip = -25,
+                               .target = Vec3{side_of(index) * proportions.hip_width,
+                                              proportions.leg * height + 0.004F * judder, wall + 0.05F}};
+    }
+    return posture;
 }
 
 Posture on_ladder(const Proportions& proportions, const Cue& cue) {

@@ -38,6 +38,12 @@ std::array<std::optional<Hold>, 2> hand_holds(const Proportions& proportions, co
                                 side_of(index) * proportions.shoulder_width, index)};
     };
     switch (cue.pose_kind) {
+    case PoseKind::zip_line:
+        return {Hold{cue.grip - z_axis * hand_depth, true}, Hold{cue.grip + z_axis * hand_depth, true}};
+    case PoseKind::wall_slide:
+        return {std::nullopt, Hold{flatten(cue.grip, y_axis) + out_of_wall(cue) * hand_depth +
+                                   y_axis * (proportions.shoulder_height + 0.5F * proportions.arm)}};
+    case PoseKind::hang:
     case PoseKind::mantle:
         return {on_ledge(0), on_ledge(1)};
     case PoseKind::vault:

@@ -202,6 +202,43 @@ Posture flying(const Cue& cue) {
     return posture;
 }
 
+/// Thrown forward, with the arms swept back.
+Posture dashing(const Proportions& proportions, const Cue& cue) {
+    const float thrust = ease(0, 0.06F, cue.time);
+    Posture posture{.place = {0, 0.86F * proportions.pelvis.y, 0.1F},
+                    .body = tipped(22 + 20 * thrust),
+                    .trunk = {12},
+                    .head = {-44},
+                    .legs = {{{104, 4, 118, 0, 30}, {8 - 14 * thrust, 3, 22, 0, 55}}},
+                    .arms = {{{-50 - 14 * thrust, 18, 16}, {-50 - 14 * thrust, 18, 16}}}};
+    if (!cue.left_leads) {
+        posture.mirror();
+    }
+    return posture;
+}
+
+/// A somersault on the spot, a seated fall, and a squat.
+Posture pounding(const Proportions& proportions, const Cue& cue) {
+    if (cue.grounded) {
+        Cue landed = cue;
+        landed.progress = 0.5F;
+        return stunned(proportions, landed);
+    }
+    const Posture curled{.trunk = {60},
+                         .head = {30},
+                         .legs = {{{112, 9, 140, 0, 35}, {112, 9, 140, 0, 35}}},
+                         .arms = {{{52, 20, 92, -30}, {52, 20, 92, -30}}}};
+    const Posture seated{.trunk = {14},
+                         .head = {22},
+                         .legs = {{{84, 16, 110, 0, 10}, {84, 16, 110, 0, 10}}},
+                         .arms = {{{150, 42, 24}, {150, 42, 24}}}};
+    Posture posture = mix(curled, seated, ease(0.75F, 1, cue.progress));
+    posture.body = tipped(360 * ease(0, 1, cue.progress));
+    posture.place = {0, 0.5F * cue.height, 0};
+    posture.anchor = Anchor::middle;
+    return posture;
+}
+
 } // namespace
 
 float pitch_toward(const Vec3& direction) {
@@ -269,6 +306,18 @@ Posture posture_for(const Proportions& proportions, const Cue& cue) {
         return leaping(cue);
     case PoseKind::fly:
         return flying(cue);
+    case PoseKind::swim:
+        return swimming(proportions, cue);
+    case PoseKind::hang:
+        return hanging_on(proportions, cue);
+    case PoseKind::zip_line:
+        return zipping(proportions, cue);
+    case PoseKind::wall_slide:
+        return wall_sliding(proportions, cue);
+    case PoseKind::dash:
+        return dashing(proportions, cue);
+    case PoseKind::ground_pound:
+        return pounding(proportions, cue);
     }
     return {};
 }
@@ -281,15 +330,20 @@ float fade_into(PoseKind pose_kind) {
     case PoseKind::corkscrew:
     case PoseKind::side_spring:
     case PoseKind::vault:
+    case PoseKind::dash:
+    case PoseKind::ground_pound:
         return 0.08F;
     case PoseKind::gait:
     case PoseKind::crouch:
     case PoseKind::slide:
     case PoseKind::mantle:
+    case PoseKind::hang:
+    case PoseKind::wall_slide:
         return 0.13F;
     case PoseKind::prone:
     case PoseKind::astride:
     case PoseKind::fly:
+    case PoseKind::swim:
         return 0.3F;
     default:
         return 0.18F;

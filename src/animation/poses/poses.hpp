@@ -18,6 +18,11 @@ Posture mantling(const Proportions& proportions, const Cue& cue);
 Posture hook_pulling(const Cue& cue);
 Posture swinging(const Cue& cue);
 Posture on_ladder(const Proportions& proportions, const Cue& cue);
+Posture hanging_on(const Proportions& proportions, const Cue& cue);
+Posture zipping(const Proportions& proportions, const Cue& cue);
+Posture wall_sliding(const Proportions& proportions, const Cue& cue);
+
+Posture swimming(const Proportions& proportions, const Cue& cue);
 
 /// Degrees by which an upright body tips forward to lie along `direction`.
 float pitch_toward(const Vec3& direction);

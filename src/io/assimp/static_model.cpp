@@ -95,12 +95,17 @@ const aiScene& import_positions(Assimp::Importer& importer, const Source& source
 
 } // namespace
 
-Mesh read_model(const Source& source, const DVec3& scale) {
+Mesh read_model(const Source& source, const DVec3& scale, const MaterialSurface& surface_of) {
     Assimp::Importer importer;
     const aiScene& scene = import_positions(importer, source);
     Mesh mesh;
     for (const Placement& placement : placements_of(scene, scale, source)) {
         append(mesh, placement, source);
+        const Surface surface = surface_of(scene.mMaterials[placement.mesh->mMaterialIndex]->GetName().C_Str());
+        mesh.surfaces.resize(mesh.triangles.size(), surface);
+    }
+    if (std::ranges::count(mesh.surfaces, Surface{}) == std::ssize(mesh.surfaces)) {
+        mesh.surfaces = {};
     }
     if (mesh.triangles.empty()) {
         source.fail("the model has no triangles");

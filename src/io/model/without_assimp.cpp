@@ -11,7 +11,7 @@ namespace {
 
 } // namespace
 
-Mesh read_model(const Source& source, const DVec3& /*scale*/) {
+Mesh read_model(const Source& source, const DVec3& /*scale*/, const MaterialSurface& /*surface_of*/) {
     refuse(source);
 }
 

@@ -11,12 +11,17 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 namespace gambol::io {
 namespace {
 
+constexpr Range velocities{-max_speed, max_speed};
+constexpr Range spins{-36'000, 36'000};
+
 void allow_body_keys(const Node& table, std::vector<std::string_view> keys) {
-    keys.insert(keys.end(), {"rotation", "tags", "color", "velocity", "spin", "swing", "mass"});
+    keys.insert(keys.end(), {"rotation", "tags", "color", "velocity", "spin", "swing", "mass", "surface_velocity",
+                             "one_way", "launch"});
     table.allow_keys(keys);
 }
 
@@ -27,24 +32,90 @@ Quat read_rotation(const Node& table) {
                           turn_about({1, 0, 0}, degrees.x));
 }
 
-void read_motion(const Node& table, LevelBody& body) {
-    constexpr Range spins{-36'000, 36'000};
+/// Of a body, a volume or a line.
+template <class Thing> void read_travel(const Node& table, Thing& thing) {
     constexpr Range periods{0.01, 1e6};
-    constexpr Range masses{0.001, 1e9};
-    read_field(table, "velocity", {-max_speed, max_speed}, body.velocity);
-    read_field(table, "spin", spins, body.spin);
-    read_field(table, "mass", masses, body.mass);
+    read_field(table, "velocity", velocities, thing.velocity);
     if (const Node* swing = table.find("swing")) {
         swing->allow_keys({"offset", "period"});
-        body.swing = {value_as<Vec3>(swing->require("offset"), coordinates),
-                      value_as<float>(swing->require("period"), periods)};
-        if (body.mass > 0) {
-            swing->fail("a body cannot have both swing and mass");
-        }
+        thing.swing = {value_as<Vec3>(swing->require("offset"), coordinates),
+                       value_as<float>(swing->require("period"), periods)};
+    }
+}
+
+void read_motion(const Node& table, LevelBody& body) {
+    constexpr Range masses{0.001, 1e9};
+    read_travel(table, body);
+    read_field(table, "spin", spins, body.spin);
+    read_field(table, "mass", masses, body.mass);
+    if (const Node* swing = table.find("swing"); swing != nullptr && body.mass > 0) {
+        swing->fail("a body cannot have both swing and mass");
     }
     if (body.mass > 0 && table.key != "box" && table.key != "sphere") {
         table.require("mass").fail("only a box or a sphere can have mass");
     }
+}
+
+/// A file gives them in the world's axes, for the body as it starts.
+void read_effects(const Node& table, LevelBody& body) {
+    for (const auto& [key, field] : {std::pair{"surface_velocity", &body.effects.surface_velocity},
+                                     {"one_way", &body.effects.one_way},
+                                     {"launch", &body.effects.launch}}) {
+        if (const Node* node = table.find(key)) {
+            *field = Vec3(glm::conjugate(glm::normalize(DQuat(body.rotation))) * value_as<DVec3>(*node, velocities));
+            if (body.has_carrying_waves() || (body.mass > 0 && field == &body.effects.surface_velocity)) {
+                node->fail(std::string(body.mass > 0 ? "a body with mass" : "sand whose waves carry") +
+                           " cannot have " + key);
+            }
+            if (field == &body.effects.one_way && *field == Vec3(0)) {
+                node->fail("one_way must not be zero; it points to the side from which the body blocks");
+            }
+        }
+    }
+}
+
+LevelVolume read_volume(const Node& table) {
+    constexpr std::array<std::string_view, 4> kinds{"trigger", "water", "wind", "kill"};
+    table.allow_keys({"kind", "name", "flow", "center", "size", "rotation", "velocity", "spin", "swing"});
+    LevelVolume volume{.rotation = read_rotation(table)};
+    if (const Node* kind = table.find("kind")) {
+        volume.traits.kind = static_cast<VolumeKind>(kind->choice("kind of volume", kinds));
+    }
+    if (const Node* name = table.find("name")) {
+        volume.traits.name = name_id(name->text());
+    }
+    read_field(table, "flow", velocities, volume.traits.flow);
+    if (volume.traits.flow != Vec3(0) && volume.traits.kind != VolumeKind::water &&
+        volume.traits.kind != VolumeKind::wind) {
+        table.require("flow").fail("only a volume whose kind is water or wind can have a flow");
+    }
+    read_field(table, "center", coordinates, volume.position);
+    read_field(table, "size", sizes, volume.size);
+    read_field(table, "spin", spins, volume.spin);
+    read_travel(table, volume);
+    return volume;
+}
+
+LevelLine read_line(const Node& table) {
+    table.allow_keys({"points", "velocity", "swing"});
+    LevelLine line;
+    const Node& points = table.require("points");
+    for (const Node& point : points.items()) {
+        line.points.push_back(value_as<DVec3>(point, coordinates));
+    }
+    if (std::ranges::adjacent_find(line.points, std::not_equal_to()) == line.points.end()) {
+        points.fail("a line needs at least two different points, as in [[0, 12, 0], [30, 5, 0]]");
+    }
+    read_travel(table, line);
+    return line;
+}
+
+/// In lower case, and without the number that Blender gives a copy.
+std::string plain_name(std::string_view material) {
+    const std::size_t dot = material.find_last_not_of("0123456789");
+    return fold_case(dot != std::string_view::npos && dot + 4 == material.size() && material[dot] == '.'
+                         ? material.substr(0, dot)
+                         : material);
 }
 
 DVec3 read_scale(const Node& table) {
@@ -113,6 +184,8 @@ void LevelReader::add_contents(const Node& root) {
     }
     std::ranges::transform(root.list("checkpoint"), std::back_inserter(level_.checkpoints), read_checkpoint);
     std::ranges::transform(root.list("sign"), std::back_inserter(level_.signs), read_sign);
+    std::ranges::transform(root.list("volume"), std::back_inserter(level_.volumes), read_volume);
+    std::ranges::transform(root.list("line"), std::back_inserter(level_.lines), read_line);
     read_routes(root, chain_, level_);
 }
 
@@ -129,8 +202,8 @@ LevelBody LevelReader::read_body(const Node& table) {
         allow_body_keys(table, {"center", "radius"});
         read_field(table, "radius", sizes, body.shape.emplace<SphereShape>().radius);
     } else if (table.key == "mesh") {
-        allow_body_keys(table, {"file", "position", "scale"});
-        body.shape = mesh_of(table.require("file").file("model", {}), read_scale(table));
+        allow_body_keys(table, {"file", "position", "scale", "surfaces"});
+        body.shape = mesh_of(table.require("file").file("model", {}), read_scale(table), table.find("surfaces"));
     } else {
         allow_body_keys(table, {"heights", "position", "cell", "smooth", "sand"});
         body.shape = read_heightfield(table);
@@ -139,39 +212,70 @@ LevelBody LevelReader::read_body(const Node& table) {
     read_field(table, "position", coordinates, body.position);
     read_field(table, "color", {0, 1}, body.color);
     body.rotation = read_rotation(table);
-    body.surface = read_tags(table);
+    body.surface = read_tags(table.list("tags"));
     read_motion(table, body);
     if (const Node* sand = table.find("sand")) {
         body.sand = read_sand(*sand, body);
     }
+    read_effects(table, body);
     return body;
 }
 
-Surface LevelReader::read_tags(const Node& table) const {
+Surface LevelReader::surface_named(std::string_view word) {
+    const std::uint32_t flag = word == "ladder"      ? Surface::ladder
+                               : word == "burrow"    ? Surface::burrow
+                               : word == "no_burrow" ? Surface::no_burrow
+                                                     : 0;
+    return {flag == 0 ? name_id(word) : 0, flag};
+}
+
+Surface LevelReader::read_tags(std::span<const Node> tags) const {
     Surface surface;
-    for (const Node& item : table.list("tags")) {
+    for (const Node& item : tags) {
         const std::string_view tag = tags_[item.choice("tag", tags_)];
-        if (tag == "ladder") {
-            surface.flags |= Surface::ladder;
-        } else if (tag == "burrow") {
-            surface.flags |= Surface::burrow;
-        } else if (tag == "no_burrow") {
-            surface.flags |= Surface::no_burrow;
-        } else if (surface.material == 0 || surface.material == name_id(tag)) {
-            surface.material = name_id(tag);
-        } else {
+        const Surface more = surface_named(tag);
+        if (surface.material != 0 && more.material != 0 && more.material != surface.material) {
             item.fail("a body can have one material, and " + in_quotes(tag) + " is its second");
         }
+        surface = surface.with(more);
     }
     return surface;
 }
 
-MeshShape LevelReader::mesh_of(const Source& source, const DVec3& scale) {
-    MeshShape& shape = meshes_[{source.identity(), {scale.x, scale.y, scale.z}}];
+MeshShape LevelReader::mesh_of(const Source& source, const DVec3& scale, const Node* surfaces) {
+    const std::span<const Node> rows = surfaces != nullptr ? surfaces->entries() : std::span<const Node>();
+    std::map<std::string, Surface, std::less<>> given;
+    std::string signature;
+    for (const Node& row : rows) {
+        const Surface surface = given[row.key] = read_tags(row.items());
+        signature += in_quotes(row.key) + std::to_string(surface.material) + " " + std::to_string(surface.flags);
+    }
+    MeshShape& shape = meshes_[{source.identity(), {scale.x, scale.y, scale.z}, signature}];
     if (!shape.mesh) {
+        std::set<std::string> materials;
+        std::set<std::pair<NameId, std::uint32_t>> kinds;
+        const auto surface_of = [&](std::string_view material) {
+            const std::string& whole = *materials.insert(fold_case(material)).first;
+            const std::string& plain = *materials.insert(plain_name(material)).first;
+            const auto row = given.find(given.contains(whole) ? whole : plain);
+            const Surface surface = row != given.end()                     ? row->second
+                                    : std::ranges::count(tags_, plain) > 0 ? surface_named(plain)
+                                                                           : Surface{};
+            kinds.emplace(surface.material, surface.flags);
+            return surface;
+        };
         chain_.enter(source, "file");
-        shape.mesh = std::make_shared<const Mesh>(read_model(source, scale));
+        shape.mesh = std::make_shared<const Mesh>(read_model(source, scale, surface_of));
         chain_.leave();
+        for (const Node& row : rows) {
+            if (!materials.contains(row.key)) {
+                row.fail(unknown_word("material of the model", row.key,
+                                      std::vector<std::string_view>(materials.begin(), materials.end())));
+            }
+        }
+        if (kinds.size() > Mesh::max_surfaces) {
+            source.fail("the model is over the limit of " + std::to_string(Mesh::max_surfaces) + " different surfaces");
+        }
     }
     if (const std::string complaint = count_triangles(shape.mesh->triangles.size()); !complaint.empty()) {
         source.fail(complaint);

@@ -9,7 +9,7 @@
 
 namespace gambol::io {
 
-/// Gathers the geometry, hooks, checkpoints and signs of several files into one level.
+/// Gathers the contents of several files into one level.
 class LevelReader {
 public:
     /// Tags may name the materials of `profile`.
@@ -20,8 +20,11 @@ public:
 
 private:
     LevelBody read_body(const Node& table);
-    [[nodiscard]] Surface read_tags(const Node& table) const;
-    MeshShape mesh_of(const Source& source, const DVec3& scale);
+    [[nodiscard]] Surface read_tags(std::span<const Node> tags) const;
+    /// `word` is one of `tags_`.
+    [[nodiscard]] static Surface surface_named(std::string_view word);
+    /// `surfaces` gives tags for the model's materials, and may be null.
+    MeshShape mesh_of(const Source& source, const DVec3& scale, const Node* surfaces = nullptr);
     Heightfield read_heightfield(const Node& table);
     /// Returns the complaint if the level now has too many.
     std::string count_triangles(std::size_t added);
@@ -30,7 +33,8 @@ private:
     SourceChain& chain_;
     std::vector<std::string_view> tags_;
     std::size_t triangles_ = 0;
-    std::map<std::pair<std::string, std::array<double, 3>>, MeshShape> meshes_; ///< By file and scale.
+    /// By file, scale and the surfaces of its materials.
+    std::map<std::tuple<std::string, std::array<double, 3>, std::string>, MeshShape> meshes_;
 };
 
 /// Replaces the level's gravity with that of a `[gravity]` table.

@@ -29,9 +29,9 @@ void collect(const Source& source, std::string_view key, bool included, SourceCh
     }
     chain.enter(source, key);
     Node root = read_document(source);
-    root.allow_keys({"profile", "level",  "include", "tick_rate", "duration",    "tuning", "spawn",
-                     "gravity", "box",    "sphere",  "mesh",      "heightfield", "hook",   "checkpoint",
-                     "sign",    "course", "patrol",  "input",     "action",      "expect", "resume"});
+    root.allow_keys({"profile", "level",  "include", "tick_rate",   "duration", "tuning",     "spawn", "gravity",
+                     "box",     "sphere", "mesh",    "heightfield", "hook",     "checkpoint", "sign",  "course",
+                     "patrol",  "input",  "action",  "expect",      "resume",   "volume",     "line"});
     if (const Node* level = root.find("level")) {
         collect(level->file("level", {"levels", "tours"}), "level", included, chain, parts);
     }

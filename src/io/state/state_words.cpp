@@ -80,8 +80,10 @@ std::optional<StateWords> words_of(std::string_view field, const Profile& profil
         return material_words(profile);
     }
     if (field == "ground.surface.flags" || field == "passes") {
-        return StateWords{
-            "tag", true, {"ladder", "burrow", "no_burrow"}, {Surface::ladder, Surface::burrow, Surface::no_burrow}};
+        return StateWords{"tag",
+                          true,
+                          {"ladder", "burrow", "no_burrow", "one_way"},
+                          {Surface::ladder, Surface::burrow, Surface::no_burrow, Surface::one_way}};
     }
     if (field == "controls.root_motion.mode") {
         return StateWords{"mode", false, {"add", "replace", "fly"}, {0, 1, 2}};

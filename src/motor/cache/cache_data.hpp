@@ -7,6 +7,7 @@
 #include <gambol/motor/cache.hpp>
 #include <gambol/motor/output.hpp>
 
+#include <memory>
 #include <vector>
 
 namespace gambol::detail {
@@ -29,6 +30,8 @@ struct NearBody {
     std::uint32_t body;       ///< Its index in `Surroundings::bodies`, where scenery is put only once it is touched.
     std::uint32_t blocks_end; ///< Its near blocks follow those of the body before it, up to here.
 
+    bool sifted; ///< Queries pass through some of its shapes.
+
     [[nodiscard]] DVec3 place(const Vec3& local) const { return position + entry->axes.turn(DVec3(local)); }
 };
 
@@ -44,6 +47,8 @@ struct CacheData {
     CollisionFilter scenery_filter;
     bool scenery_is_dense = false;
     Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
+
+    std::unique_ptr<CacheData> volumes; ///< Made when the first one is met.
 
     /// The moves that are switched on, as last worked out.
     struct Switches {

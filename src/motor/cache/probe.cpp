@@ -41,11 +41,12 @@ std::optional<Hit> detail::sweep_in(Surroundings& around, const DVec3& origin, c
         return Hit{static_cast<float>(fraction), origin + stopped.bottom, Vec3(back)};
     }
     return Hit{static_cast<float>(fraction), origin + blocker->point, Vec3(blocker->normal), blocker->id,
-               around.bodies()[blocker->body].body.surface};
+               blocker->surface};
 }
 
 std::optional<Hit> sweep(const World& world, const Query& query, const Capsule& shape, const Vec3& path, Cache& cache) {
     Surroundings around(world, query, shape.start, CacheData::of(cache));
+    around.passer.rod = rod_of(shape, shape.start);
     return sweep_in(around, shape.start, shape, path);
 }
 
@@ -55,6 +56,7 @@ bool overlaps(const World& world, const Query& query, const Capsule& shape, Cach
     }
     Surroundings around(world, query, shape.start, CacheData::of(cache));
     const Rod rod = rod_of(shape, shape.start);
+    around.passer.rod = rod;
     Touches touches;
     around.touching(rod, {0, 1, 0}, touches);
     return (!touches.empty() && touches[0].gap < -rest_tolerance) || around.is_in_hull(rod.bottom);

@@ -89,6 +89,7 @@ std::optional<Bounds> ShapeStore::add_body(const Body& body) {
                         .covered = localise(body.shape_version != 0 ? wanted_ : needed_, body.position, axes),
                         .current = true});
     filling_ = true;
+    surface_ = {};
     block_open_ = false;
     low_ = Vec3(std::numeric_limits<float>::max());
     high_ = -low_;
@@ -127,10 +128,17 @@ void ShapeStore::add_triangle(const Triangle& triangle, const Vec3& low, const V
         blocks_.emplace_back(one_sided);
         ++entries_.back().block_count;
     }
-    blocks_.back().add(triangle, low, high);
+    blocks_.back().add(triangle, low, high, surface_);
     low_ = glm::min(low_, low);
     high_ = glm::max(high_, high);
     block_open_ = blocks_.back().count < TriangleBlock::lanes;
+}
+
+void ShapeStore::set_surface(const Surface& part) {
+    if (filling_) {
+        surface_ = part;
+        entries_.back().part_flags |= part.flags;
+    }
 }
 
 void ShapeStore::add_triangles(std::span<const Triangle> triangles) {
@@ -198,8 +206,9 @@ void ShapeStore::add_capsule(const Vec3& start, const Vec3& end, float radius) {
               glm::min(start, end) - radius, glm::max(start, end) + radius);
 }
 
-void ShapeStore::add_solid(const Solid& solid, const Vec3& low, const Vec3& high) {
+void ShapeStore::add_solid(Solid solid, const Vec3& low, const Vec3& high) {
     if (filling_) {
+        solid.surface = surface_;
         solids_.push_back(solid);
         ++entries_.back().solid_count;
         low_ = glm::min(low_, low);

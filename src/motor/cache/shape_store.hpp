@@ -21,6 +21,7 @@ struct Solid {
     float radius = 0;
     std::uint32_t first_block = 0; ///< A hull's faces, counted from the first block of its body.
     std::uint32_t block_count = 0;
+    Surface surface{};
 };
 
 /// The shapes of nearby bodies, kept between ticks. They are in each body's own space, exactly as the world gave
@@ -32,6 +33,7 @@ public:
         std::uint32_t block_count = 0;
         std::uint32_t first_solid = 0;
         std::uint32_t solid_count = 0;
+        std::uint32_t part_flags = 0; ///< Those of all its shapes' own surfaces.
         Body body;
         Axes axes;
         Bounds covered;       ///< In the body's own space.
@@ -73,6 +75,7 @@ public:
     }
 
     std::optional<Bounds> add_body(const Body& body) override;
+    void set_surface(const Surface& part) override;
     void add_triangles(std::span<const Triangle> triangles) override;
     void add_hull(std::span<const Triangle> surface) override;
     void add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) override;
@@ -82,7 +85,7 @@ private:
     static constexpr std::size_t mask_bits = 64;
 
     void add_triangle(const Triangle& triangle, const Vec3& low, const Vec3& high, bool one_sided);
-    void add_solid(const Solid& solid, const Vec3& low, const Vec3& high);
+    void add_solid(Solid solid, const Vec3& low, const Vec3& high);
     void finish_entry();
     void erase(std::size_t entry_index);
 
@@ -99,6 +102,7 @@ private:
     std::size_t stale_count_ = 0; ///< Of entries that are not `current`.
     bool filling_ = false;        ///< The last entry takes the shapes that arrive.
     bool block_open_ = false;     ///< The last block takes more triangles.
+    Surface surface_{};           ///< Of the shapes that arrive.
     Vec3 low_{0};                 ///< With `high_`: the bounds of the last entry's shapes so far.
     Vec3 high_{0};
 };

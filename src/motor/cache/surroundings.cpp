@@ -37,12 +37,12 @@ Box box_of(const Solid& solid, const NearBody& near, std::uint32_t source) {
     const DVec3 half(solid.end);
     if (!solid.turned) {
         const DVec3 extent = outer.turn_extent(half);
-        return {{center - extent, center + extent}, center, outer, half, source};
+        return {{center - extent, center + extent}, center, outer, half, source, solid.surface};
     }
     const Axes own(solid.rotation);
     const Axes axes{outer.turn(own.x), outer.turn(own.y), outer.turn(own.z)};
     const DVec3 extent = axes.turn_extent(half);
-    return {{center - extent, center + extent}, center, axes, half, source};
+    return {{center - extent, center + extent}, center, axes, half, source, solid.surface};
 }
 
 bool hull_holds(std::span<const TriangleBlock> faces, const DVec3& point) {
@@ -68,10 +68,10 @@ Nearest nearest_within(const Rod& rod, const Piece& piece, const DVec3& /*up*/, 
 } // namespace
 
 Surroundings::Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache,
-                           const Tolerances& tolerance)
-    : world_(world), query_(query), origin_(origin), tolerance_(tolerance), cache_(cache), bodies_(cache.spill.bodies),
-      near_bodies_(cache.spill.near_bodies), blocks_(cache.spill.blocks), boxes_(cache.spill.boxes),
-      pieces_(cache.spill.pieces) {
+                           const Tolerances& tolerance, Of of)
+    : world_(world), query_(query), origin_(origin), tolerance_(tolerance), of_(of), cache_(cache),
+      bodies_(cache.spill.bodies), near_bodies_(cache.spill.near_bodies), blocks_(cache.spill.blocks),
+      boxes_(cache.spill.boxes), pieces_(cache.spill.pieces) {
     if (cache.revision != world.revision() || cache.scenery_filter != query.filter) {
         cache.revision = world.revision();
         cache.scenery_filter = query.filter;
@@ -87,7 +87,9 @@ void Surroundings::gather(const Bounds& region, const DVec3& ahead, float dt) {
     selected_ = false;
     const Bounds needed = shifted(region, origin_);
     cache_.others.begin(query_.filter, needed, padded(swept(needed, ahead), fetch_margin));
-    world_.gather({query_.tick, query_.filter, dt}, needed, cache_.others);
+    const Query query{query_.tick, query_.filter, dt};
+    of_ == Of::solids ? world_.gather(query, needed, cache_.others)
+                      : world_.gather_volumes(query, needed, cache_.others);
     cache_.others.end();
     for (const ShapeStore::Entry& entry : cache_.others.entries()) {
         place(entry, gather_count_ > 0);
@@ -141,12 +143,13 @@ void Surroundings::fetch_scenery(const Bounds& needed) {
 void Surroundings::select() {
     selected_ = true;
     has_hulls_ = false;
+    near_flags_ = 0;
     near_bodies_.clear();
     blocks_.clear();
     boxes_.clear();
     pieces_.clear();
     const Bounds needed = shifted(region_, origin_);
-    if (!encloses(cache_.scenery_region, needed)) {
+    if (of_ == Of::solids && !encloses(cache_.scenery_region, needed)) {
         fetch_scenery(needed);
     }
     for (const ShapeStore::Entry& entry : cache_.others.entries()) {
@@ -157,19 +160,36 @@ void Surroundings::select() {
     rounded_count_ = pieces_.size();
 }
 
+template <class Shape> bool Surroundings::blocks(const NearBody& near, const Shape& shape) const {
+    const Body& body = near.entry->body;
+    const DVec3 way = direction_or(near.entry->axes.turn(DVec3(body.effects.one_way)), DVec3(0));
+    const DVec3 velocity = DVec3(body.velocity) - glm::cross(DVec3(body.spin), near.position);
+    const DVec3 moved = body.kind == BodyKind::fixed ? DVec3(0) : velocity * passer.dt;
+    return (shape.surface.flags & passed_) == 0 &&
+           (way == DVec3(0) || passer.is_blocked_by(shape, way, moved, tolerance_));
+}
+
 void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body) {
     if ((entry.body.surface.flags & passed_) != 0) {
         return;
     }
     const std::uint32_t source = near_bodies_.size();
-    NearBody& near =
-        near_bodies_.add([&] { return NearBody{&store, &entry, entry.body.position - origin_, body, blocks_.size()}; });
+    const bool sifted = (entry.part_flags & passed_) != 0 || entry.body.effects.one_way != Vec3(0);
+    near_flags_ |= entry.body.surface.flags | entry.part_flags;
+    NearBody& near = near_bodies_.add(
+        [&] { return NearBody{&store, &entry, entry.body.position - origin_, body, blocks_.size(), sifted}; });
     for (const Solid& solid : store.solids(entry)) {
         if (solid.kind == Solid::Kind::box) {
-            boxes_.add([&] { return box_of(solid, near, source); });
+            if (!sifted || blocks(near, box_of(solid, near, source))) {
+                boxes_.add([&] { return box_of(solid, near, source); });
+            }
         } else if (solid.kind == Solid::Kind::capsule) {
-            pieces_.add([&] { return rounded_piece(near.place(solid.start), near.place(solid.end), solid.radius); })
-                .source = source;
+            Piece piece = rounded_piece(near.place(solid.start), near.place(solid.end), solid.radius);
+            piece.source = source;
+            piece.surface = solid.surface;
+            if (!sifted || blocks(near, piece)) {
+                pieces_.add([&] { return piece; });
+            }
         } else {
             has_hulls_ = true;
         }
@@ -206,7 +226,9 @@ const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_
             return triangle_piece(body.place(corners[0]), body.place(corners[1]), body.place(corners[2]),
                                   near.block->one_sided);
         };
-        pieces_.add(make).source = source;
+        Piece& piece = pieces_.add(make);
+        piece.source = source;
+        piece.surface = near.block->surfaces[lane];
     }
     return pieces_[near.pieces[lane]];
 }
@@ -226,16 +248,19 @@ template <class Visit> void Surroundings::each_near(const Bounds& core, double r
     std::uint32_t next_block = 0;
     for (std::uint32_t source = 0; next_block < blocks_.size(); ++source) {
         const NearBody& near = near_bodies_[source];
-        const std::span blocks(blocks_.begin() + next_block, blocks_.begin() + near.blocks_end);
+        const std::span own(blocks_.begin() + next_block, blocks_.begin() + near.blocks_end);
         next_block = near.blocks_end;
-        if (blocks.empty() || !sees(scope, source)) {
+        if (own.empty() || !sees(scope, source)) {
             continue;
         }
         const Bounds local = localise(core, near.position, near.entry->axes);
         const BlockFilter filter(Vec3(local.min), Vec3(local.max), static_cast<float>(reach));
-        for (NearBlock& block : blocks) {
+        for (NearBlock& block : own) {
             for (unsigned lanes = filter.lanes_near(*block.block); lanes != 0; lanes &= lanes - 1) {
-                visit(piece_of(block, std::countr_zero(lanes), source));
+                if (const Piece& piece = piece_of(block, std::countr_zero(lanes), source);
+                    !near.sifted || blocks(near, piece)) {
+                    visit(piece);
+                }
             }
         }
     }
@@ -274,19 +299,22 @@ double Surroundings::sweep(const RoundedHull& hull, const DVec3& path, const Sco
     return sweep_in_parts(hull, path, scope);
 }
 
-inline Touch Surroundings::touch_of(const Nearest& found, std::uint32_t source) {
+inline Touch Surroundings::touch_of(const Nearest& found, std::uint32_t source, const Surface& part) {
     NearBody& near = near_bodies_[source];
     if (near.body == NearBody::unplaced) {
         near.body = place(*near.entry, gather_count_ > 1);
     }
-    return {found, near.entry->body.id, near.body, near.entry->body.kind != BodyKind::fixed};
+    const Body& body = near.entry->body;
+    Surface surface = body.surface.with(part);
+    surface.flags |= near.sifted && body.effects.one_way != Vec3(0) ? Surface::one_way : 0;
+    return {found, body.id, near.body, body.kind != BodyKind::fixed, surface};
 }
 
 void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope) {
     TouchMerger merger;
     each_near(axis_bounds(rod), rod.radius + tolerance_.touch + rest_tolerance, scope, [&](const auto& shape) {
         if (const Nearest found = nearest_within(rod, shape, up, tolerance_.touch); found.gap <= tolerance_.touch) {
-            merger.add(touch_of(found, shape.source));
+            merger.add(touch_of(found, shape.source, shape.surface));
         }
     });
     merger.merge(up, tolerance_, touches);
@@ -297,10 +325,23 @@ void Surroundings::touching(const RoundedHull& hull, double reach, const DVec3& 
     TouchMerger merger;
     each_near(axis_bounds(hull), hull.radius + reach + rest_tolerance, scope, [&](const auto& shape) {
         if (const Nearest found = nearest(hull, shape, up, reach); found.gap <= reach) {
-            merger.add(touch_of(found, shape.source));
+            merger.add(touch_of(found, shape.source, shape.surface));
         }
     });
     merger.merge(up, tolerance_, touches);
+}
+
+bool Surroundings::touches_any(std::uint32_t surface_flags, const Rod& rod) {
+    cover(padded(bounds_of(rod), rest_tolerance));
+    bool found = false;
+    if ((near_flags_ & surface_flags) != 0) {
+        each_near(axis_bounds(rod), rod.radius + rest_tolerance, {}, [&](const auto& shape) {
+            const Surface surface = near_bodies_[shape.source].entry->body.surface.with(shape.surface);
+            found =
+                found || ((surface.flags & surface_flags) != 0 && nearest_within(rod, shape, passer.up, 0).gap <= 0);
+        });
+    }
+    return found;
 }
 
 bool Surroundings::is_in_hull(const DVec3& point, const Scope& scope) {
@@ -309,10 +350,11 @@ bool Surroundings::is_in_hull(const DVec3& point, const Scope& scope) {
         const NearBody& near = near_bodies_[source];
         const DVec3 local = near.entry->axes.unturn(point - near.position);
         const auto holds = [&](const Solid& solid) {
-            return solid.kind == Solid::Kind::hull &&
+            return solid.kind == Solid::Kind::hull && (solid.surface.flags & passed_) == 0 &&
                    hull_holds(near.store->blocks(*near.entry).subspan(solid.first_block, solid.block_count), local);
         };
-        if (sees(scope, source) && std::ranges::any_of(near.store->solids(*near.entry), holds)) {
+        if (sees(scope, source) && near.entry->body.effects.one_way == Vec3(0) &&
+            std::ranges::any_of(near.store->solids(*near.entry), holds)) {
             return true;
         }
     }

@@ -5,6 +5,7 @@
 #include "motor/contact/touch.hpp"
 #include "motor/geometry/bounds.hpp"
 #include "motor/geometry/hull.hpp"
+#include "motor/geometry/one_way.hpp"
 
 namespace gambol::detail {
 
@@ -23,8 +24,12 @@ struct Scope {
 /// the gathered region gathers again, and no answer depends on the order of shapes or on what else is cached.
 class Surroundings {
 public:
+    enum class Of : std::uint8_t { solids, volumes };
+
     Surroundings(const World& world, const Query& query, const DVec3& origin, CacheData& cache,
-                 const Tolerances& tolerance = Tolerances());
+                 const Tolerances& tolerance = Tolerances(), Of of = Of::solids);
+
+    Passer passer; ///< Set it before the first query.
 
     /// Gathers ahead of the queries that will follow. `ahead` is where later ticks will probably go. See `Query::dt`.
     void gather(const Bounds& region, const DVec3& ahead, float dt = 0);
@@ -34,7 +39,7 @@ public:
     void shift_frame(const Vec3& change);
 
     [[nodiscard]] int gather_count() const { return gather_count_; }
-    /// Hides the shapes of bodies with any of these `Surface::flags`.
+    /// Hides the shapes with any of these `Surface::flags`.
     void pass_through(std::uint32_t surface_flags) {
         passed_ = surface_flags;
         selected_ = false;
@@ -49,6 +54,9 @@ public:
     /// Whether `point` is inside a hull. `touching` finds the other solids from inside too.
     bool is_in_hull(const DVec3& point, const Scope& scope = {});
 
+    /// Whether a shape with any of these `Surface::flags` touches `rod`.
+    bool touches_any(std::uint32_t surface_flags, const Rod& rod);
+
     /// Every body met so far. Indices stay valid; references only until the next query.
     [[nodiscard]] std::span<PlacedBody> bodies() { return {bodies_.begin(), bodies_.size()}; }
 
@@ -58,18 +66,20 @@ private:
     void select();
     void select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body);
     [[nodiscard]] bool sees(const Scope& scope, std::uint32_t source);
+    template <class Shape> [[nodiscard]] bool blocks(const NearBody& near, const Shape& shape) const;
     void fetch_scenery(const Bounds& needed);
     /// Visits every box and piece whose bounds are within `reach` of `core`, and maybe others.
     template <class Visit> void each_near(const Bounds& core, double reach, const Scope& scope, Visit visit);
     const Piece& piece_of(NearBlock& near, unsigned lane, std::uint32_t source);
     template <class Shape> double sweep_in_parts(const Shape& shape, const DVec3& path, const Scope& scope);
     template <class Shape> double sweep_once(const Shape& shape, const DVec3& path, const Scope& scope);
-    Touch touch_of(const Nearest& found, std::uint32_t source);
+    Touch touch_of(const Nearest& found, std::uint32_t source, const Surface& part);
 
     const World& world_;
     const Query query_;
     const DVec3 origin_;
     const Tolerances tolerance_;
+    const Of of_;
     Vec3 frame_velocity_{0};
     CacheData& cache_;
     Bounds region_{DVec3(1), DVec3(-1)};
@@ -78,6 +88,7 @@ private:
     std::uint32_t passed_ = 0;
     bool selected_ = false; ///< The lists below `bodies_` are filled only when a query needs them.
     bool has_hulls_ = false;
+    std::uint32_t near_flags_ = 0;    ///< Of all the surfaces that are selected, and maybe others.
     std::uint32_t rounded_count_ = 0; ///< The first pieces. Triangles become pieces when a query comes near them.
 
     SpillList<PlacedBody, 16> bodies_;

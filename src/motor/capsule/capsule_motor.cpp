@@ -71,7 +71,8 @@ void CapsuleMotor::grow() {
 
 std::optional<RestKey> CapsuleMotor::rest_key() const {
     const State& state = mover_.state;
-    if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0) {
+    if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0 ||
+        state.memory.drop_time != 0) {
         return std::nullopt;
     }
     std::uint64_t bodies = 0;
@@ -81,7 +82,8 @@ std::optional<RestKey> CapsuleMotor::rest_key() const {
             return std::nullopt;
         }
         const std::uint64_t shape = mix_bytes(mix_hash(mix_hash(0, body.id), body.shape_version), body.surface);
-        bodies += mix_bytes(mix_bytes(shape, body.position), body.rotation); // A sum, since the order may vary.
+        // A sum, since the order may vary.
+        bodies += mix_bytes(mix_bytes(mix_bytes(shape, body.position), body.rotation), body.effects);
     }
     RestKey key{};
     std::size_t size = 0;
@@ -152,7 +154,8 @@ void CapsuleMotor::rest(const Motion& motion) {
     const std::size_t event_count = mover_.output.events.size();
     travel(DVec3(0), motion);
     if (key && mover_.feet == DVec3(0) && mover_.state.stepped == stepped &&
-        mover_.output.events.size() == event_count && mover_.around.gather_count() == 1 && rest_key() == key) {
+        mover_.output.events.size() == event_count && mover_.around.gather_count() == 1 && rest_key() == key &&
+        !find_pad(mover_)) {
         cache_.rest_key = key;
         cache_.rest_contacts = mover_.output.contacts;
     }
@@ -201,6 +204,33 @@ bool CapsuleMotor::set_height(float height) {
         mover_.feel();
     }
     return true;
+}
+
+bool CapsuleMotor::tuck(float height) {
+    State& state = mover_.state;
+    const float wanted = std::max(2 * state.radius, height);
+    if (wanted == state.height || state.grounded() || !std::isfinite(wanted)) {
+        return set_height(height);
+    }
+    catch_up();
+    const double lift = state.height - wanted;
+    if (lift < 0 && !mover_.fits(mover_.feet + mover_.up * lift, wanted)) {
+        return set_height(height);
+    }
+    mover_.feet += mover_.up * lift;
+    state.position = mover_.origin + mover_.feet;
+    state.grip.point -= state.grip.move != 0 ? Vec3(mover_.up * lift) : Vec3(0);
+    state.height = wanted;
+    state.stepped += lift;
+    mover_.feel();
+    return true;
+}
+
+bool CapsuleMotor::may_reach(std::uint32_t surface_flags) {
+    constexpr double margin = 0.045; // Within that of each tick's gather.
+    Rod around = mover_.rod();
+    around.radius += margin * mover_.settings.scale;
+    return mover_.around.touches_any(surface_flags, around);
 }
 
 bool CapsuleMotor::fits(const Vec3& offset, float height) {

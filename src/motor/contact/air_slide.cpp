@@ -37,7 +37,11 @@ DVec3 touch_down(Mover& mover, const Touch& touch, const DVec3& normal, const DV
     collide(mover, touch, normal, impact_velocity);
     const DVec3 ground_velocity(state.ground.velocity);
     const double impact = std::max(glm::dot(ground_velocity - impact_velocity, normal), 0.0);
-    mover.output.events.push_back({events::land, static_cast<float>(impact), state.ground.body});
+    // Put down on the ground, it has not fallen there.
+    const double settling_speed = mover.settings.gravity * mover.settings.dt + 0.5 * mover.settings.scale; // m/s
+    if (state.memory.arriving == 0 || impact > settling_speed) {
+        mover.output.events.push_back({events::land, static_cast<float>(impact), state.ground.body});
+    }
     const DVec3 level = mover.level(velocity - ground_velocity);
     const DVec3 along =
         limit_length(onto_plane(level, normal, mover.up),

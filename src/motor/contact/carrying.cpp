@@ -38,9 +38,10 @@ DVec3 ride(Mover& mover) {
     if (found == bodies.end() && !is_caught) {
         return drift;
     }
+    const DVec3 belt = is_caught ? DVec3(0) : found->belt_velocity(DVec3(ground.normal));
     if (is_caught || !found->moves()) {
-        mover.around.shift_frame(-mover.around.frame_velocity());
-        return DVec3(0);
+        mover.around.shift_frame(Vec3(belt) - mover.around.frame_velocity());
+        return belt * mover.settings.dt;
     }
     // The centre of the foot keeps its distance from a floor that tilts; the lowest point would not.
     const DVec3 foot = mover.rod().bottom;
@@ -63,11 +64,33 @@ DVec3 ride(Mover& mover) {
         mover.around.shift_frame(Vec3(keep_up_with(mover, *found, mover.feet + carry)));
         return drift + (carry - drift) * firm;
     }
-    mover.around.shift_frame(Vec3(found->velocity_at(mover.feet + carry)));
-    return carry;
+    mover.around.shift_frame(Vec3(found->velocity_at(mover.feet + carry) + belt));
+    return carry + belt * mover.settings.dt;
 }
 
 } // namespace
+
+std::optional<Pad> find_pad(Mover& mover) {
+    constexpr double least_facing = 0.3; // A cosine: the rim of a pad throws nobody.
+    const State& state = mover.state;
+    std::optional<Pad> found;
+    for (const PlacedBody& placed : mover.around.bodies()) {
+        if (placed.body.effects.launch == Vec3(0) || (found && found->id < placed.body.id)) {
+            continue;
+        }
+        const DVec3 launch = placed.axes.turn(DVec3(placed.body.effects.launch));
+        const DVec3 own = placed.velocity_at(mover.feet);
+        const auto presses = [&](const Contact& contact) {
+            const DVec3 normal(contact.normal);
+            return contact.body == placed.body.id && glm::dot(normal, launch) > least_facing * glm::length(launch) &&
+                   glm::dot(DVec3(state.velocity) - own, normal) < glm::dot(launch, normal) / 10;
+        };
+        if (state.ground.body == placed.body.id || std::ranges::any_of(mover.output.contacts, presses)) {
+            found = {placed.body.id, Vec3(own + launch)};
+        }
+    }
+    return found;
+}
 
 DVec3 follow_moving_bodies(Mover& mover) {
     mover.enter_frame();

@@ -216,7 +216,8 @@ void rest_on(Mover& mover, const Support& support) {
 
 bool starts_on(Mover& mover, const Touch& touch, const DVec3& normal) {
     constexpr double take_off_speed = 0.01; // m/s
-    const Vec3 ground_velocity(mover.body_of(touch).velocity_at(mover.feet));
+    const PlacedBody& placed = mover.body_of(touch);
+    const Vec3 ground_velocity(placed.velocity_at(mover.feet) + placed.belt_velocity(normal));
     Vec3& velocity = mover.state.velocity;
     velocity = velocity == Vec3(0) ? ground_velocity : velocity;
     if (glm::dot(DVec3(velocity - ground_velocity), normal) >= take_off_speed * mover.settings.scale) {
@@ -236,17 +237,17 @@ void record_ground(Mover& mover, const Support& support) {
         return mover.is_walkable(touch.normal) || touch.point == support.touch.point;
     };
     const bool in_the_open = !support.wedged && std::all_of(mover.touches.begin(), mover.touches.end(), is_ground);
-    mover.state.ground = {.body = placed.body.id,
-                          .body_position = placed.body.position,
-                          .body_rotation = placed.body.rotation,
-                          .surface = placed.body.surface,
-                          .normal = Vec3(support.normal),
-                          .point = Vec3(support.touch.point - mover.feet),
-                          .velocity = Vec3(ground_velocity_on(mover, support.touch, mover.feet)),
-                          .notes = (in_the_open ? ground_notes::in_the_open : 0) |
-                                   (support.touch.on_face ? 0 : ground_notes::on_edge) |
-                                   (support.on_step ? ground_notes::on_step : 0) |
-                                   (slips_underfoot(mover, support.touch) ? ground_notes::slips : 0)};
+    mover.state.ground = {
+        .body = placed.body.id,
+        .body_position = placed.body.position,
+        .body_rotation = placed.body.rotation,
+        .surface = support.touch.surface,
+        .normal = Vec3(support.normal),
+        .point = Vec3(support.touch.point - mover.feet),
+        .velocity = Vec3(ground_velocity_on(mover, support.touch, mover.feet) + placed.belt_velocity(support.normal)),
+        .notes = (in_the_open ? ground_notes::in_the_open : 0) | (support.touch.on_face ? 0 : ground_notes::on_edge) |
+                 (support.on_step ? ground_notes::on_step : 0) |
+                 (slips_underfoot(mover, support.touch) ? ground_notes::slips : 0)};
 }
 
 } // namespace gambol::detail

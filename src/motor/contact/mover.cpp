@@ -20,6 +20,27 @@ Mover::Mover(const World& world, State& character, const MotorSettings& tuned, C
       around(world, {character.tick, character.controls.filter}, character.position, cache, tolerance),
       push_left(tuned.push_force * tuned.dt) {
     around.pass_through(character.passes);
+    around.passer.rod = rod();
+    around.passer.up = up;
+    around.passer.step = character.grounded() ? tuned.step_height : 0;
+    around.passer.dropping = character.memory.drop_time > 0;
+    around.passer.dt = tuned.dt;
+}
+
+void Mover::lock_to_plane(const DVec3& normal) {
+    lock_normal_ = normal;
+    keep_in_plane(touches);
+}
+
+// A path in the plane leads into a wall exactly when it leads into the wall's trace on the plane.
+void Mover::keep_in_plane(Touches& found) const {
+    constexpr double least_sine = 0.02;
+    for (Touch& touch : found) {
+        if (const DVec3 trace = flatten(touch.normal, lock_normal_);
+            !is_walkable(touch.normal) && glm::length(trace) > least_sine) {
+            touch.normal = glm::normalize(trace);
+        }
+    }
 }
 
 double Mover::advance(const DVec3& path, const Scope& scope, std::optional<double> thinning) {
@@ -34,6 +55,7 @@ double Mover::advance(const DVec3& path, const Scope& scope, std::optional<doubl
             fraction = inward * fraction > room + rest_tolerance ? room / inward : fraction;
         }
     }
+
     feet += path * fraction;
     touching(feet, touches, scope);
     return fraction;
@@ -80,7 +102,7 @@ void Mover::report_touches() {
             return contact.body == touch.id && glm::dot(contact.normal, normal) > same_normal_cosine;
         });
         if (!known) {
-            output.contacts.push_back({touch.id, body_of(touch).body.surface, origin + touch.point, normal});
+            output.contacts.push_back({touch.id, touch.surface, origin + touch.point, normal});
         }
     }
 }

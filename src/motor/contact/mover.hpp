@@ -39,6 +39,7 @@ struct Mover {
     Touches touches; ///< At `feet`. Whatever moves the feet calls `feel`.
     /// Level planes that keep it out of other characters, however walls turn its path. Null if there are none.
     const Planes* fences = nullptr;
+
     double held_back = 0; ///< How far something has kept it from going with its frame in this tick.
     double push_left;     ///< N s that it may still spend on dynamic bodies.
 
@@ -60,6 +61,9 @@ struct Mover {
             around.touching(hull->moved(position), tolerance.touch, up, found, scope);
         } else {
             around.touching(rod_at(position, state.height), up, found, scope);
+        }
+        if (lock_normal_ != DVec3(0)) {
+            keep_in_plane(found);
         }
     }
     /// The fraction of `path` that is free from `position`, for the body less `thinning`, or less the slop.
@@ -89,6 +93,14 @@ struct Mover {
     [[nodiscard]] bool fits(const DVec3& position, double height);
     /// Adds the present touches to the output.
     void report_touches();
+
+    /// From now on, walls do not turn it out of the plane with this unit normal.
+    void lock_to_plane(const DVec3& normal);
+
+private:
+    void keep_in_plane(Touches& found) const;
+
+    DVec3 lock_normal_{0};
 };
 
 } // namespace gambol::detail

@@ -17,6 +17,7 @@ struct Shove {
     std::uint32_t body;
     BodyId id;
     DVec3 point;
+    Surface surface;
 };
 
 using Shoves = FixedList<Shove, 12>;
@@ -80,7 +81,7 @@ void find_shoves(Mover& mover, std::uint32_t index, const DVec3& start, Shoves& 
         const DVec3 way = from + path * fraction - mover.feet;
         for (const Touch& touch : touches) {
             const DVec3 normal = degrees * left > longest_slide ? direction_or(way, touch.normal) : touch.normal;
-            keep({{normal, glm::dot(way, normal) - touch.gap}, index, touch.id, touch.point}, shoves);
+            keep({{normal, glm::dot(way, normal) - touch.gap}, index, touch.id, touch.point, touch.surface}, shoves);
         }
         return;
     }
@@ -122,8 +123,8 @@ void give_way_to_fast_bodies(Mover& mover, const DVec3& start) {
     Planes planes;
     for (const Shove& shove : shoves) {
         planes.push_back(shove.plane);
-        mover.output.contacts.push_back({shove.id, mover.around.bodies()[shove.body].body.surface,
-                                         mover.origin + shove.point, Vec3(shove.plane.normal)});
+        mover.output.contacts.push_back(
+            {shove.id, shove.surface, mover.origin + shove.point, Vec3(shove.plane.normal)});
     }
     const DVec3 first = mover.feet;
     if (const std::optional<DVec3> needed = nearest_allowed(DVec3(0), planes);

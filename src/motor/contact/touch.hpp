@@ -13,6 +13,7 @@ struct Touch : Nearest {
     BodyId id;
     std::uint32_t body; ///< Its index in `Surroundings`.
     bool moving;
+    Surface surface{};
 };
 
 /// Deepest first.

@@ -12,6 +12,7 @@ struct Box {
     Axes axes;
     DVec3 half;
     std::uint32_t source; ///< For `Surroundings`: which body it is of.
+    Surface surface{};
 };
 
 /// See `nearest` for a piece. `up` chooses `Nearest::face_normal`.

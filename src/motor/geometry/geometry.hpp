@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gambol/math/collision.hpp>
 #include <gambol/math/vector.hpp>
 
 #include <array>
@@ -27,6 +28,7 @@ struct Piece {
     std::uint32_t source; ///< For `Surroundings`: which body it is of.
     std::uint8_t corner_count;
     bool one_sided; ///< The face of a solid: other faces answer for what is behind it.
+    Surface surface{};
 };
 
 Piece triangle_piece(const DVec3& a, const DVec3& b, const DVec3& c, bool one_sided);

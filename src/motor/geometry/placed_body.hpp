@@ -12,6 +12,13 @@ struct PlacedBody {
     bool ignored = false; ///< Ordinary queries pass through it.
 
     [[nodiscard]] bool moves() const { return body.kind != BodyKind::fixed; }
+    /// Of a conveyor's surface over the body, where it has this normal.
+    [[nodiscard]] DVec3 belt_velocity(const DVec3& normal) const {
+        return body.effects.surface_velocity == Vec3(0) || body.kind == BodyKind::dynamic
+                   ? DVec3(0)
+                   : flatten(axes.turn(DVec3(body.effects.surface_velocity)), normal);
+    }
+
     [[nodiscard]] DVec3 center_of_mass() const { return position + DVec3(body.center_of_mass); }
     [[nodiscard]] DVec3 velocity_at(const DVec3& point) const {
         return DVec3(body.velocity) + glm::cross(DVec3(body.spin), point - position);

@@ -21,6 +21,7 @@ struct TriangleBlock {
     std::array<Lanes, 3> min;
     std::array<Lanes, 3> max;
     std::array<Triangle, lanes> triangles;
+    std::array<Surface, lanes> surfaces{};
     std::uint16_t count = 0;
     bool one_sided = false;
 
@@ -32,7 +33,8 @@ struct TriangleBlock {
         }
     }
 
-    void add(const Triangle& triangle, const Vec3& low, const Vec3& high) {
+    void add(const Triangle& triangle, const Vec3& low, const Vec3& high, const Surface& surface) {
+        surfaces[count] = surface;
         for (int axis = 0; axis < 3; ++axis) {
             min[axis][count] = low[axis];
             max[axis][count] = high[axis];

@@ -34,8 +34,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
         }
         const DVec3 normal = mover.level(touch.normal) / lean;
         if (touch.gap > mover.tolerance.touch) {
-            mover.output.contacts.push_back(
-                {touch.id, mover.body_of(touch).body.surface, mover.origin + touch.point, Vec3(touch.normal)});
+            mover.output.contacts.push_back({touch.id, touch.surface, mover.origin + touch.point, Vec3(touch.normal)});
         }
         if (glm::dot(path, normal) > -rest_tolerance * mover.settings.scale) {
             eased.push_back({normal, depth * lean * eased_share});

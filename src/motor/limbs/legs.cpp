@@ -214,15 +214,16 @@ std::optional<Footing> hull_footing(LimbBody& body) {
 void stand_on(LimbBody& body, const Footing& ground, const Feet& feet) {
     Mover& mover = body.mover;
     const PlacedBody& placed = mover.body_of(ground.touch);
-    body.state.ground = {.body = placed.body.id,
-                         .body_position = placed.body.position,
-                         .body_rotation = placed.body.rotation,
-                         .surface = placed.body.surface,
-                         .normal = Vec3(ground.normal),
-                         .point = Vec3(ground.touch.point - body.feet()),
-                         .velocity = Vec3(ground_velocity_on(mover, ground.touch, body.feet())),
-                         .notes = (has_both_feet_down(body, feet) ? 0 : ground_notes::foot_missing) |
-                                  (slips_underfoot(mover, ground.touch) ? ground_notes::slips : 0)};
+    body.state.ground = {
+        .body = placed.body.id,
+        .body_position = placed.body.position,
+        .body_rotation = placed.body.rotation,
+        .surface = ground.touch.surface,
+        .normal = Vec3(ground.normal),
+        .point = Vec3(ground.touch.point - body.feet()),
+        .velocity = Vec3(ground_velocity_on(mover, ground.touch, body.feet()) + placed.belt_velocity(ground.normal)),
+        .notes = (has_both_feet_down(body, feet) ? 0 : ground_notes::foot_missing) |
+                 (slips_underfoot(mover, ground.touch) ? ground_notes::slips : 0)};
     // Feet that share a body press on it between them.
     Touch load = ground.touch;
     if (const auto& [left, right] = feet.each; bears(left) && bears(right) && left->touch.id == right->touch.id) {
@@ -232,7 +233,7 @@ void stand_on(LimbBody& body, const Footing& ground, const Feet& feet) {
     tread_on(mover, load);
 
     const auto contact_of = [&](const Footing& footing) {
-        return Contact{footing.touch.id, mover.body_of(footing.touch).body.surface, mover.origin + footing.touch.point,
+        return Contact{footing.touch.id, footing.touch.surface, mover.origin + footing.touch.point,
                        Vec3(footing.normal)};
     };
     mover.output.contacts.push_back(contact_of(ground));

@@ -69,6 +69,11 @@ LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& characte
     const bool is_plausible = lift >= 0 && lift <= longest_lift() + stretch() / 2;
     core.center = mover.up * (is_plausible && !is_new ? lift : hang());
     mover.hull = &core;
+    Passer& passer = mover.around.passer;
+    passer.rod = {core.center, core.center, core.radius};
+    for (const DVec3& point : core.points) {
+        passer.corners.push_back(core.center + point);
+    }
 }
 
 double LimbBody::leg_rate() const {

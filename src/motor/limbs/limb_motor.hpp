@@ -25,6 +25,8 @@ public:
     /// Asks the stances for a low body or a tall one. Returns whether it has that.
     bool set_height(float height) override;
     /// For the first stance's hull, cut down or drawn out to `height`.
+    bool tuck(float height) override { return set_height(height); }
+    bool may_reach(std::uint32_t /*surface_flags*/) override { return true; }
     bool fits(const Vec3& offset, float height) override;
     void pass_through(std::uint32_t surface_flags) override;
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;

@@ -10,6 +10,8 @@ public:
     Air()
         : Move({.name = moves::air,
                 .parameters = {&parameters::air_acceleration, &parameters::air_control_speed, &parameters::bend_rate,
+                               &parameters::air_braking, &parameters::fall_gravity, &parameters::apex_gravity,
+                               &parameters::apex_speed, &parameters::max_fall_speed, &parameters::crouch_tucks,
                                &parameters::surf, &parameters::surf_control},
                 .traits = Trait::falling,
                 .entries = {{Trait::any, 4, Transition::When::finished}}}) {}
@@ -19,7 +21,11 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        set_crouched(context, wants_crouch(context));
+        if (context.tuning[parameters::crouch_tucks]) {
+            context.motor.tuck(height_for(context, wants_crouch(context)));
+        } else {
+            set_crouched(context, wants_crouch(context));
+        }
         steer_and_fall(context);
     }
 

@@ -57,7 +57,7 @@ public:
     }
 
     void upkeep(MoveContext& context) const override {
-        if (context.state.grounded()) {
+        if (is_refilled(context)) {
             context.remember(used, 0);
         }
     }

@@ -5,22 +5,11 @@ namespace {
 
 using namespace kit;
 
-constexpr auto button_words = [] {
-    std::array<std::string_view, button_names.size()> words;
-    std::ranges::transform(button_names, words.begin(), &ButtonName::name);
-    return words;
-}();
-
 constexpr Toggle switched_on{"fly.enabled", false, "Whether a body on limbs can fly."};
-constexpr Choice button{"fly.button", static_cast<int>(Button::grapple), button_words,
-                        "The button that starts and ends a flight."};
+constexpr Choice button = button_choice("fly.button", Button::grapple, "The button that starts and ends a flight.");
 constexpr Number speed{"fly.speed", 7, "m/s", {0.1F, 1000}, "The speed of flight, unless the stance has its own."};
 constexpr Number response{"fly.response", 4, "1/s", {0.1F, 1000}, "How quickly the velocity follows the input."};
 constexpr Number bank{"fly.bank", 25, "degrees", {0, 90}, "How far it leans into sideways flight."};
-
-Button button_of(const MoveContext& context) {
-    return button_names[context.tuning[button]].button;
-}
 
 /// Upright while it hovers, and head first along the view at speed.
 void take_attitude(MoveContext& context, const Vec3& forward, const Vec3& right) {
@@ -46,14 +35,14 @@ public:
                 .hint = {.label = "Fly, on and off", .choice = &button}}) {}
 
     void upkeep(MoveContext& context) const override {
-        if (context.is_active() && !context.pressed(button_of(context))) {
+        if (context.is_active() && !context.pressed(chosen_button(context, button))) {
             use_jump_press(context);
         }
     }
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
 
-        if (!context.pressed(button_of(context))) {
+        if (!context.pressed(chosen_button(context, button))) {
             return context.refuse("its button is not pressed");
         }
         if (!can_surface(context)) {
@@ -66,7 +55,7 @@ public:
         const float take_off_speed = context.scaled(2); // m/s
         State& state = context.state;
         state.velocity += state.up * (state.grounded() ? take_off_speed : 0);
-        context.use(button_of(context));
+        context.use(chosen_button(context, button));
         use_jump_press(context);
         context.leave_ground();
         context.emit(events::fly);
@@ -90,11 +79,11 @@ public:
     }
 
     [[nodiscard]] bool finished(const MoveContext& context) const override {
-        return context.state.grounded() || context.pressed(button_of(context));
+        return context.state.grounded() || context.pressed(chosen_button(context, button));
     }
 
     void stop(MoveContext& context) const override {
-        context.use(button_of(context));
+        context.use(chosen_button(context, button));
         // It rights itself in step with the change of stance, which has yet to start.
         context.state.attitude = context.motor.measures().attitude;
     }

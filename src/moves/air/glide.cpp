@@ -74,7 +74,7 @@ public:
     void upkeep(MoveContext& context) const override {
         const State& state = context.state;
 
-        if (state.grounded() || context.has(Trait::refills_air_moves)) {
+        if (is_refilled(context) || context.has(Trait::refills_air_moves)) {
             context.remember(used, 0);
         }
         if (!context.allows(moves::glide)) {

@@ -10,6 +10,8 @@ using namespace kit;
 constexpr Toggle switched_on{"jump.enabled", true, "Whether it can jump."};
 constexpr Number height{"jump.height", 1, "m", {0, 1000}, "How high the feet rise."};
 
+constexpr Number tap_share{
+    "jump.tap_share", 1, "", {0, 1}, "The height of a jump that is let go at once, as a share of one that is held."};
 constexpr Number air_share{
     "jump.air_share", 1, "", {0, 10}, "The height of a jump in the air, as a share of the first's."};
 constexpr Number jet_time{
@@ -67,6 +69,11 @@ bool may_take_off(const MoveContext& context) {
         return context.refuse("{} s in the air, and none of {} air jumps left", context.state.air_time,
                               static_cast<float>(context.tuning[parameters::air_jumps]));
     }
+    const State& state = context.state;
+    if (const float rising = glm::dot(state.velocity, state.up);
+        state.memory.thrown != 0 && rising > speed_to_rise(context, air_jump_height(context))) {
+        return context.refuse("thrown, it still rises at {} m/s, which is more than a jump gives", rising);
+    }
     return !waits_to_land(context) || context.refuse("it waits to land, for a hop");
 }
 
@@ -83,12 +90,27 @@ void take_off(MoveContext& context) {
         context.emit(events::double_jump, jet_speed(context));
         return;
     }
-    const float speed = speed_to_rise(context, from_ground ? context.tuning[height] * state.controls.jump_scale
-                                                           : air_jump_height(context));
+    const float rise = from_ground ? context.tuning[height] * state.controls.jump_scale : air_jump_height(context);
+    const float speed = speed_to_rise(context, rise);
+    const float tapped = speed_to_rise(context, rise * context.tuning[tap_share]);
+    memory.jump_surplus = (speed - tapped) * (speed + tapped);
+    memory.thrown = 0;
     state.velocity = flatten(state.velocity, state.up) + state.up * speed;
     from_ground ? report_jump(context, speed, state.ground.body)
                 : context.emit(events::double_jump, speed, state.ground.body);
     context.leave_ground();
+}
+
+/// Once the button is up, a jump rises to the height of a tap, or a little further if it is past that.
+void cut_short(MoveContext& context) {
+    constexpr float kept_share = 0.2F; // Of its speed.
+    State& state = context.state;
+    const float rising = glm::dot(state.velocity, state.up);
+    const float surplus = std::exchange(state.memory.jump_surplus, 0.0F);
+    if (rising > 0) {
+        const float left = std::max(std::sqrt(std::max(rising * rising - surplus, 0.0F)), kept_share * rising);
+        state.velocity += state.up * (left - rising);
+    }
 }
 
 class Jump final : public Layer {
@@ -96,7 +118,7 @@ public:
     Jump()
         : Layer({.name = moves::jump,
                  .enabled = &switched_on,
-                 .parameters = {&height, &parameters::coyote_time, &parameters::jump_buffer_time,
+                 .parameters = {&height, &tap_share, &parameters::coyote_time, &parameters::jump_buffer_time,
                                 &parameters::air_jumps, &air_share, &jet_time, &prefers_hop, &repeats},
                  .hint = {"Jump", {Button::jump}}}) {}
 
@@ -126,6 +148,9 @@ public:
         const bool jumps = asked ? may_take_off(context) : context.refuse(reasons::no_jump);
         if (jumps) {
             take_off(context);
+        }
+        if (memory.jump_surplus > 0 && !context.state.held.has(Button::jump)) {
+            cut_short(context);
         }
         const bool thrusts = memory.jet_time > 0;
         if (thrusts) {

@@ -11,6 +11,8 @@ constexpr Number duration{"dodge.duration", 0.6F, "s", {0.01F, 60}, "How long a 
 constexpr Number spring_distance{
     "dodge.spring_distance", 5, "m", {0, 1000}, "How far a side spring, the dodge while aiming, goes."};
 constexpr Number spring_duration{"dodge.spring_duration", 0.4F, "s", {0.01F, 60}, "How long a side spring takes."};
+constexpr Number exit_speed{
+    "dodge.exit_speed", 1000, "m/s", {0, 1000}, "The most level speed that it keeps after a dodge in the air."};
 constexpr Number tap_time{
     "dodge.tap_time", 0.2F, "s", {0, 2}, "Letting go of sprint this soon after pressing it dodges; 0 turns that off."};
 constexpr Count air_dodges{"dodge.air_dodges", 1, {0, 100}, "How many dodges it has in the air between landings."};
@@ -29,7 +31,8 @@ public:
     Dodge()
         : Move({.name = moves::dodge,
                 .enabled = &switched_on,
-                .parameters = {&distance, &duration, &spring_distance, &spring_duration, &tap_time, &air_dodges},
+                .parameters = {&distance, &duration, &spring_distance, &spring_duration, &exit_speed, &tap_time,
+                               &air_dodges},
                 .variables = {springs, sprint_tap, air_uses},
                 .traits = Trait::rolling,
                 .entries = {{Trait::free, 40}},
@@ -40,7 +43,7 @@ public:
         context.remember(sprint_tap, context.pressed(Button::sprint)
                                          ? context.tuning[tap_time] + time_tolerance
                                          : std::max(context.recall(sprint_tap) - context.dt, 0.0F));
-        if (context.state.grounded()) {
+        if (is_refilled(context)) {
             context.remember(air_uses, 0);
         }
         if (context.is_active() && !finished(context)) {
@@ -95,6 +98,9 @@ public:
                 // It comes up at the pace that the input asks for, or braking would add metres to the roll.
                 const float pace = ordinary_speed(context) * glm::length(context.wish) * state.controls.speed_scale;
                 context.drive(limit_length(context.own_velocity(), pace), context.motion.travel);
+            } else {
+                const Vec3 level = flatten(state.velocity, state.up);
+                context.state.velocity += limit_length(level, context.tuning[exit_speed]) - level;
             }
             carry_on(context, context.dt - left);
         }

@@ -30,6 +30,9 @@ public:
         if (!context.state.grounded() || gliding) {
             return context.refuse(gliding ? "gliding" : reasons::in_the_air);
         }
+        if (context.medium.depth > context.tuning[parameters::step_height]) {
+            return context.refuse("{} m of water took the fall", context.medium.depth);
+        }
         return impact_of(context) > context.tuning[speed] ||
                context.refuse("landed at {} m/s, stuns above {} m/s", impact_of(context), context.tuning[speed]);
     }

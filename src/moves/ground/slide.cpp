@@ -49,7 +49,7 @@ std::optional<float> slide_on_ground(MoveContext& context) {
     const State& state = context.state;
     const Vec3 pull = flatten(state.up, state.ground.normal) * -context.gravity;
     const float drag = context.tuning[friction] * glm::dot(state.ground.normal, state.up) *
-                       (*context.surface)[parameters::material_friction];
+                       traction(context, parameters::material_friction);
     const auto acceleration_at = [&](const Vec3& velocity) { return pull - direction_or(velocity, Vec3(0)) * drag; };
     const float least = context.tuning[end_speed];
     const int pieces = static_cast<int>(std::ceil(context.dt / longest_piece));

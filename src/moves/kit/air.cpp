@@ -118,6 +118,41 @@ void pay_for_climb(MoveContext& context, const Vec3& normal, const Vec3& velocit
                             inward * (glm::dot(travel, inward) + (allowed - before) * context.dt / 2);
 }
 
+/// The fall of the ordinary moves, with its lighter top and its heavier way down.
+Fall shaped_fall(const MoveContext& context, float rising) {
+    const Tuning& tuning = context.tuning;
+    const float limit = tuning[parameters::max_fall_speed];
+    const float fastest = limit > 0 ? std::min(limit, context.max_fall_speed) : context.max_fall_speed;
+    const float apex = tuning[parameters::apex_gravity];
+    const float heavier = tuning[parameters::fall_gravity];
+    if ((apex == 1 && heavier == 1) || context.fall_is_imposed || context.gravity <= 0) {
+        return fall(rising, context.gravity, fastest, context.dt);
+    }
+    const float near = tuning[parameters::apex_speed];
+    Fall whole{rising, 0};
+    float left = context.dt;
+    for (const auto& [until, share] : {std::pair{near, 1.0F},
+                                       {0.0F, apex},
+                                       {-near, apex * heavier},
+                                       {-std::numeric_limits<float>::infinity(), heavier}}) {
+        const float time = std::clamp((whole.rising - until) / (context.gravity * share), 0.0F, left);
+        const Fall part = fall(whole.rising, context.gravity * share, fastest, time);
+        whole = {part.rising, whole.rise + part.rise};
+        left -= time;
+    }
+    return whole;
+}
+
+/// Takes speed from the level velocity, but for its part along `direction`, which steering deals with.
+void brake(MoveContext& context, const Vec3& direction) {
+    State& state = context.state;
+    const Vec3 unwanted = flatten(flatten(state.velocity, state.up), direction);
+    const Vec3 way = direction_or(unwanted, Vec3(0));
+    const Ramp lost = ramp(glm::length(unwanted), context.tuning[parameters::air_braking], context.dt);
+    state.velocity -= way * lost.change;
+    context.motion.travel -= way * lost.distance;
+}
+
 } // namespace
 
 Fall fall(float rising, float gravity, float max_fall_speed, float dt) {
@@ -133,12 +168,13 @@ void impose(MoveContext& context, const Fall& exact) {
     const float start = 2 * exact.rise / context.dt - exact.rising;
     state.velocity = flatten(state.velocity, state.up) + state.up * start;
     context.gravity = (start - exact.rising) / context.dt;
+    context.fall_is_imposed = true;
 }
 
 void coast(MoveContext& context) {
     const State& state = context.state;
     const float rising = glm::dot(state.velocity, state.up);
-    const Fall vertical = fall(rising, context.gravity, context.max_fall_speed, context.dt);
+    const Fall vertical = shaped_fall(context, rising);
     const Vec3 level = state.velocity - state.up * rising;
     context.drive(level + state.up * vertical.rising, level * context.dt + state.up * vertical.rise);
     context.motion.ride_slopes = context.tuning[parameters::surf];
@@ -153,6 +189,9 @@ void steer_and_fall(MoveContext& context) {
         ramp(context.tuning[parameters::air_control_speed] * effort - glm::dot(state.velocity, direction),
              rate * control_share(context, direction, rate), context.dt);
     coast(context);
+    if (context.tuning[parameters::air_braking] > 0 && state.memory.thrown == 0) {
+        brake(context, direction);
+    }
     const Vec3 unsteered_velocity = state.velocity;
     const Vec3 unsteered_travel = context.motion.travel;
     state.velocity += direction * steering.change;

@@ -11,6 +11,11 @@ float reach_up(const MoveContext& context) {
     return std::max(left.shoulder.y + left.length, right.shoulder.y + right.length);
 }
 
+float hanging_height(const MoveContext& context) {
+    constexpr float slack = 0.35F; // Of an arm, for its bend and for the hand.
+    return reach_up(context) - slack * reach_out(context);
+}
+
 float reach_out(const MoveContext& context) {
     const auto [left, right] = context.motor.measures().arms;
     return std::max(left.length, right.length);

@@ -23,8 +23,9 @@ Vec3 direction_of(float yaw) {
 class Carver {
 public:
     Carver(const MoveContext& context, const CarveOptions& options)
-        : tuning_(context.tuning), surface_(*context.surface), grounded_(context.state.grounded()),
-          control_(options.control), effort_(glm::length(context.wish)) {
+        : tuning_(context.tuning), surface_(*context.surface),
+          traction_(context.state.grounded() ? context.state.controls.traction : 1),
+          grounded_(context.state.grounded()), control_(options.control), effort_(glm::length(context.wish)) {
         const State& state = context.state;
         const Quat to_frame = glm::conjugate(state.frame);
         const Vec3 own = context.own_velocity();
@@ -107,11 +108,11 @@ private:
     }
 
     [[nodiscard]] float faded(float least, float factor, float time) const {
-        const float rate = tuning_[tuned::fade](speed_) * factor * surface_[parameters::material_friction];
+        const float rate = tuning_[tuned::fade](speed_) * factor * surface_[parameters::material_friction] * traction_;
         return approach(speed_, least, (rate + climb_cost_) * time);
     }
     [[nodiscard]] float gain(float time) const {
-        return tuning_[tuned::build](speed_) * surface_[parameters::material_acceleration] * time;
+        return tuning_[tuned::build](speed_) * surface_[parameters::material_acceleration] * traction_ * time;
     }
     [[nodiscard]] float toward_target(float time) const {
         if (speed_ <= target_) {
@@ -134,6 +135,7 @@ private:
 
     const Tuning& tuning_;
     const Tuning& surface_;
+    float traction_;
     bool grounded_;
     float control_;
     float effort_;

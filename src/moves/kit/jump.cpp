@@ -7,8 +7,12 @@ void run_jump_timers(MoveContext& context) {
     memory.jump_buffer = std::max(memory.jump_buffer - context.dt, 0.0F);
     memory.coyote_time = context.state.grounded() ? context.tuning[parameters::coyote_time] + time_tolerance
                                                   : std::max(memory.coyote_time - context.dt, 0.0F);
-    if (context.state.grounded()) {
+    if (is_refilled(context)) {
         memory.air_jumps_used = 0;
+    }
+    if (context.state.grounded() || !context.has(Trait::falling)) {
+        memory.thrown = 0;
+        memory.jump_surplus = 0;
     }
     if (memory.jump_queued != 0 && !context.allows(moves::jump)) {
         memory.jump_queued = 0;
@@ -26,7 +30,11 @@ bool wants_jump(const MoveContext& context) {
 }
 
 float speed_to_rise(const MoveContext& context, float metres) {
-    return std::sqrt(2 * context.tuning[parameters::gravity] * metres);
+    const float squared = 2 * context.tuning[parameters::gravity] * metres;
+    const float apex = context.tuning[parameters::apex_gravity];
+    const float near = context.tuning[parameters::apex_speed];
+    // The lighter gravity near the top gives some of the height.
+    return std::sqrt(std::max(squared * apex, squared - near * near * (1 / apex - 1)));
 }
 
 void hold_jump_back(MoveContext& context) {
@@ -44,6 +52,7 @@ void use_jump_press(MoveContext& context) {
     memory.jump_queued = 0;
     memory.coyote_time = 0;
     memory.jet_time = 0;
+    memory.jump_surplus = 0;
 }
 
 void report_jump(MoveContext& context, float speed, BodyId from) {

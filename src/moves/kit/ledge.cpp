@@ -219,6 +219,38 @@ bool is_free(const MoveContext& context, const Vec3& offset, const Vec3& path) {
     return !sweep_body(context, offset, path);
 }
 
+std::optional<Ledge> find_handhold(const MoveContext& context, const HandholdSearch& search) {
+    constexpr float facing_cosine = 0.5F;
+    const State& state = context.state;
+    const Vec3& up = state.up;
+    const float hand = hand_radius(context);
+    const float girth = context.motor.measures().girth;
+    // The bar is almost as wide as the body, so that it meets a corner where the body is nearest to it.
+    const float radius = 0.8F * girth;
+    const std::optional<Hit> face =
+        sweep_bar(context, search.from, search.low, std::max(search.high - radius / 2, search.low), radius,
+                  search.heading * (search.distance + girth - radius));
+    if (!face) {
+        return nothing(context, "no ledge within {} m", search.distance);
+    }
+    const Vec3 outward = direction_or(flatten(face->normal, up), Vec3(0));
+    if (glm::dot(outward, search.heading) > -facing_cosine) {
+        return nothing(context, "not facing the ledge");
+    }
+    const Vec3 foot = flatten(Vec3(face->point - state.position), up);
+    const std::optional<Hit> top =
+        press_down(context, search.from + up * (search.high + hand), foot, outward, search.high - search.low);
+    if (!top || top->fraction == 0 || (top->surface.flags & Surface::ladder) != 0) {
+        return nothing(context, "no top from {} to {} m above the feet", search.low, search.high);
+    }
+    const float height = glm::dot(Vec3(top->point - state.position), up);
+    const Vec3 edge = foot + up * height;
+    if (has_ground_near(context, edge + outward * (3 * hand), 0)) {
+        return nothing(context, "only a step");
+    }
+    return Ledge{{0, state.position + DVec3(edge), outward, top->body, top->surface}, edge, height};
+}
+
 std::optional<Ledge> find_ledge(const MoveContext& context, const LedgeSearch& search) {
     const auto find = [&](float reach) {
         LedgeSearch within = search;

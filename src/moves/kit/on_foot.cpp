@@ -14,7 +14,6 @@ float rate_for(float speed, float time) {
 void walk_directly(MoveContext& context, const Vec3& target, float gait_speed) {
     State& state = context.state;
     const Tuning& tuning = context.tuning;
-    const Tuning& surface = *context.surface;
     const Vec3 velocity = context.own_velocity();
     const float speed = glm::length(velocity);
     const float target_speed = glm::length(target);
@@ -26,9 +25,10 @@ void walk_directly(MoveContext& context, const Vec3& target, float gait_speed) {
     // Never less than from a walk, so that a slowed or rooted character still stops after a shove.
     const float least_brake_speed = context.scaled(1);
     const float brake_speed = std::max({state.memory.gait_speed, tuning[parameters::walk_speed], least_brake_speed});
-    const float rate =
-        slowing ? rate_for(brake_speed, tuning[parameters::stop_time]) * surface[parameters::material_friction]
-                : rate_for(gait_speed, tuning[parameters::start_time]) * surface[parameters::material_acceleration];
+    const float rate = slowing ? rate_for(brake_speed, tuning[parameters::stop_time]) *
+                                     traction(context, parameters::material_friction)
+                               : rate_for(gait_speed, tuning[parameters::start_time]) *
+                                     traction(context, parameters::material_acceleration);
 
     const float gap = glm::length(target - velocity);
     const Vec3 direction = direction_or(target - velocity, Vec3(0));
@@ -43,19 +43,63 @@ void walk_directly(MoveContext& context, const Vec3& target, float gait_speed) {
 /// Defined per tick, not per second: what strafing gains depends on the tick rate.
 void walk_by_classic_rule(MoveContext& context, const Vec3& target) {
     const Tuning& tuning = context.tuning;
-    const Tuning& surface = *context.surface;
     Vec3 velocity = context.own_velocity();
     const float speed = glm::length(velocity);
     const float lost = std::max(speed, tuning[parameters::classic_stop_speed]) * tuning[parameters::classic_friction] *
-                       surface[parameters::material_friction] * context.dt;
+                       traction(context, parameters::material_friction) * context.dt;
     velocity = lost < speed ? velocity * (1 - lost / speed) : Vec3(0);
 
     const float target_speed = glm::length(target);
     const Vec3 direction = direction_or(target, Vec3(0));
-    const float most = tuning[parameters::classic_acceleration] * surface[parameters::material_acceleration] *
+    const float most = tuning[parameters::classic_acceleration] * traction(context, parameters::material_acceleration) *
                        target_speed * context.dt;
     velocity += direction * std::clamp(target_speed - glm::dot(velocity, direction), 0.0F, most);
     context.drive(velocity, velocity * context.dt);
+}
+
+/// Brakes for a reversal. Returns the seconds of the tick that this takes.
+float skid(MoveContext& context, const Vec3& target) {
+    constexpr float reversal_cosine = -0.5F;
+    constexpr float least_share = 0.7F; // Of a walk.
+    SharedMemory& memory = context.state.memory;
+    const Vec3 velocity = context.own_velocity();
+    const float speed = glm::length(velocity);
+    const float walk = context.tuning[parameters::walk_speed];
+    const bool skids = glm::dot(velocity, target) < reversal_cosine * speed * glm::length(target) &&
+                       (memory.skidding != 0 || speed > least_share * walk);
+    if (std::exchange(memory.skidding, skids ? 1 : 0) == 0 && skids) {
+        context.emit(events::skid, speed, context.state.ground.body);
+    }
+    const float rate = walk / context.tuning[parameters::skid_time] * traction(context, parameters::material_friction);
+    if (!skids || rate == 0) {
+        return 0;
+    }
+    const float time = std::min(speed / rate, context.dt);
+    const Vec3 left = time < context.dt ? Vec3(0) : velocity * std::max(1 - rate * time / speed, 0.0F);
+    context.drive(left, (velocity + left) * (time / 2));
+    return time;
+}
+
+/// Returns whether it skids for the whole tick.
+bool walk_by_rule(MoveContext& context, const Vec3& target, float gait_speed) {
+    if (context.tuning[parameters::ground_rule] != 0) {
+        walk_by_classic_rule(context, target);
+    } else if (const float time = context.tuning[parameters::skid_time] > 0 ? skid(context, target) : 0; time > 0) {
+        run_part(context, context.dt - time, [&] { walk_directly(context, target, gait_speed); });
+        return time == context.dt;
+    } else {
+        walk_directly(context, target, gait_speed);
+    }
+    return false;
+}
+
+/// The velocity at which an outside force and a current take the body over the ground. `wet` is from 0 to 1.
+Vec3 drift_of(MoveContext& context, float wet) {
+    const State& state = context.state;
+    context.force_resisted = std::min(traction(context, parameters::material_friction), 1.0F);
+    const Vec3 drift = context.force * (context.tuning[parameters::ground_give] * context.force_resisted) +
+                       context.medium.current * (wet * wet);
+    return along_ground(state, flatten(drift, state.up));
 }
 
 /// A mesh has no inside to overlap, but it shuts the body in above and on every side.
@@ -88,9 +132,13 @@ bool may_stand(const MoveContext& context) {
     return !must_crouch(context) || context.refuse(wants_crouch(context) ? "crouch is held" : "no room to stand");
 }
 
-void set_crouched(MoveContext& context, bool crouched) {
+float height_for(const MoveContext& context, bool crouched) {
     const float standing = context.tuning[parameters::height];
-    context.motor.set_height(crouched ? std::min(context.tuning[parameters::crouch_height], standing) : standing);
+    return crouched ? std::min(context.tuning[parameters::crouch_height], standing) : standing;
+}
+
+void set_crouched(MoveContext& context, bool crouched) {
+    context.motor.set_height(height_for(context, crouched));
 }
 
 Vec3 ahead_of(const State& state) {
@@ -141,9 +189,11 @@ Ramp ramp(float gap, float rate, float dt) {
 }
 
 void walk_toward_wish(MoveContext& context, float full_speed) {
-    const State& state = context.state;
+    State& state = context.state;
     const Tuning& tuning = context.tuning;
-    const float gait_speed = full_speed * state.controls.speed_scale * (*context.surface)[parameters::material_speed];
+    const float wet = context.medium.depth > 0 ? std::min(context.medium.depth / floating_depth(context), 1.0F) : 0;
+    const float gait_speed = full_speed * state.controls.speed_scale * (*context.surface)[parameters::material_speed] *
+                             (wet > 0 ? 1 - wet * (1 - tuning[parameters::wading_share]) : 1);
     Vec3 target{0};
     if (context.wish != Vec3(0)) {
         const Vec3 wish = along_ground(state, context.wish);
@@ -153,12 +203,16 @@ void walk_toward_wish(MoveContext& context, float full_speed) {
             varies ? portable::atan2(glm::dot(wish, state.up), glm::length(flatten(wish, state.up))) : 0;
         target = wish * (gait_speed * slope_speed(static_cast<float>(climb)));
     }
-    if (tuning[parameters::ground_rule] == 0) {
-        walk_directly(context, target, gait_speed);
+    bool skids = false;
+    if (wet > 0 || context.force != Vec3(0)) {
+        const Vec3 drift = drift_of(context, wet);
+        state.velocity -= drift;
+        skids = walk_by_rule(context, target, gait_speed);
+        context.drive(state.velocity + drift, context.motion.travel + drift * context.dt);
     } else {
-        walk_by_classic_rule(context, target);
+        skids = walk_by_rule(context, target, gait_speed);
     }
-    face(context, context.wish);
+    face(context, skids ? Vec3(0) : context.wish);
 }
 
 void face(MoveContext& context, const Vec3& direction) {

@@ -51,4 +51,42 @@ bool VaultPath::advance(float dt) {
     return distance > -radius;
 }
 
+VaultPath path_over(const MoveContext& context, const Vec3& edge, const Vec3& heading, const Vec3& velocity,
+                    float acceleration, float exit_speed) {
+    const State& state = context.state;
+    return {.radius = state.radius,
+            .acceleration = acceleration,
+            .exit_speed = exit_speed,
+            .distance = glm::dot(edge, heading),
+            .height = glm::dot(edge, state.up) + context.scaled(edge_clearance),
+            .speed = std::max(glm::dot(velocity, heading), 0.0F),
+            .rising = std::max(glm::dot(velocity, state.up), 0.0F)};
+}
+
+void cross_edge(MoveContext& context, const Vec3& edge_velocity, float acceleration, float exit_speed) {
+    const State& state = context.state;
+    const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
+    // The edge has made this tick's move already.
+    const Vec3 edge = state.grip.point - edge_velocity * context.dt;
+    VaultPath before = path_over(context, edge, heading, state.velocity - edge_velocity, acceleration, exit_speed);
+    // A rising ledge may meet the feet early, and then it goes on over the ground.
+    if (before.height > 2 * context.scaled(edge_clearance)) {
+        context.leave_ground();
+    } else if (state.grounded()) {
+        before.height = 0;
+    }
+    VaultPath path = before;
+    bool going = true;
+    const float left = in_pieces(context.dt, [&](float dt) { return going = path.advance(dt); });
+    // At the end it sets the feet down.
+    const float rise = before.height - path.height - (going ? 0 : 2 * context.scaled(edge_clearance));
+    context.drive(edge_velocity + heading * path.speed + state.up * path.rising,
+                  edge_velocity * context.dt + heading * (before.distance - path.distance + path.speed * left) +
+                      state.up * rise);
+    face(context, heading);
+    if (!going) {
+        end_move(context);
+    }
+}
+
 } // namespace gambol::kit

@@ -26,8 +26,6 @@ constexpr Number lift_time{"arms.vault_time", 0.2F, "s", {0.05F, 2}, "How long b
 
 constexpr Variable<float> crossing_speed{"speed"}; ///< At which it leaves the edge.
 
-/// The feet pass this far (m) above the top.
-constexpr float clearance = 0.02F;
 /// Seconds after a failed vault in which it tries no other, so that it drops clear.
 constexpr float retry_time = 0.5F;
 
@@ -37,17 +35,8 @@ struct Plan {
     VaultPath path;
 };
 
-VaultPath path_for(const MoveContext& context, const Vec3& edge, const Vec3& heading, const Vec3& velocity,
-                   float exit_speed) {
-    const State& state = context.state;
-    const float time = context.tuning[duration];
-    return {.radius = state.radius,
-            .acceleration = 4 * context.tuning[reach] / (time * time),
-            .exit_speed = std::max(exit_speed, context.tuning[least_speed]),
-            .distance = glm::dot(edge, heading),
-            .height = glm::dot(edge, state.up) + context.scaled(clearance),
-            .speed = std::max(glm::dot(velocity, heading), 0.0F),
-            .rising = std::max(glm::dot(velocity, state.up), 0.0F)};
+float acceleration_of(const MoveContext& context) {
+    return 4 * context.tuning[reach] / (context.tuning[duration] * context.tuning[duration]);
 }
 
 float time_limit(const MoveContext& context) {
@@ -70,7 +59,7 @@ bool fits_all_the_way(const MoveContext& context, const Plan& plan) {
             if (!going) {
                 return true;
             }
-        } else if (from.height > context.scaled(clearance) &&
+        } else if (from.height > context.scaled(edge_clearance) &&
                    is_free(context, offset_of(from), up * (from.height - path.height))) {
             // It slides up a face that leans back.
             path.distance = from.distance;
@@ -111,9 +100,10 @@ std::optional<Plan> plan_vault(const MoveContext& context) {
     }
     const Vec3 velocity = state.velocity - velocity_at(context, ledge->edge);
     const float unspent = state.memory.on_wall != 0 ? context.recall(state.grip.move, run_up) : 0;
-    const Plan plan{*ledge, heading,
-                    path_for(context, Vec3(ledge->edge.point - state.position), heading, velocity,
-                             std::max(glm::length(flatten(velocity, state.up)), unspent))};
+    const Plan plan{
+        *ledge, heading,
+        path_over(context, Vec3(ledge->edge.point - state.position), heading, velocity, acceleration_of(context),
+                  std::max({glm::length(flatten(velocity, state.up)), unspent, context.tuning[least_speed]}))};
     if (glm::dot(velocity, heading) <= -drifting_speed) {
         return nothing(context, "moving away from the ledge");
     }
@@ -298,29 +288,8 @@ public:
             carry_on(context, context.dt);
             return;
         }
-        const Vec3 heading = direction_or(flatten(-state.grip.normal, state.up), Vec3(0));
-        // The ledge has made this tick's move already.
-        const Vec3 edge = state.grip.point - *ledge_velocity * context.dt;
-        VaultPath before =
-            path_for(context, edge, heading, state.velocity - *ledge_velocity, context.recall(crossing_speed));
-        // A rising ledge may meet the feet early, and then it goes on over the ground.
-        if (before.height > 2 * context.scaled(clearance)) {
-            context.leave_ground();
-        } else if (state.grounded()) {
-            before.height = 0;
-        }
-        VaultPath path = before;
-        bool going = true;
-        const float left = in_pieces(context.dt, [&](float dt) { return going = path.advance(dt); });
-        // At the end it sets the feet down.
-        const float rise = before.height - path.height - (going ? 0 : 2 * context.scaled(clearance));
-        context.drive(*ledge_velocity + heading * path.speed + state.up * path.rising,
-                      *ledge_velocity * context.dt + heading * (before.distance - path.distance + path.speed * left) +
-                          state.up * rise);
-        face(context, heading);
-        if (!going) {
-            end_move(context);
-        }
+        cross_edge(context, *ledge_velocity, acceleration_of(context),
+                   std::max(context.recall(crossing_speed), context.tuning[least_speed]));
     }
 
     [[nodiscard]] bool finished(const MoveContext& context) const override {

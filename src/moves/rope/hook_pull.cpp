@@ -116,7 +116,9 @@ public:
                                &braking_distance},
                 .variables = {corners[0], corners[1], corners[2], last_speed},
                 .traits = Trait::on_rope | Trait::keeps_momentum,
-                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder, 70}},
+                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder |
+                                 Trait::on_line | Trait::swimming,
+                             70}},
                 .pose = PoseKind::hook_pull,
                 .hint = {"Pull to a hook", {Button::grapple}}}) {}
 

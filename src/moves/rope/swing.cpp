@@ -147,7 +147,9 @@ public:
                                &blocked_time, &jump_height},
                 .variables = {blocked_for, launched},
                 .traits = Trait::on_rope | Trait::keeps_momentum,
-                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder, 60}},
+                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder |
+                                 Trait::on_line | Trait::swimming,
+                             60}},
                 .pose = PoseKind::swing,
                 .hint = {"Grapple, held", {Button::grapple}}}) {}
 

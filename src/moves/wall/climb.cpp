@@ -5,7 +5,7 @@ namespace {
 
 using namespace kit;
 
-constexpr Toggle switched_on{"climb.enabled", false, "Whether a body on limbs climbs what is tagged `ladder`."};
+constexpr Toggle switched_on{"climb.enabled", true, "Whether it climbs what is tagged `ladder`."};
 constexpr Number speed{"climb.speed", 2, "m/s", {0, 100}, "The speed on a ladder, unless the stance has its own."};
 constexpr Number jump_speed{"climb.jump_speed", 4, "m/s", {0, 100}, "How fast a jump pushes it off a ladder."};
 constexpr Number down_pitch{
@@ -42,7 +42,9 @@ std::optional<Hit> ladder_to_take(const MoveContext& context) {
         const ladder::Rake rake = ladder::rake_of(context, hit, hit.normal);
         return rake.can_be_climbed && (hit.fraction * far <= near || rake.distance <= near);
     };
-    if (auto hit = ladder::at_hands(context, Vec3(0), heading * far); hit && is_near(*hit)) {
+    if (auto hit =
+            context.motor.may_reach(Surface::ladder) ? ladder::at_hands(context, Vec3(0), heading * far) : std::nullopt;
+        hit && is_near(*hit)) {
         hit->normal = glm::dot(heading, hit->normal) < -facing_cosine ? ladder::face_normal(context, *hit, -heading)
                                                                       : hit->normal;
         const bool wanted =
@@ -158,10 +160,10 @@ public:
     Climb()
         : Move({.name = moves::climb,
                 .enabled = &switched_on,
-                .parameters = {&speed, &jump_speed, &down_pitch},
-                .variables = {stepping_across},
-                .traits = Trait::on_ladder | Trait::needs_limbs,
-                .entries = {{Trait::free | Trait::balancing, 110}},
+                .parameters = {&speed, &jump_speed, &down_pitch, &parameters::pull_up_time, &parameters::pull_up_speed},
+                .variables = {stepping_across, pulling_up},
+                .traits = Trait::on_ladder,
+                .entries = {{Trait::free | Trait::balancing | Trait::swimming, 110}},
                 .pose = PoseKind::ladder}) {}
 
     void upkeep(MoveContext& context) const override {
@@ -197,6 +199,10 @@ public:
 
     void update(MoveContext& context) const override {
         State& state = context.state;
+        set_crouched(context, false);
+        if (pull_up(context)) {
+            return;
+        }
         if (context.recall(stepping_across)) {
             step_across(context);
             return;
@@ -230,7 +236,13 @@ public:
         pull_on_grip(context, state.up * -(context.tuning[parameters::mass] * context.gravity * context.dt));
     }
 
-    [[nodiscard]] bool finished(const MoveContext& context) const override { return context.state.grounded(); }
+    [[nodiscard]] bool finished(const MoveContext& context) const override {
+        return context.state.grounded() && context.recall(pulling_up) == 0;
+    }
+
+    [[nodiscard]] Appearance appearance(const MoveView& view) const override {
+        return pulling_up_or(view, PoseKind::ladder);
+    }
 
 private:
     static void move_along(MoveContext& context, const Vec3& outward, const ladder::Rake& rake,
@@ -247,9 +259,15 @@ private:
         float sideways = glm::dot(context.wish, right) * pace;
         // With the top below its knees it steps onto that.
         const bool steps_off = rising > 0 && !has_hands_on;
-        // It stops short of either side, and of a top that it must mantle.
+        // It stops short of either side, and of a top that it must mantle or pull up on to.
         if (steps_off || (rising > 0 && rake.lean < least_walked_lean &&
                           !ladder::in_hands(context, state.up * context.motor.measures().girth, reach))) {
+            if (const std::optional<Ledge> top =
+                    context.allows(moves::mantle) ? std::nullopt : find_way_up(context, -outward)) {
+                start_pull_up(context, *top);
+                pull_up(context);
+                return;
+            }
             rising = 0;
         }
         const float lead = probe_radius(context) + sideways * sideways / (2 * context.scaled(acceleration)) +

@@ -8,6 +8,9 @@ namespace gambol::kit {
 float hand_radius(const MoveContext& context);
 /// How high above the feet the hands reach.
 float reach_up(const MoveContext& context);
+/// How high above the feet the hands are when the body hangs from them.
+float hanging_height(const MoveContext& context);
+
 /// How far from the body's axis they reach.
 float reach_out(const MoveContext& context);
 

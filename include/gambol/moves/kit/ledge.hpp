@@ -32,6 +32,17 @@ struct Ledge {
 /// If there is none, it gives the reason to `MoveContext::refuse`.
 std::optional<Ledge> find_ledge(const MoveContext& context, const LedgeSearch& search);
 
+struct HandholdSearch {
+    Vec3 heading;   ///< Level and unit.
+    float distance; ///< From the body's side.
+    float low;      ///< With `high`: above the feet.
+    float high;
+    Vec3 from{0}; ///< Where the feet would be.
+};
+
+/// An edge to hang from, which needs no room on top. At a corner its normal goes smoothly round.
+std::optional<Ledge> find_handhold(const MoveContext& context, const HandholdSearch& search);
+
 /// Whether the body, with its feet `offset` from where they are, can go along `path`.
 bool is_free(const MoveContext& context, const Vec3& offset, const Vec3& path);
 

@@ -29,6 +29,23 @@ inline constexpr Number sprint_speed{"ground.sprint_speed", 8, "m/s", {0, 1000},
 inline constexpr Number crouch_speed{"ground.crouch_speed", 2.5F, "m/s", {0, 1000}, "The speed while crouched."};
 inline constexpr Number start_time{"ground.start_time", 0.08F, "s", {0, 60}, "The time from rest to full speed."};
 inline constexpr Number stop_time{"ground.stop_time", 0.08F, "s", {0, 60}, "The time from full speed to rest."};
+inline constexpr Number skid_time{"ground.skid_time",
+                                  0,
+                                  "s",
+                                  {0, 5},
+                                  "Above 0, a reversal at speed first skids to a stop, from a walk in this long."};
+inline constexpr Number ground_give{
+    "ground.give",
+    0.1F,
+    "s",
+    {0, 10},
+    "The m/s at which it drifts over the ground, for each m/s² of an outside force or a wind."};
+inline constexpr Number wind_drag{
+    "air.wind_drag", 2, "1/s", {0, 1000}, "How quickly a wind brings it up to the wind's speed."};
+inline constexpr Number chest_depth{
+    "water.chest_depth", 0.75F, "", {0.1F, 1}, "The share of its height up to which it wades, and at which it floats."};
+inline constexpr Number wading_share{
+    "water.wading_share", 0.5F, "", {0.01F, 1}, "The share of its speed that is left when it wades chest deep."};
 inline constexpr CurveParameter slope_speed{"ground.slope_speed",
                                             Curve{Curve::Point{0, 1}},
                                             "factor by degrees uphill",
@@ -49,10 +66,13 @@ inline constexpr Number classic_acceleration{"ground.classic_acceleration",
                                              "How many times its full speed the classic rule adds each second."};
 inline constexpr Toggle crouch_enabled{"crouch.enabled", true, "Whether it can crouch."};
 
-inline constexpr std::array<const Parameter*, 16> on_foot{
-    &crouch_height, &eye_depth,        &turn_rate,          &face_view,           &face_aim,  &gravity,
-    &walk_speed,    &sprint_speed,     &crouch_speed,       &start_time,          &stop_time, &slope_speed,
-    &ground_rule,   &classic_friction, &classic_stop_speed, &classic_acceleration};
+inline constexpr std::array<const Parameter*, 21> on_foot{
+    &crouch_height, &eye_depth,        &turn_rate,          &face_view,
+    &face_aim,      &gravity,          &walk_speed,         &sprint_speed,
+    &crouch_speed,  &start_time,       &stop_time,          &slope_speed,
+    &ground_rule,   &classic_friction, &classic_stop_speed, &classic_acceleration,
+    &skid_time,     &ground_give,      &wind_drag,          &chest_depth,
+    &wading_share};
 
 inline constexpr Number material_speed{"speed", 1, "", {0, 10}, "Scales the walking speed on this material."};
 inline constexpr Number material_acceleration{
@@ -92,6 +112,9 @@ bool may_stand(const MoveContext& context);
 inline void take_crouch(MoveContext& context) {
     context.state.memory.crouch_taken = 1;
 }
+/// The height of the body, standing or crouched.
+float height_for(const MoveContext& context, bool crouched);
+
 /// Crouches, or stands if there is room.
 void set_crouched(MoveContext& context, bool crouched);
 
@@ -115,6 +138,16 @@ bool holds_forward(const MoveContext& context);
 
 /// `level`, tilted into the plane of the ground with its length and its heading kept.
 Vec3 along_ground(const State& state, const Vec3& level);
+
+/// `material_acceleration` or `material_friction` of the ground, times `Controls::traction`.
+inline float traction(const MoveContext& context, const Number& of_material) {
+    return (*context.surface)[of_material] * context.state.controls.traction;
+}
+
+/// Metres of water in which it stops wading, and floats.
+inline float floating_depth(const MoveContext& context) {
+    return context.tuning[parameters::height] * context.tuning[parameters::chest_depth];
+}
 
 /// Speeds up or slows down over the ground, toward the wish at `full_speed`.
 void walk_toward_wish(MoveContext& context, float full_speed);

@@ -20,4 +20,14 @@ struct VaultPath {
     bool advance(float dt);
 };
 
+/// From where the body is, at `velocity`, over the edge that is `edge` from its feet.
+VaultPath path_over(const MoveContext& context, const Vec3& edge, const Vec3& heading, const Vec3& velocity,
+                    float acceleration, float exit_speed);
+
+/// Drives the body along such a path, over the edge at its grip. It ends the move once the body is on top.
+void cross_edge(MoveContext& context, const Vec3& edge_velocity, float acceleration, float exit_speed);
+
+/// The feet pass this far (m) above the top.
+inline constexpr float edge_clearance = 0.02F;
+
 } // namespace gambol::kit
