@@ -85,8 +85,9 @@ Teleport Conversion::operator()(const Teleport& teleport) const {
 
 Controls Conversion::operator()(Controls controls) const {
     controls.root_motion = (*this)(controls.root_motion);
-    controls.force = vector(controls.force);
-    controls.plane = {DVec3(direction(Vec3(controls.plane.normal))), scaled(controls.plane.offset)};
+    // Adding zero turns -0 into 0, which a state's hash tells apart.
+    controls.force = vector(controls.force) + 0.0F;
+    controls.plane = {DVec3(direction(Vec3(controls.plane.normal))) + 0.0, scaled(controls.plane.offset)};
     return controls;
 }
 

@@ -181,6 +181,12 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     const DVec3 carried_position = state.position;
     motor.move(context.motion);
     leave_grip_behind(state, state.position - carried_position);
+    // Once it is clear of the floor that it drops through, the next one must hold it.
+    if (constexpr float clear = 0.02F;
+        glm::dot(Vec3(carried_position - state.position), state.up) > context.scaled(clear) &&
+        mover.around.passer.dropping) {
+        state.memory.drop_time = 0;
+    }
     if (state.memory.pushed != Vec3(0)) {
         state.velocity += state.memory.pushed;
     }

@@ -26,9 +26,9 @@ TEST(Controls, TractionScalesStartsAndStops) {
     for_both_motors_everywhere(Profile(), [](const Setting& setting, const Profile& profile) {
         Trial trial(open_floor, setting, {}, profile);
         trial.state.controls.traction = 0.1F;
-        EXPECT_NEAR(level_speed(trial.run(0.4, toward(0)).back()), 2.5, 0.01);
+        EXPECT_NEAR(level_speed(trial.run(0.5, toward(0)).back()), 3.125, 0.01);
         trial.run(1, toward(0));
-        EXPECT_NEAR(level_speed(trial.run(0.4).back()), 2.5, 0.01);
+        EXPECT_NEAR(level_speed(trial.run(0.5).back()), 1.875, 0.01);
     });
 }
 

@@ -99,7 +99,7 @@ TEST(Effects, AOneWayDoorLetsThroughFromBehindAndNotBack) {
         trial.run(0.2, toward(0));
         const Samples through = trial.run(1, toward(0));
         EXPECT_LT(extent(through, [&](const Sample& one) { return trial.speed(one); }).spread(), 0.01);
-        EXPECT_NEAR(trial.run(2, toward(180)).back().position.z, -2.2 - 0.25, 0.06);
+        EXPECT_NEAR(trial.run(2, toward(180)).back().position.z, -2.2 - half_depth(profile), 0.005);
     });
 }
 

@@ -40,6 +40,11 @@ inline Profile on_limbs(Profile profile) {
     return tuned({{"body.motor", std::string("limbs")}}, profile);
 }
 
+/// From the axis to a wall that it presses on, face first.
+inline double half_depth(const Profile& profile) {
+    return profile.body_plan() != nullptr ? 0.23 - 0.04 : 0.3;
+}
+
 /// Calls `check(setting, profile)` on both motors, everywhere.
 template <class Check> void for_both_motors_everywhere(const Profile& capsule, Check check) {
     for (const Profile& profile : {capsule, on_limbs(capsule)}) {

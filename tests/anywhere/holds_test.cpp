@@ -181,7 +181,7 @@ TEST(ZipLine, OnALevelLineItGoesHandOverHandStopsAtAWallAndDrops) {
     for_both_motors_everywhere(rider, [&](const Setting& setting, const Profile& profile) {
         Trial trial(scene, setting, {.position = {0, 12 - hands, 0}}, profile);
         EXPECT_NEAR(trial.run(1, toward(-90)).back().velocity.x, 2.5, 0.01);
-        EXPECT_NEAR(trial.run(3, toward(-90)).back().position.x, 4.73, 0.07);
+        EXPECT_NEAR(trial.run(3, toward(-90)).back().position.x, 5 - half_depth(profile), 0.005);
         EXPECT_EQ(trial.state.move, moves::zip_line.id);
         EXPECT_NEAR(trial.run(1, toward(90)).back().velocity.x, -2.5, 0.01);
         EXPECT_LT(trial.run(1, {.held = {Button::crouch}}).back().position.y, 2);

@@ -24,8 +24,8 @@ TEST(Mixes, AProfileSaysWhyAMoveCannotAct) {
     Profile plain = named("climber");
     BodyPlan plan = *plain.body_plan();
     for (Stance& stance : plan.stances) {
-        stance.moves = {"walk",   "crouch", "sprint", "jump",   "swap_shoulder",
-                        "mantle", "vault",  "climb",  "narrow", "fly"};
+        stance.moves = {"walk",  "crouch", "sprint", "jump", "swap_shoulder", "mantle",
+                        "vault", "climb",  "narrow", "fly",  "swim",          "drop_through"};
     }
     ASSERT_TRUE(plain.set_body_plan(plan).ok());
     EXPECT_EQ(hindrances_of(plain), "leap: no stance of the body permits it\n");

@@ -147,7 +147,7 @@ TEST(Platformer, AnAirDodgeCanEndAtItsExitSpeed) {
 
 TEST(Platformer, ACrouchJumpTucksTheFeetOnToAHigherLedgeAndLeavesTheEyeOnItsArc) {
     Scene scene = flat;
-    scene.box_between({-5, 0, -9}, {5, 1.8, -2.5});
+    scene.box_between({-5, 0, -19}, {5, 1.8, -4});
     for (const Setting& setting : everywhere()) {
         SCOPED_TRACE(setting.describe());
         std::array<std::vector<double>, 2> eyes;

@@ -134,6 +134,7 @@ std::vector<Moment> play(const Profile& unscaled, std::uint64_t seed, const Plac
     State state = spawn(profile, course.world, {.velocity = course.velocity()});
     Cache cache;
     Dice dice(seed + 1000);
+    Dice more_dice(seed + 2000);
     Input input{.look = {dice.between(-180, 180), 0}};
     std::vector<Moment> path;
     for (Tick tick = 1; tick <= 192; ++tick) {
@@ -148,13 +149,13 @@ std::vector<Moment> play(const Profile& unscaled, std::uint64_t seed, const Plac
                                            {Button::dodge, 250U},
                                            {Button::grapple, 250U},
                                            {Button::dive, 250U},
-                                           {Button::prone, 900U},
-                                           {Button::game_2, 250U},
-                                           {Button::game_3, 400U}}) {
+                                           {Button::prone, 900U}}) {
             if (dice.below(input.held.has(button) ? 20 : odds) == 0) {
                 input.held.set(button, !input.held.has(button));
             }
         }
+        input.held.set(Button::game_2, more_dice.one_in(250));
+        input.held.set(Button::game_3, more_dice.one_in(400));
         course.move_to(tick);
         step(profile, course.world, state, input, dt, cache);
         path.push_back({course.to_course(state.position, tick), state.move});

@@ -99,9 +99,10 @@ private:
         const Press& now = play_.presses[index];
         const Buttons gait = play_.run_up - Buttons{Button::jump};
         const bool is_last = index + 1 == play_.presses.size();
+        const bool holds_jumps = app::tuned(profile_, "jump.tap_share") < 1 && now.down.has(Button::jump);
         bool flew = false;
         for (int tick = 0; tick < (is_last ? 420 : play_.presses[index + 1].most_wait); ++tick) {
-            if (!advance(state, gait | (tick == 0 ? now.down : now.kept)) || state.position.y < -5) {
+            if (!advance(state, gait | (tick == 0 || holds_jumps ? now.down : now.kept)) || state.position.y < -5) {
                 return false;
             }
             const double top = obstacle_ == Obstacle::gap ? 0 : size_;

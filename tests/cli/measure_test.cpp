@@ -311,7 +311,7 @@ TEST(Measure, SaysWhatHasNoLimitAndLeavesOutWhatCannotBeDone) {
     EXPECT_TRUE(agrees(hanging["swings"][3]["range"], hanging.declared("swing.range")));
     EXPECT_TRUE(hanging["swings"][3]["time"].IsNull());
     EXPECT_EQ(hanging["hook_pulls"].Size(), 0U);
-    EXPECT_EQ(hanging["left_out_of_jumps"], parse_json(R"(["hook_pull", "swing"])"));
+    EXPECT_EQ(hanging["left_out_of_jumps"], parse_json(R"(["hook_pull", "swing", "climb"])"));
 }
 
 TEST(Measure, ATryThatHangsOnTheFarSideIsAMiss) {

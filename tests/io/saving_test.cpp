@@ -279,7 +279,7 @@ std::vector<Control>& controls_of(Bindings& bindings, std::string_view action) {
 
 TEST(SaveBindings, WritesWhatDiffersAndKeepsTheRest) {
     Folder folder;
-    const std::string path = folder.write("keys.toml", "[actions]\ndodge = 'left_alt' # thumb\nslow = 'b'\n");
+    const std::string path = folder.write("keys.toml", "[actions]\ndodge = 'left_alt' # thumb\nslow = 'm'\n");
     const std::array own{Binding{"fire", {MouseButton::left}}};
     Bindings bindings = load_bindings(path, own);
     controls_of(bindings, "slow") = {*find_control("x")};

@@ -136,7 +136,7 @@ TEST_F(TuningTest, AGamesOwnMoveIsInThePanelTheGraphAndTheReasons) {
     designer.press(SDL_SCANCODE_F3);
     designer.set("jetpack.reserve", "0.250 s", "3");
     designer.search("nothing of the kind");
-    EXPECT_TRUE(designer.sees("air jetpack")) << "in the graph, after the built-in moves";
+    EXPECT_TRUE(designer.sees("swim jetpack")) << "in the graph, after the built-in moves";
     EXPECT_TRUE(designer.sees("game 1 is not held"));
     designer.key(SDL_SCANCODE_G, true);
     designer.press(SDL_SCANCODE_PERIOD);
@@ -159,7 +159,7 @@ TEST_F(TuningTest, TheTutorialsMoveIsOnTheCardAndInThePanelWithItsCameraDistance
     designer.search("camera_distance.stomp");
     EXPECT_TRUE(designer.sees("0.00 m"));
     designer.search("nothing of the kind");
-    EXPECT_TRUE(designer.sees("air stomp"));
+    EXPECT_TRUE(designer.sees("swim stomp"));
     EXPECT_EQ(designer.session().profile().tuning[stomp::speed], 30);
 }
 

@@ -17,6 +17,7 @@ struct Medium {
     FixedList<Presence, 32> volumes{}; ///< All that any part of it is in.
     float depth = 0;                   ///< Metres of water over its lowest point, up to three times its height.
     Vec3 current{0};                   ///< The velocity of that water.
+    Vec3 basin{0};                     ///< The part of `current` that is its volume's own, as for a pool on a ship.
     Vec3 wind{0};                      ///< m/s at which the wind blows past it, along the wind's own way.
 
     /// Whether it is in a volume of this `VolumeTraits::name`.

@@ -2,6 +2,7 @@
 
 #include "animation/poses/gait.hpp"
 #include "animation/reading.hpp"
+#include <gambol/moves/kit/on_foot.hpp>
 
 namespace gambol::animation {
 namespace {
@@ -121,7 +122,9 @@ const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKi
         cue_.progress = saturate(cue_.time / somersault_time);
     }
     cue_.height += (state.height / size - cue_.height) * (fresh_ ? 1 : closing(25, dt));
-    cue_.velocity = to_model * own_velocity(state) / size;
+    const Vec3 borne =
+        pose_kind == PoseKind::swim ? profile.recall(state, profile.move_name(state.move), kit::borne) : Vec3{0};
+    cue_.velocity = to_model * (own_velocity(state) - borne) / size;
     cue_.attitude = state.stance != 0 ? std::optional(state.attitude) : std::nullopt;
     const Quat slope =
         state.grounded() ? arc(y_axis, direction_or(to_model * state.ground.normal, y_axis)) : no_rotation;

@@ -153,7 +153,10 @@ private:
         if (const auto depth = static_cast<float>(dry == 0 ? deepest : deepest * (1 - dry) - radius);
             depth > medium.depth) {
             // The water round the middle of the body is what carries it.
-            medium.current = medium.depth < visitor_.height() / 2 ? Vec3(flow_of(meeting)) : medium.current;
+            if (medium.depth < visitor_.height() / 2) {
+                medium.current = Vec3(flow_of(meeting));
+                medium.basin = medium.current - meeting.traits.flow;
+            }
             medium.depth = depth;
         }
     }
@@ -168,7 +171,7 @@ void survey(const World& world, const Query& query, const Visitor& visitor, Cach
             Medium& medium) {
     medium.volumes.clear();
     medium.depth = 0;
-    medium.current = medium.wind = Vec3(0);
+    medium.current = medium.basin = medium.wind = Vec3(0);
     const Bounds region = swept(bounds_of(visitor.rod), -visitor.travel);
     AnyVolume any;
     world.gather_volumes(query, shifted(region, visitor.origin), any);
@@ -235,6 +238,7 @@ void VolumeSense::feel(const State& state, const Vec3& frame_velocity, Medium& m
     survey(world, {state.tick, state.controls.filter}, visitor_of(state, DVec3(0), frame_velocity, scale), cache,
            meetings, medium);
     medium.current -= frame_velocity;
+    medium.basin -= frame_velocity;
 }
 
 void VolumeSense::cross(const DVec3& from, State& state, const Vec3& frame_velocity, Medium& medium,
@@ -243,6 +247,7 @@ void VolumeSense::cross(const DVec3& from, State& state, const Vec3& frame_veloc
     survey(world, {state.tick, state.controls.filter, dt},
            visitor_of(state, state.position - from, frame_velocity, scale), cache, meetings, medium);
     medium.current -= frame_velocity;
+    medium.basin -= frame_velocity;
     if (!meetings.empty() || state.volumes[0] != no_body) {
         report(meetings, state, output);
     }

@@ -125,7 +125,7 @@ bool has_floor_beyond(Mover& mover, const Touch& touch, const DVec3& heading) {
     // The foot is this share of its radius below an edge by the time that the edge is too steep to hold it.
     constexpr double roll_share = 0.3;
     const double radius = mover.radius();
-    const double depth = mover.settings.step_height + roll_share * radius;
+    const double depth = mover.settings.step_height + mover.tolerance.step + roll_share * radius;
     const DVec3 lean = mover.level(touch.normal);
     const DVec3 outward = direction_or(glm::dot(lean, heading) < 0 ? -lean : lean, direction_or(heading, DVec3(0)));
     DVec3 center = touch.point + outward * (radius + mover.tolerance.slop) + mover.up * radius;

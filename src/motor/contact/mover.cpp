@@ -37,7 +37,7 @@ void Mover::keep_in_plane(Touches& found) const {
     constexpr double least_sine = 0.02;
     for (Touch& touch : found) {
         if (const DVec3 trace = flatten(touch.normal, lock_normal_);
-            !is_walkable(touch.normal) && glm::length(trace) > least_sine) {
+            trace != touch.normal && !is_walkable(touch.normal) && glm::length(trace) > least_sine) {
             touch.normal = glm::normalize(trace);
         }
     }

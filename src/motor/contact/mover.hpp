@@ -97,9 +97,10 @@ struct Mover {
     /// From now on, walls do not turn it out of the plane with this unit normal.
     void lock_to_plane(const DVec3& normal);
 
-private:
+    /// Turns the normals of walls so that they do not.
     void keep_in_plane(Touches& found) const;
 
+private:
     DVec3 lock_normal_{0};
 };
 

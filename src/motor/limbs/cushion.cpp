@@ -19,6 +19,7 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
     if (touches.empty()) {
         return path;
     }
+    mover.keep_in_plane(touches);
     const double dt = mover.settings.dt;
     const double rate = DampedSpring::rate_for(body.tuning[parameters::hull_time]);
     const double eased_share = 1 - portable::exp(-rate * dt);

@@ -53,7 +53,7 @@ public:
     }
 
     void start(MoveContext& context) const override {
-        State& state = context.state;
+        const State& state = context.state;
         context.use(chosen_button(context, button));
         context.jump_waits = true;
         context.remember(wait, context.tuning[duration] + context.tuning[cooldown]);
@@ -65,7 +65,7 @@ public:
     }
 
     void update(MoveContext& context) const override {
-        State& state = context.state;
+        const State& state = context.state;
         const float left = time_left(context, context.tuning[duration]);
         // A ramp must not throw it.
         const Vec3 velocity = state.grounded() ? state.velocity : flatten(state.velocity, state.up);
@@ -74,7 +74,7 @@ public:
         if (left <= context.dt + time_tolerance) {
             const float pace =
                 context.tuning[parameters::walk_speed] * context.tuning[exit_share] * state.controls.speed_scale;
-            state.velocity = limit_length(velocity, pace);
+            slow_to(context, pace);
             carry_on(context, context.dt - left);
         }
     }

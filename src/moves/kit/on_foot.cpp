@@ -215,6 +215,14 @@ void walk_toward_wish(MoveContext& context, float full_speed) {
     face(context, skids ? Vec3(0) : context.wish);
 }
 
+void slow_to(MoveContext& context, float speed) {
+    State& state = context.state;
+    if (const float present = glm::length(state.velocity); present > speed) {
+        state.velocity *= speed / present;
+        state.memory.limbs.rise_speed *= speed / present;
+    }
+}
+
 void face(MoveContext& context, const Vec3& direction) {
     State& state = context.state;
     if (context.tuning[parameters::face_view]) {

@@ -58,6 +58,33 @@ std::optional<Ledge> hold_near(const MoveContext& context, const Vec3& heading, 
     return find_handhold(context, {heading, distance, height - leeway, height + leeway, from});
 }
 
+/// The hold that goes on from the present one. Past an outside corner, that is back toward the grip.
+std::optional<Ledge> hold_onward(const MoveContext& context, const Vec3& from) {
+    constexpr float turned_cosine = 0.996F; // 5 degrees.
+    const State& state = context.state;
+    const float distance = context.tuning[reach] + standoff(context);
+    if (const std::optional<Ledge> ahead = hold_near(context, -state.grip.normal, distance, from)) {
+        return ahead;
+    }
+    const Vec3 to_grip = flatten(state.grip.point - from, state.up);
+    const std::optional<Ledge> round =
+        hold_near(context, direction_or(to_grip, -state.grip.normal), glm::length(to_grip), from);
+    return round && glm::dot(round->edge.normal, state.grip.normal) < turned_cosine ? round : std::nullopt;
+}
+
+/// The velocity that keeps the body in its place on the ledge, which is not the grip's if that turns.
+std::optional<Vec3> follow_ledge(MoveContext& context) {
+    const State& state = context.state;
+    const std::optional<Vec3> velocity = follow_grip(context);
+    const std::optional<Body> body =
+        velocity ? find_body(context, state.grip.body, state.position + DVec3(state.grip.point), search_reach(context))
+                 : std::nullopt;
+    if (!body || body->spin == Vec3(0) || body->kind == BodyKind::dynamic) {
+        return velocity;
+    }
+    return *velocity - glm::cross(state.up * glm::dot(body->spin, state.up), state.grip.point);
+}
+
 /// From -1 to 1, to the right of a body that faces the ledge.
 float shimmy_effort(MoveContext& context, const Vec3& right) {
     constexpr float same_cosine = 0.9F;
@@ -170,11 +197,9 @@ public:
         if (pull_up(context)) {
             return;
         }
-        const std::optional<Vec3> ledge_velocity = follow_grip(context);
+        const std::optional<Vec3> ledge_velocity = follow_ledge(context);
         const Vec3 carried = ledge_velocity.value_or(Vec3(0)) * context.dt;
-        const float distance = context.tuning[reach] + standoff(context);
-        const std::optional<Ledge> held =
-            ledge_velocity ? hold_near(context, -state.grip.normal, distance, carried) : std::nullopt;
+        const std::optional<Ledge> held = ledge_velocity ? hold_onward(context, carried) : std::nullopt;
         if (!held) {
             end_move(context, context.dt);
             return;
@@ -196,7 +221,7 @@ public:
             if (const std::optional<Ledge> next =
                     sideways != 0 ? hold_near(context, side, 3 * standoff(context), carried) : std::nullopt) {
                 take_grip(context, next->edge); // Round an inside corner.
-            } else if (!hold_near(context, -held->edge.normal, distance, carried + side * lead)) {
+            } else if (!hold_onward(context, carried + side * lead)) {
                 sideways = 0;
             }
         }

@@ -84,7 +84,8 @@ void swim(MoveContext& context) {
         return true;
     });
     context.drive(context.medium.current + velocity, travel);
-    context.hold_velocity = context.medium.current;
+    context.hold_velocity = context.medium.basin;
+    context.remember(borne, context.medium.current - context.medium.basin);
     context.motor.use_legs(context.medium.depth < standing_share * floating_depth(context) ? LegUse::ordinary
                                                                                            : LegUse::tucked);
     face(context, context.wish);
@@ -109,7 +110,7 @@ bool get_out(MoveContext& context) {
     const float rising = speed_to_rise(context, context.tuning[leap_height] * state.controls.jump_scale);
     use_jump_press(context);
     state.velocity += state.up * (rising - glm::dot(state.velocity - context.medium.current, state.up));
-    context.hold_velocity = context.medium.current;
+    context.hold_velocity = context.medium.basin;
     context.emit(events::jump, rising);
     end_move(context, context.dt);
     return true;
@@ -122,7 +123,7 @@ public:
                 .enabled = &switched_on,
                 .parameters = {&speed, &sprint_speed, &rise_speed, &response, &drag_length, &dive_pitch, &leap_height,
                                &parameters::pull_up_time, &parameters::pull_up_speed},
-                .variables = {pulling_up},
+                .variables = {pulling_up, borne},
                 .traits = Trait::swimming | Trait::owns_gravity | Trait::refills_all,
                 .entries = {{Trait::any, 155}},
                 .pose = PoseKind::swim}) {}

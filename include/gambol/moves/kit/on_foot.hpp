@@ -144,6 +144,9 @@ inline float traction(const MoveContext& context, const Number& of_material) {
     return (*context.surface)[of_material] * context.state.controls.traction;
 }
 
+/// A move that has this variable is borne along at that velocity, which its pose leaves out.
+inline constexpr Variable<Vec3> borne{"borne"};
+
 /// Metres of water in which it stops wading, and floats.
 inline float floating_depth(const MoveContext& context) {
     return context.tuning[parameters::height] * context.tuning[parameters::chest_depth];
@@ -151,6 +154,9 @@ inline float floating_depth(const MoveContext& context) {
 
 /// Speeds up or slows down over the ground, toward the wish at `full_speed`.
 void walk_toward_wish(MoveContext& context, float full_speed);
+
+/// Limits its own speed, and with it that of a torso on its legs.
+void slow_to(MoveContext& context, float speed);
 
 /// Turns the body toward `direction`, or to the view if the profile says so.
 void face(MoveContext& context, const Vec3& direction);
