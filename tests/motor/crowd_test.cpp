@@ -58,9 +58,9 @@ struct Gathering {
 
 constexpr Input backward{.move = {0, -1}};
 
-TEST(Crowd, AThrongAtADoorOverlapsByAQuarterAtMost) {
+TEST(Crowd, AThrongGetsThroughADoorAndOverlapsByAQuarterAtMost) {
     for (const float rate : {20.0F, 60.0F, 144.0F}) {
-        for (const double door : {0.7, 1.2}) {
+        for (const double door : {0.7, 0.8, 1.0, 1.2}) {
             Gathering throng;
             for (const double side : {-1, 1}) {
                 throng.world.box({side * (10 + door / 2), 2, -0.1}, {10, 2, 0.1});
@@ -86,7 +86,7 @@ TEST(Crowd, AThrongAtADoorOverlapsByAQuarterAtMost) {
             }
             EXPECT_GT(nearest, 0.75 * width - 0.005) << rate << " Hz, door " << door;
             EXPECT_GT(std::ranges::count_if(throng.actors, [](const Actor& one) { return one.state.position.z < -1; }),
-                      2)
+                      5)
                 << rate << " Hz, door " << door;
         }
     }

@@ -13,7 +13,7 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
     // Bodies may overlap by this share of their radii. Each takes half of the room that is left, so however they
     // move, they do not go deeper.
     constexpr double softness = 0.25;
-    constexpr double most_deference = 0.8;
+    constexpr double most_deference = 0.9;
     State& state = mover.state;
     const DVec3 heading = direction_or(mover.level(path), DVec3(0));
     const double share = smoothing(tuning[parameters::separation_rate], static_cast<float>(mover.settings.dt)) / 2.0;
@@ -22,11 +22,11 @@ DVec3 make_way(Mover& mover, const Tuning& tuning, const Neighbours& neighbours,
     Planes velocities;
     DVec3 push{0};
     for (const Neighbour& neighbour : neighbours) {
-        // It presses least on whoever is ahead of it, or a crowd would lock in a doorway. Unless they meet head on, the
-        // lower id has the right of way.
+        // It presses least on whoever is ahead of it, or a crowd would lock in a doorway. The lower id only breaks a
+        // tie: one that is behind must not pin another to the door's edge.
         const double ahead = std::max(-glm::dot(heading, neighbour.away), 0.0);
-        const double deference =
-            most_deference * (state.id < neighbour.id ? ahead * ahead * ahead * ahead : std::min(3 * ahead, 1.0));
+        const double squared = ahead * ahead;
+        const double deference = most_deference * squared * squared * (state.id < neighbour.id ? squared : 1);
         const double room = std::max(neighbour.gap + softness * (1 - deference) * neighbour.radii, 0.0) / 2;
         paths.push_back({neighbour.away, -room});
         // Those that were put inside each other must be free to push their way out.
