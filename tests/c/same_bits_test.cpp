@@ -204,7 +204,7 @@ private:
 
 TEST(SameBits, OnCallbacksForEveryProfileAndPreset) {
     std::set<std::string> seen;
-    for (std::uint64_t seed = 0; seed < 16 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < 4 * built_in_profiles().size() && !HasFailure(); ++seed) {
         const std::string name = built_in_profiles()[seed % built_in_profiles().size()];
         const auto& [engine, convention] = presets[seed % presets.size()];
         SCOPED_TRACE(name + " in " + engine);

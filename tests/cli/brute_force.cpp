@@ -39,7 +39,7 @@ const std::map<std::string, Play>& plays() {
         {"jump+jump_kick", {{jump, slide}}},
         {"jump+dodge", {{jump, {{Button::dodge}, {}, 50}}}},
         {"jump+glide", {{jump, {{Button::aim}, {Button::aim}, 50}}}},
-        {"jump+leap", {{jump, {{Button::dive}, {}, 50}}}},
+        {"jump+leap", {{jump, {{Button::dive}, {}, 70}}}},
         {"slide+jump", {{slide, {{Button::jump}, {}, 10}}}},
         {"bullet_jump", {.presses = {bullet}, .aims = true}},
         {"wall_run", {.presses = {jump}, .side_wall = true}},

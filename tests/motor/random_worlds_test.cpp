@@ -256,7 +256,7 @@ TEST(SameBits, GoldenHash) {
             sum = sum * 1'000'003 + print;
         }
     }
-    EXPECT_EQ(sum, 17210916686332150579U);
+    EXPECT_EQ(sum, 10511320027032977800U);
 }
 
 } // namespace

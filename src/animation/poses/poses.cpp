@@ -218,12 +218,7 @@ Posture dashing(const Proportions& proportions, const Cue& cue) {
 }
 
 /// A somersault on the spot, a seated fall, and a squat.
-Posture pounding(const Proportions& proportions, const Cue& cue) {
-    if (cue.grounded) {
-        Cue landed = cue;
-        landed.progress = 0.5F;
-        return stunned(proportions, landed);
-    }
+Posture pounding(const Cue& cue) {
     const Posture curled{.trunk = {60},
                          .head = {30},
                          .legs = {{{112, 9, 140, 0, 35}, {112, 9, 140, 0, 35}}},
@@ -317,7 +312,7 @@ Posture posture_for(const Proportions& proportions, const Cue& cue) {
     case PoseKind::dash:
         return dashing(proportions, cue);
     case PoseKind::ground_pound:
-        return pounding(proportions, cue);
+        return pounding(cue);
     }
     return {};
 }

@@ -111,10 +111,12 @@ void CapsuleMotor::begin(const Vec3& up) {
     State& state = mover_.state;
     gather_for_tick(mover_, bounds_of(mover_.rod()));
     first_spine_ = spine_of(state);
+    const auto is_loose = [](const PlacedBody& placed) { return placed.body.kind == BodyKind::dynamic; };
+    in_the_open_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
+                   state.crushed_by == no_body && state.radius == setup_.tuning[parameters::radius] &&
+                   std::ranges::none_of(mover_.around.bodies(), is_loose);
     // In the open among fixed bodies there is most likely nothing to catch up with, and `move` will see if there is.
-    undisturbed_ = (state.ground.notes & ground_notes::in_the_open) != 0 && up == state.up &&
-                   state.ground.velocity == Vec3(0) && state.crushed_by == no_body &&
-                   state.radius == setup_.tuning[parameters::radius] &&
+    undisturbed_ = in_the_open_ && state.ground.velocity == Vec3(0) &&
                    std::ranges::none_of(mover_.around.bodies(), &PlacedBody::moves);
     if (undisturbed_) {
         return;
@@ -138,10 +140,26 @@ void CapsuleMotor::move(const Motion& motion) {
     }
     if (undisturbed_ && path == DVec3(0) && neighbours_.empty()) {
         rest(motion);
-    } else if (!undisturbed_ || !mover_.state.grounded() || !walk_in_the_open(mover_, path, motion)) {
+    } else if (!walk_quickly(path, motion)) {
         travel(path, motion);
     }
     mover_.state.position = mover_.origin + mover_.feet;
+}
+
+// It rounds a corner a little differently from `walk`, so it must be taken on a train wherever it is on the platform.
+bool CapsuleMotor::walk_quickly(const DVec3& path, const Motion& motion) {
+    const State& state = mover_.state;
+    if (!in_the_open_ || !state.grounded() || stuck_ || state.crushed_by != no_body || path == DVec3(0) ||
+        length_squared(shoved_) > mover_.tolerance.slop * mover_.tolerance.slop) {
+        return false;
+    }
+    if (walk_in_the_open(mover_, path, motion)) {
+        return true;
+    }
+    if (caught_up_) {
+        mover_.feel();
+    }
+    return false;
 }
 
 void CapsuleMotor::rest(const Motion& motion) {

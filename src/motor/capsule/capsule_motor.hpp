@@ -39,6 +39,7 @@ private:
     void grow();
     [[nodiscard]] std::optional<RestKey> rest_key() const;
     void catch_up();
+    bool walk_quickly(const DVec3& path, const Motion& motion);
     void rest(const Motion& motion);
     void travel(const DVec3& path, const Motion& motion);
 
@@ -50,6 +51,7 @@ private:
     Planes fences_;
     DVec3 shoved_{0}; ///< In this tick, before its own travel.
     LegUse leg_use_ = LegUse::ordinary;
+    bool in_the_open_ = false;
     bool undisturbed_ = false;
     bool caught_up_ = false; ///< Until then `mover_.touches` is not filled.
     bool stuck_ = false;

@@ -19,8 +19,7 @@ bool was_in_front(const Passer& passer, const DVec3& normal, const DVec3& point,
     const double height = std::min(least - passer.rod.radius, 0.0) - glm::dot(point, normal);
     const double allowance = 3 * tolerance.slop;
     if (glm::dot(normal, passer.up) < same_side_cosine) {
-        // On its way out, it is not eased away by what it has just come through.
-        return height >= (glm::dot(passer.velocity, normal) > 0 ? passer.give : 0) - allowance;
+        return height >= -allowance;
     }
     if (passer.dropping) {
         return height > passer.rod.radius / 2;

@@ -13,8 +13,6 @@ namespace gambol::detail {
 struct Passer {
     Rod rod{};
     FixedList<DVec3, Hull::max_points> corners{}; ///< Of a hull, which are rounded by the rod's radius.
-    double give = 0; ///< By which a hull is larger than its corners say, and can be pressed in.
-    DVec3 velocity{0};
     DVec3 up{0};
     double step = 0;       ///< On the ground, the height of a top that it steps on to.
     bool dropping = false; ///< It passes through the floor that it was on.

@@ -34,6 +34,10 @@ DVec3 cushion(LimbBody& body, DVec3 path) {
             continue;
         }
         const DVec3 normal = mover.level(touch.normal) / lean;
+        // What it has just come through does not hurry it on.
+        if ((touch.surface.flags & Surface::one_way) != 0 && glm::dot(path, normal) > mover.tolerance.seam) {
+            continue;
+        }
         if (touch.gap > mover.tolerance.touch) {
             mover.output.contacts.push_back({touch.id, touch.surface, mover.origin + touch.point, Vec3(touch.normal)});
         }

@@ -71,8 +71,6 @@ LimbBody::LimbBody(const MotorSetup& setup, const Anatomy& plan, State& characte
     mover.hull = &core;
     Passer& passer = mover.around.passer;
     passer.rod = {core.center, core.center, core.radius};
-    passer.give = torso.rounding - core.radius;
-    passer.velocity = DVec3(state.velocity - state.ground.velocity);
     for (const DVec3& point : core.points) {
         passer.corners.push_back(core.center + point);
     }

@@ -81,6 +81,10 @@ public:
                    ? !context.recall(falls) || (time > 0 && time + time_tolerance >= context.tuning[recovery])
                    : time > 0;
     }
+
+    [[nodiscard]] Appearance appearance(const MoveView& view) const override {
+        return {view.state.grounded() ? PoseKind::crouch : PoseKind::ground_pound};
+    }
 };
 
 } // namespace
