@@ -1,4 +1,4 @@
-// The code of docs/embedding.md.
+// The code of docs/embedding.md and docs/world.md.
 #include "jolt/physics.hpp"
 
 #include <gambol/gambol.hpp>
@@ -7,6 +7,7 @@
 #include <gambol/jolt/world.hpp>
 #include <gambol/moves/context.hpp>
 
+#include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <gtest/gtest.h>
 
 #include <thread>
@@ -83,6 +84,54 @@ TEST_F(Embedding, OptionsNameBodiesAndEventsReportThem) {
     gambol::JoltProxy proxy(physics, state, {.object_layer = proxy_layer});
     proxy.follow(state); // After each step.
     EXPECT_NEAR(game.bodies().GetPosition(proxy.body()).GetY(), 0.9, 1e-3);
+}
+
+TEST_F(Embedding, TheWorldHasIceABeltWaterAKillZoneAndALine) {
+    const JPH::RefConst<JPH::PhysicsMaterial> ice = new JPH::PhysicsMaterial;
+    JPH::BodyCreationSettings slab = Physics::box({20, 0, 0}, {5, 0.1F, 5});
+    slab.SetShape(new JPH::BoxShape({5, 0.1F, 5}, 0, ice));
+    game.add(slab);
+    const JPH::BodyID belt = game.add(Physics::box({40, 0, 0}, {5, 0.1F, 5}));
+    JPH::BodyCreationSettings pool = Physics::box({60, 0, 0}, {5, 5, 5});
+    pool.mIsSensor = true;
+    game.add(pool);
+
+    gambol::JoltWorldOptions options;
+    options.surface_of = [&](const JPH::Shape& /*part*/, const JPH::PhysicsMaterial& material) {
+        return gambol::Surface{.material = &material == ice ? gambol::name_id("ice") : 0};
+    };
+    options.describe = [&](const JPH::Body& body) {
+        gambol::BodyTraits traits{.id = body.GetID().GetIndex()};
+        if (body.GetID() == belt) {
+            traits.effects.surface_velocity = {3, 0, 0};
+        }
+        return traits;
+    };
+    options.volume_of = [](const JPH::Body& /*sensor*/) {
+        return gambol::VolumeTraits{.kind = gambol::VolumeKind::water, .flow = {1, 0, 0}};
+    };
+    gambol::JoltWorld world(physics, options);
+
+    const std::array volumes{gambol::Volume{
+        .id = 1000, .traits = {.kind = gambol::VolumeKind::kill}, .center = {0, -50, 0}, .size = {500, 10, 500}}};
+    world.set_volumes(volumes);
+    const std::array lines{gambol::Polyline{.id = 1, .points = {{0, 12, 0}, {0, 8, -20}, {10, 5, -40}}}};
+    world.set_lines(lines);
+
+    profile = gambol::load_profile("platformer");
+    const auto a_second_from = [&](const gambol::DVec3& position) {
+        gambol::State state = gambol::spawn(profile, world, {.position = position});
+        for (int tick = 0; tick < 60; ++tick) {
+            gambol::step(profile, world, state, {}, dt, cache);
+        }
+        return state;
+    };
+    EXPECT_EQ(a_second_from({0, 0, 0}).ground.surface.material, 0U);
+    EXPECT_EQ(a_second_from({20, 0.1, 0}).ground.surface.material, gambol::name_id("ice"));
+    EXPECT_NEAR(a_second_from({40, 0.1, 0}).velocity.x, 3, 0.01);
+    EXPECT_NEAR(a_second_from({60, 3, 0}).velocity.x, 1, 0.01);
+    EXPECT_EQ(a_second_from({200, -28, 0}).volumes[0], 1000U);
+    EXPECT_EQ(a_second_from({0, 10, -1}).move, gambol::moves::zip_line.id);
 }
 
 TEST_F(Embedding, ControlsSlowAndForbid) {
