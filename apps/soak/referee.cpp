@@ -150,7 +150,7 @@ std::optional<Fault> Referee::check_one_way_floors() {
         const DVec3 start =
             (bodies_.moves(body) ? bodies_.carried(body, from.position) : from.position) + margin / 10.0;
         const Vec3 path(to.position + margin - start);
-        const bool drops = from.memory.drop_time > 0 || to.memory.drop_time > 0 || to.crushed_by != no_body;
+        const bool drops = from.memory.drop_depth > 0 || to.memory.drop_depth > 0 || to.crushed_by != no_body;
         if (!drops && glm::dot(glm::normalize(way), from.up) > 0.99F && glm::dot(path, way) < 0 &&
             crosses_body(playback_.stage(), body, start, path) &&
             crosses_body(playback_.stage(), body, start, from.up * -glm::length(path))) {

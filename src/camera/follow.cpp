@@ -229,7 +229,7 @@ float Follow::lift_over_ground(const Subject& subject, const DVec3& pivot, const
     const State& state = subject.state;
     const Tuning& tuning = subject.tuning;
     const Clearway way{subject.world,
-                       {state.tick, state.controls.filter},
+                       {.tick = state.tick, .filter = state.controls.filter, .one_way = false},
                        state.up,
                        margin * body_size(tuning),
                        tuning[parameters::camera::thin_width],

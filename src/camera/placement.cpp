@@ -61,8 +61,12 @@ const Placement::Result& Placement::update(const Wish& wish, float dt) {
     const State& state = wish.state;
     const Tuning& tuning = wish.profile.tuning;
     const auto way_with = [&](Cache& cache) {
-        return Clearway{
-            wish.world, {state.tick, state.controls.filter}, wish.up, wish.clearance, tuning[keys::thin_width], cache};
+        return Clearway{wish.world,
+                        {.tick = state.tick, .filter = state.controls.filter, .one_way = false},
+                        wish.up,
+                        wish.clearance,
+                        tuning[keys::thin_width],
+                        cache};
     };
 
     const Clearway neck_way = way_with(neck_cache_);

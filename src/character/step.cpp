@@ -149,7 +149,7 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
         volumes.feel(state, context.frame_velocity, context.medium);
     }
     feel_force(context);
-    state.memory.drop_time = std::max(state.memory.drop_time - dt, 0.0F);
+
     Machine machine(ProfileParts::move_set(profile), context, cache, has_limbs);
     if constexpr (has_limbs) {
 
@@ -181,11 +181,12 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
     const DVec3 carried_position = state.position;
     motor.move(context.motion);
     leave_grip_behind(state, state.position - carried_position);
-    // Once it is clear of the floor that it drops through, the next one must hold it.
-    if (constexpr float clear = 0.02F;
-        glm::dot(Vec3(carried_position - state.position), state.up) > context.scaled(clear) &&
-        mover.around.passer.dropping) {
-        state.memory.drop_time = 0;
+    if (float& depth = state.memory.drop_depth; depth > 0) {
+        // Once it is through that floor, or has gone elsewhere, the next one must hold it.
+        depth += glm::dot(Vec3(state.position - carried_position), state.up);
+        const bool is_over = depth < 0 || depth > state.height / 2 || state.gripping() ||
+                             (state.grounded() && mover.around.passer.dropping > 0);
+        depth = is_over ? 0 : depth;
     }
     if (state.memory.pushed != Vec3(0)) {
         state.velocity += state.memory.pushed;

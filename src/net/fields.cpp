@@ -78,7 +78,7 @@ constexpr std::array fields{
     GAMBOL_FIELD(memory.jet_time, float, not_negative, longest),
     GAMBOL_FIELD(memory.reeling, float, not_negative, longest),
     GAMBOL_FIELD(memory.jump_surplus, float, not_negative, farthest),
-    GAMBOL_FIELD(memory.drop_time, float, not_negative, longest),
+    GAMBOL_FIELD(memory.drop_depth, float, not_negative, longest),
     GAMBOL_FIELD(memory.pushed, float, number, fastest),
     GAMBOL_FIELD(memory.limbs.rise_speed, float, number, fastest),
     GAMBOL_FIELD(memory.limbs.stature, float, not_negative, 200),

@@ -1,5 +1,7 @@
 #include "anywhere/everywhere.hpp"
 
+#include <gambol/camera/camera.hpp>
+
 namespace gambol::test::effects_test {
 namespace {
 
@@ -90,6 +92,31 @@ TEST(Effects, CrouchAndJumpDropsThroughOneFloorOnToTheNext) {
             }
         });
     }
+}
+
+TEST(Effects, ADropNeedsOnlyATapOfBothButtons) {
+    const Scene scene = with_slab({-5, 2.8, -5}, {5, 3, 5}, {.one_way = {0, 1, 0}});
+    for (const char* name : {"platformer", "climber", "everything"}) {
+        for (const double lead : {0.0, 0.1}) {
+            for (const Setting& setting : everywhere()) {
+                Trial trial(scene, setting, {.position = {0, 3, 0}}, named(name));
+                trial.run(0.3);
+                trial.run(lead, {.held = {Button::crouch}});
+                trial.run(0.1, {.held = {Button::crouch, Button::jump}});
+                EXPECT_NEAR(trial.run(1.5).back().position.y, 0, 0.005) << name << lead << setting.describe();
+            }
+        }
+    }
+}
+
+TEST(Effects, TheCameraKeepsItsDistanceThroughAOneWayFloor) {
+    Trial trial(with_slab({-9, 2.3, -9}, {9, 2.5, 9}, {.one_way = {0, 1, 0}}), {}, {}, named("platformer"));
+    Camera camera(trial.profile);
+    for (const Sample& sample : trial.run(1, {.look = {0, 8}, .held = {Button::jump}})) {
+        const View view = camera.update(trial.stage.world(), sample.state, {0, 8}, 1.0F / 60);
+        EXPECT_GT(glm::distance(view.position, sample.state.position), 6);
+    }
+    EXPECT_NEAR(trial.now().position.y, 2.5, 0.005);
 }
 
 TEST(Effects, AOneWayDoorLetsThroughFromBehindAndNotBack) {

@@ -42,6 +42,19 @@ TEST(Ladder, ACapsuleGoesUpOnToTheDeckAndBackDown) {
     }
 }
 
+TEST(Ladder, IsTakenFromAJumpByOneThatSlidesDownWalls) {
+    Scene scene;
+    scene.floor().box_between({-1, 0, -1.2}, {1, 30, -1}).surface.flags = Surface::ladder;
+    for_both_motors_everywhere(named("platformer"), [&](const Setting& setting, const Profile& profile) {
+        for (const double back : {0.0, 0.15, 0.3, 0.45, 0.6}) {
+            Trial trial(scene, setting, {.position = {0, 10, back}, .velocity = {0, 0, -7}}, profile);
+            const Samples samples = trial.run(1.5, toward(0));
+            EXPECT_EQ(seconds_in(samples, moves::wall_slide, setting), 0);
+            EXPECT_NEAR(samples.back().velocity.y, 2, 0.02);
+        }
+    });
+}
+
 TEST(Hang, CatchesALedgeThatItFallsPastAndStaysThere) {
     for_both_motors_everywhere(hanger, [&](const Setting& setting, const Profile& profile) {
         for (const float speed : {0.0F, 20.0F}) {

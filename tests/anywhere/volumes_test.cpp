@@ -98,6 +98,8 @@ TEST(Volumes, WindBringsAFlightUpToItsSpeedAndDriftsAWalker) {
     for_both_motors_everywhere(Profile(), [&](const Setting& setting, const Profile& profile) {
         Trial flier(scene, setting, {.position = {0, 80, 0}}, profile);
         EXPECT_NEAR(flier.run(1).back().velocity.x, 10 * (1 - std::exp(-2)), 0.02);
+        Trial braker(scene, setting, {.position = {0, 80, 0}}, tuned({{"air.braking", 30.0}}, profile));
+        EXPECT_NEAR(braker.run(1).back().velocity.x, 10 * (1 - std::exp(-2)), 0.02);
         Trial stander(scene, setting, {}, profile);
         // It drifts at a tenth of a second's worth of the push that is left: v = 0.1 * 2 * (10 - v).
         EXPECT_NEAR(stander.run(2).back().velocity.x, 2 / 1.2, 0.1);
@@ -159,6 +161,18 @@ TEST(Swim, GoesAlongTheViewAndUpAndDownOnButtons) {
         trial.tick();
         EXPECT_NEAR(heights(trial.run(1, {.held = {Button::jump}})).max, afloat + 1.4, 0.03);
         EXPECT_TRUE(gets_to(moves::swim, trial, {}));
+    });
+}
+
+TEST(Swim, ComesBackUpAsItSwimsOnFromAFallOrFromALine) {
+    Scene scene = pool();
+    scene.lines = {{{{20, 6, 35}, {20, -6, 5}}}};
+    for_both_motors_everywhere(named("platformer"), [&](const Setting& setting, const Profile& profile) {
+        for (const double x : {0, 20}) {
+            Trial trial(scene, setting, {.position = {x, 4, 34}}, profile);
+            EXPECT_EQ(seconds_in(trial.run(1), moves::zip_line, setting) > 0, x > 0);
+            EXPECT_NEAR(trial.run(5, {.move = {0, 1}, .look = {0, -10}}).back().position.y, afloat, 0.03);
+        }
     });
 }
 

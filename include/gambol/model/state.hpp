@@ -74,7 +74,7 @@ struct SharedMemory {
     float jet_time = 0;     ///< Seconds of thrust that a jet jump has left.
     float reeling = 0;      ///< Seconds for which it takes no hold, after a push has knocked it off one.
     float jump_surplus = 0; ///< (m/s)² of a rising jump's speed that letting go of the button would take back.
-    float drop_time = 0;    ///< Seconds for which it drops through the one-way ground that it left.
+    float drop_depth = 0;   ///< Metres that it has yet to sink through the one-way ground that it left.
     Vec3 pushed{0};         ///< The part of the velocity that `push` gave, and that a hold has yet to take up.
     LimbMemory limbs{};
     float charge = 0;         ///< How full a charged jump is, from 0 to 1.

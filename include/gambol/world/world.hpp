@@ -27,6 +27,7 @@ struct Query {
     /// Seconds. Above 0, a gather also wants the kinematic bodies that may have passed through its region in the last
     /// `dt`, so that no wall is too fast to be met. `swept_bounds` tells which.
     float dt = 0;
+    bool one_way = true; ///< Whether `sweep` and `overlaps` meet one-way bodies.
 };
 
 /// Bounds of all that a body which is now within `bounds` has passed through in the last `dt` seconds.

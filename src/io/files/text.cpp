@@ -75,7 +75,9 @@ std::string unknown_word(std::string_view what, std::string_view word, std::span
         // The right name in the wrong group is as near as one wrong letter.
         return last_part(candidate) == last_part(typed) ? 1 : edit_distance(typed, candidate);
     };
-    const std::string_view nearest = *std::ranges::min_element(known, {}, distance);
+    const std::string_view nearest = *std::ranges::min_element(known, {}, [&](std::string_view candidate) {
+        return std::pair(distance(candidate), edit_distance(typed, candidate));
+    });
     if (distance(nearest) <= std::max<std::size_t>(2, typed.size() / 3) || known.size() > longest_list) {
         return message + "; did you mean " + in_quotes(nearest) + "?";
     }

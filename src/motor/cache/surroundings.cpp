@@ -170,7 +170,7 @@ template <class Shape> bool Surroundings::blocks(const NearBody& near, const Sha
 }
 
 void Surroundings::select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body) {
-    if ((entry.body.surface.flags & passed_) != 0) {
+    if ((entry.body.surface.flags & passed_) != 0 || (!query_.one_way && entry.body.effects.one_way != Vec3(0))) {
         return;
     }
     const std::uint32_t source = near_bodies_.size();

@@ -72,7 +72,7 @@ void CapsuleMotor::grow() {
 std::optional<RestKey> CapsuleMotor::rest_key() const {
     const State& state = mover_.state;
     if (!state.grounded() || state.velocity != Vec3(0) || state.crushed_by != no_body || state.stuck_time != 0 ||
-        state.memory.drop_time != 0) {
+        state.memory.drop_depth != 0) {
         return std::nullopt;
     }
     std::uint64_t bodies = 0;

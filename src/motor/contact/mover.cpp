@@ -23,7 +23,7 @@ Mover::Mover(const World& world, State& character, const MotorSettings& tuned, C
     around.passer.rod = rod();
     around.passer.up = up;
     around.passer.step = character.grounded() ? tuned.step_height : 0;
-    around.passer.dropping = character.memory.drop_time > 0;
+    around.passer.dropping = character.memory.drop_depth;
     around.passer.dt = tuned.dt;
 }
 

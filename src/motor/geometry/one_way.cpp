@@ -21,8 +21,8 @@ bool was_in_front(const Passer& passer, const DVec3& normal, const DVec3& point,
     if (glm::dot(normal, passer.up) < same_side_cosine) {
         return height >= -allowance;
     }
-    if (passer.dropping) {
-        return height > passer.rod.radius / 2;
+    if (passer.dropping > 0) {
+        return height > passer.dropping + passer.rod.radius / 2;
     }
     return height >= -allowance || (height >= -passer.step - tolerance.step && passer.step > 0 && gap() >= -allowance);
 }

@@ -14,8 +14,8 @@ struct Passer {
     Rod rod{};
     FixedList<DVec3, Hull::max_points> corners{}; ///< Of a hull, which are rounded by the rod's radius.
     DVec3 up{0};
-    double step = 0;       ///< On the ground, the height of a top that it steps on to.
-    bool dropping = false; ///< It passes through the floor that it was on.
+    double step = 0;     ///< On the ground, the height of a top that it steps on to.
+    double dropping = 0; ///< Metres that it has yet to sink through the floor that it was on.
     double dt = 0;
 
     /// `way` is the unit vector to the side from which it is blocked, and `moved` is how far the shape has just gone.

@@ -9,8 +9,8 @@ using namespace kit;
 constexpr Toggle switched_on{"drop_through.enabled", true,
                              "Whether crouch and jump on one-way ground drops through it."};
 
-/// Seconds in which the feet get below the surface.
-constexpr float passing_time = 0.15F;
+/// Metres under the surface at which the feet are through.
+constexpr float passing_depth = 0.05F;
 
 class DropThrough final : public Layer {
 public:
@@ -26,13 +26,14 @@ public:
         context.emit(events::drop, 0, state.ground.body);
         use_jump_press(context);
         context.spend(Button::jump);
+        context.use(Button::crouch);
         take_crouch(context);
         stay_airborne(context);
-        state.memory.drop_time = passing_time + context.dt;
+        state.memory.drop_depth = context.scaled(passing_depth);
     }
 
     bool apply(MoveContext& context) const override {
-        return context.state.memory.drop_time > 0 ||
+        return context.state.memory.drop_depth > 0 ||
                context.refuse("crouch and jump are not pressed on one-way ground");
     }
 };

@@ -143,10 +143,14 @@ Fall shaped_fall(const MoveContext& context, float rising) {
     return whole;
 }
 
-/// Takes speed from the level velocity, but for its part along `direction`, which steering deals with.
+/// Takes speed from the level velocity, but for its part along `direction`, which steering deals with, and its part
+/// down the wind.
 void brake(MoveContext& context, const Vec3& direction) {
     State& state = context.state;
-    const Vec3 unwanted = flatten(flatten(state.velocity, state.up), direction);
+    const auto across = [&](const Vec3& vector) { return flatten(flatten(vector, state.up), direction); };
+    const Vec3 blown = across(context.force);
+    const Vec3 downwind = glm::length(blown) > context.scaled(0.01F) ? glm::normalize(blown) : Vec3(0);
+    const Vec3 unwanted = across(state.velocity) - downwind * std::max(glm::dot(state.velocity, downwind), 0.0F);
     const Vec3 way = direction_or(unwanted, Vec3(0));
     const Ramp lost = ramp(glm::length(unwanted), context.tuning[parameters::air_braking], context.dt);
     state.velocity -= way * lost.change;

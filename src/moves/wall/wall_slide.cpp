@@ -27,6 +27,11 @@ constexpr Variable<float> kicking{"kicking", Keep::always}; ///< Seconds of `kic
 
 constexpr float least_push = 0.3F;
 
+/// A slide would hold the body just out of a ladder's reach.
+bool is_for_climbing(const MoveContext& context, const Wall& wall) {
+    return (wall.hit.surface.flags & Surface::ladder) != 0 && context.allows(moves::climb);
+}
+
 std::optional<Wall> wall_to_take(const MoveContext& context) {
     const State& state = context.state;
     const bool pushes = glm::length(context.wish) > least_push;
@@ -41,6 +46,9 @@ std::optional<Wall> wall_to_take(const MoveContext& context) {
     const float near = state.radius * (kicks ? 0.8F : 0.3F);
     if (!wall || wall->gap > near) {
         return nothing(context, reasons::no_wall, near);
+    }
+    if (is_for_climbing(context, *wall)) {
+        return nothing(context, "the wall is a ladder");
     }
     const bool leaves =
         glm::dot(state.velocity - velocity_at(context, wall->hit), wall->hit.normal) > context.tuning[kick_speed] / 2;
@@ -116,7 +124,7 @@ public:
         }
         const bool pushes = glm::dot(context.wish, normal) < -least_push;
         context.remember(slack, pushes ? 0 : context.recall(slack) + context.dt);
-        if (context.recall(slack) > context.tuning[stick_time] + time_tolerance) {
+        if (context.recall(slack) > context.tuning[stick_time] + time_tolerance || is_for_climbing(context, *wall)) {
             end_move(context, context.dt);
             return;
         }

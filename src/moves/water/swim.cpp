@@ -22,6 +22,9 @@ constexpr Number dive_pitch{
 constexpr Number leap_height{
     "swim.leap_height", 1.4F, "m", {0, 100}, "How high a press of jump at the surface lifts it; 0 turns that off."};
 
+/// It is under by choice. One that only fell in comes back up as it swims.
+constexpr Variable<bool> dived{"dived"};
+
 /// Of the floating depth: with less water than this over the feet, they may take the ground, or the body is out.
 constexpr float standing_share = 0.97F;
 constexpr float leaving_share = 0.6F;
@@ -49,8 +52,9 @@ Vec3 stroke_of(const MoveContext& context) {
     const State& state = context.state;
     const Vec3 ahead = ahead_of(state);
     // A view from behind looks down a little, which must not take a swimmer under.
-    const bool stays_up = is_at_surface(context) && state.look.pitch > -context.tuning[dive_pitch];
-    const Vec3 forward = stays_up ? ahead : view_rotation(state, state.look) * Vec3(0, 0, -1);
+    const bool stays_up = !context.recall(dived) && state.look.pitch > -context.tuning[dive_pitch];
+    const bool is_level = stays_up && (is_at_surface(context) || state.look.pitch < 0);
+    const Vec3 forward = is_level ? ahead : view_rotation(state, state.look) * Vec3(0, 0, -1);
     const float climb = (context.held(Button::jump) ? 1.0F : 0.0F) - (context.held(Button::crouch) ? 1.0F : 0.0F);
     const Vec3 wish = flatten(context.wish, ahead) + forward * glm::dot(context.wish, ahead) + state.up * climb;
     const Vec3 stroke = limit_length(wish, 1.0F) *
@@ -63,6 +67,9 @@ void swim(MoveContext& context) {
     constexpr float settling_rate = 2.5F; // 1/s
     State& state = context.state;
     const Tuning& tuning = context.tuning;
+    const bool dives =
+        context.held(Button::crouch) || (context.wish != Vec3(0) && state.look.pitch <= -tuning[dive_pitch]);
+    context.remember(dived, !is_at_surface(context) && (dives || context.recall(dived)));
     const Vec3 stroke = stroke_of(context);
     const float pace = std::max(tuning[speed], tuning[sprint_speed]) * state.controls.speed_scale;
     const float bed = context.wish != Vec3(0) && is_at_surface(context) ? rise_of_bed(context) : 0;
@@ -123,7 +130,7 @@ public:
                 .enabled = &switched_on,
                 .parameters = {&speed, &sprint_speed, &rise_speed, &response, &drag_length, &dive_pitch, &leap_height,
                                &parameters::pull_up_time, &parameters::pull_up_speed},
-                .variables = {pulling_up, borne},
+                .variables = {pulling_up, borne, dived},
                 .traits = Trait::swimming | Trait::owns_gravity | Trait::refills_all,
                 .entries = {{Trait::any, 155}},
                 .pose = PoseKind::swim}) {}
@@ -143,8 +150,7 @@ public:
         if (context.medium.depth <= floating_depth(context)) {
             return context.refuse("water {} m deep, swims from {} m", context.medium.depth, floating_depth(context));
         }
-        if (context.has(Trait::on_ledge | Trait::on_ladder | Trait::on_rope | Trait::on_line | Trait::flying |
-                        Trait::underground)) {
+        if (context.has(Trait::on_ledge | Trait::on_ladder | Trait::on_rope | Trait::flying | Trait::underground)) {
             return context.refuse("another move has the body");
         }
         const bool leaps = !state.grounded() && is_at_surface(context) &&
@@ -157,6 +163,7 @@ public:
         // The grip and the fall that it came with are over.
         state.grip = {};
         state.memory.fallen = 0;
+        context.remember(dived, state.memory.arriving != 0);
         use_jump_press(context);
         hold_jump_back(context);
         context.leave_ground();
