@@ -13,6 +13,9 @@ dependencies:
   - bullet-cpp=3.25
   - glm=1.0.3
   - tomlplusplus=3.3.0
+  - nlohmann_json=3.12
+  - draco=1.5.7
+  - meshoptimizer=1.0
   - assimp=6.0.5
   - sdl2=2.32
   - epoxy=1.5
@@ -23,6 +26,7 @@ dependencies:
   - implot=0.17
   - libpng=1.6
   - libjpeg-turbo=3
+  - libwebp-base=1.6
   - cli11=2.7
   - asio=1.36
   - font-ttf-ubuntu=0.83

@@ -49,7 +49,7 @@ install(EXPORT gambol NAMESPACE gambol:: FILE gambolTargets.cmake DESTINATION ${
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 
-foreach(file Assimp Bullet Glm ImGui Jolt)
+foreach(file Assimp Bullet Draco Glm ImGui Jolt Meshoptimizer)
     string(TOLOWER ${file} name)
     install(FILES cmake/${file}.cmake DESTINATION ${config_folder}/external RENAME ${name}.cmake)
 endforeach()

@@ -12,6 +12,7 @@
 #include "report/plain_text.hpp"
 #include "report/profile_text.hpp"
 
+#include <gambol/camera/feedback.hpp>
 #include <gambol/io/character_file.hpp>
 #include <gambol/io/profile_file.hpp>
 
@@ -57,6 +58,21 @@ int print(std::string_view text) {
     out.write(text);
     out.commit();
     return exit_ok;
+}
+
+/// A row may be named after a game's own event, so this is no error.
+std::vector<std::string> misspelt_feedback(const Profile& profile) {
+    std::vector<std::string_view> known;
+    std::ranges::transform(events::all, std::back_inserter(known), &Name::text);
+    std::ranges::transform(profile.abilities(), std::back_inserter(known), &Name::text);
+    std::vector<std::string> warnings;
+    for (const Table::Row& row : profile.table(feedback_table)->rows) {
+        if (const std::string_view meant = io::misspelt_word(row.name, known); !meant.empty()) {
+            warnings.push_back("warning: the feedback row " + io::in_quotes(row.name) +
+                               " plays only if a game has such an event; did you mean " + io::in_quotes(meant) + "?");
+        }
+    }
+    return warnings;
 }
 
 /// The first sentence of the comment that opens a built-in file.
@@ -144,6 +160,9 @@ int profile_check_command(const std::vector<std::string>& profiles) {
             print(printable(name) + ": ok\n");
             for (const auto& [ability, reason] : profile.hindrances()) {
                 print(printable(name) + ": " + std::string(ability.text) + " cannot act: " + reason + "\n");
+            }
+            for (const std::string& warning : misspelt_feedback(profile)) {
+                print(printable(name) + ": " + warning + "\n");
             }
         } catch (const FileError& error) {
             std::cerr << error.what() << "\n";

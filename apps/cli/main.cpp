@@ -273,7 +273,14 @@ int run_program(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return gambol::app::run_program(argc, argv);
+        const int exit_code = gambol::app::run_program(argc, argv);
+        if (!std::cout.flush()) {
+            throw std::runtime_error("cannot write to standard output");
+        }
+        return exit_code;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "there is not enough memory for this\n";
+        return gambol::app::exit_bad_input;
     } catch (const std::exception& error) {
         std::cerr << error.what() << "\n";
         return gambol::app::exit_bad_input;

@@ -9,8 +9,7 @@
 
 #include <algorithm>
 #include <array>
-#include <iostream>
-#include <random>
+#include <csignal>
 
 namespace gambol::app {
 namespace {
@@ -36,6 +35,25 @@ bool names_a_descriptor(const fs::path& path) {
     return name == "/dev/stderr" || name.starts_with("/dev/fd/") || name.starts_with("/proc/self/fd/");
 }
 
+void end_by_signal(int number) {
+    io::Draft::remove_all();
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+/// A signal that is ignored or handled already does not end the program on the spot, and is left so.
+void remove_drafts_on_signals() {
+    for (const int number : {SIGINT, SIGTERM,
+#ifndef _WIN32
+                             SIGHUP, SIGPIPE, SIGQUIT, SIGXFSZ
+#endif
+         }) {
+        if (const auto before = std::signal(number, end_by_signal); before != SIG_DFL) {
+            std::signal(number, before);
+        }
+    }
+}
+
 bool starts_with(const fs::path& file, std::string_view start) {
     std::string bytes(start.size(), '\0');
     std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
@@ -44,11 +62,12 @@ bool starts_with(const fs::path& file, std::string_view start) {
 
 } // namespace
 
-OutputFile::OutputFile(std::string utf8_path) : name_(std::move(utf8_path)), target_(io::path_of(name_)) {
+OutputFile::OutputFile(std::string utf8_path) : name_(std::move(utf8_path)) {
+    const fs::path target = io::path_of(name_);
     std::error_code error;
-    const fs::file_status status = fs::status(target_, error);
+    const fs::file_status status = fs::status(target, error);
     if (name_ == "-" || name_ == "/dev/stdout" || name_ == "/dev/fd/1" ||
-        (fs::is_regular_file(status) && fs::equivalent(target_, "/dev/stdout", error))) {
+        (fs::is_regular_file(status) && fs::equivalent(target, "/dev/stdout", error))) {
         stream_ = &std::cout;
         return;
     }
@@ -57,28 +76,15 @@ OutputFile::OutputFile(std::string utf8_path) : name_(std::move(utf8_path)), tar
     }
     if (status.type() != fs::file_type::not_found) {
         // Opening to append changes nothing, and shows whether the file may be written.
-        file_.open(target_, std::ios::binary | std::ios::app);
+        file_.open(target, std::ios::binary | std::ios::app);
         check();
-        if (!fs::is_regular_file(status) || names_a_descriptor(target_)) {
+        if (!fs::is_regular_file(status) || names_a_descriptor(target)) {
             return;
         }
         file_.close();
     }
-    target_ = io::follow_links(target_);
-    draft_ = target_.parent_path() / (".gambol-" + std::to_string(std::random_device()()) + ".part");
-    file_.open(draft_, std::ios::binary);
-    check();
-    if (fs::exists(status)) {
-        fs::permissions(draft_, status.permissions(), error);
-    }
-}
-
-OutputFile::~OutputFile() {
-    if (!draft_.empty()) {
-        file_.close();
-        std::error_code ignored;
-        fs::remove(draft_, ignored);
-    }
+    remove_drafts_on_signals();
+    stream_ = &draft_.emplace(target).stream();
 }
 
 void OutputFile::write(std::string_view text) {
@@ -89,17 +95,9 @@ void OutputFile::write(std::string_view text) {
 void OutputFile::commit() {
     stream_->flush();
     check();
-    if (draft_.empty()) {
-        return;
+    if (draft_) {
+        draft_->commit();
     }
-    file_.close();
-    check();
-    std::error_code error;
-    fs::rename(draft_, target_, error);
-    if (error) {
-        fail(error.message());
-    }
-    draft_.clear();
 }
 
 void OutputFile::fail(const std::string& cause) const {

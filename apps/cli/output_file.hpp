@@ -1,8 +1,12 @@
 #pragma once
 
+#include "io/files/draft.hpp"
+
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -13,11 +17,9 @@ namespace gambol::app {
 class OutputFile {
 public:
     explicit OutputFile(std::string utf8_path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
+    
 
-    [[nodiscard]] bool is_standard_output() const { return stream_ != &file_; }
+    [[nodiscard]] bool is_standard_output() const { return stream_ == &std::cout; }
     void write(std::string_view text);
     void commit();
 
@@ -26,8 +28,7 @@ private:
     void check() const;
 
     std::string name_;
-    std::filesystem::path target_;
-    std::filesystem::path draft_; ///< Empty when writing directly.
+    std::optional<io::Draft> draft_; ///< Unset when writing directly.
     std::ofstream file_;
     std::ostream* stream_ = &file_;
 };

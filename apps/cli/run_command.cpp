@@ -156,6 +156,7 @@ private:
 int run_command(const RunOptions& options) {
     Playback playback(
         load_scenario(options.scenario, {.profile = options.profile, .keep_files = !options.record.empty()}));
+    print_notes(playback.scenario());
     Outputs outputs(playback.scenario());
     OutputFile* trace = outputs.open("--trace", "trace", OutputKind::csv, options.trace);
     OutputFile* record = outputs.open("--record", "replay", OutputKind::replay, options.record);

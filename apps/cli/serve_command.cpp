@@ -18,6 +18,7 @@ int serve_command(ServeOptions options) {
     using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
     Scenario scenario = load_scenario(options.level, {.profile = options.profile, .model_scale = options.scale});
+    print_notes(scenario);
     const std::string profile = scenario.profile.name;
     options.server.address = resolve(options.server.address);
     options.server.log = [](const std::string& line) { std::cout << line << '\n' << std::flush; };

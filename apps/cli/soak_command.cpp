@@ -169,6 +169,7 @@ int soak_command(const SoakCommandOptions& options) {
     const io::Source level = io::find_source(options.level, {"level", {"levels", "tours"}});
     check_options(options);
     Scenario scenario = load_scenario(options.level, {options.profile, options.scale});
+    print_notes(scenario);
     scenario.tick_rate = options.tick_rate.value_or(scenario.tick_rate);
     if (scenario.level.bodies.empty()) {
         level.fail("the level has no bodies to soak");

@@ -20,8 +20,11 @@ struct Hasher {
     void operator()(const BoxShape& box) { add(box.size); }
     void operator()(const SphereShape& sphere) { add(sphere.radius); }
     void operator()(const MeshShape& shape) {
-        add_all(shape.mesh->vertices);
-        add_all(shape.mesh->triangles);
+        // Which corners share a vertex depends on whether the art was read.
+        add(shape.mesh->triangles.size());
+        for (const auto& [a, b, c] : shape.mesh->triangles) {
+            add(shape.mesh->vertices[a], shape.mesh->vertices[b], shape.mesh->vertices[c]);
+        }
         add_all(shape.mesh->surfaces);
     }
     void operator()(const Heightfield& field) {
@@ -32,6 +35,20 @@ struct Hasher {
     void operator()(bool on) { add(on); }
     void operator()(const std::string& text) { add_all(text); }
     void operator()(const Curve& curve) { add_all(curve.points()); }
+
+    void add_path(const Path& path) {
+        add(path.links.size(), path.pivot);
+        for (const Path::Link& link : path.links) {
+            add(link.parent, link.position, link.rotation, link.scale, link.first, link.last, link.reverses);
+            for (const Keyframes* keys : {link.positions.get(), link.rotations.get()}) {
+                if (keys != nullptr) {
+                    add(keys->interpolation);
+                    add_all(keys->times);
+                    add_all(keys->values);
+                }
+            }
+        }
+    }
 
     void add_names(const std::vector<std::string>& names) {
         add(names.size());
@@ -75,6 +92,7 @@ std::uint64_t fingerprint(const Level& level, double tick_rate) {
     for (const LevelBody& body : level.bodies) {
         hasher.add(body.shape.index(), body.position, body.rotation, body.surface, body.velocity, body.spin, body.swing,
                    body.effects);
+        hasher.add_path(body.path);
         std::visit(hasher, body.shape);
         if (body.has_carrying_waves()) {
             hasher.add(body.sand->shore);
@@ -85,9 +103,11 @@ std::uint64_t fingerprint(const Level& level, double tick_rate) {
     for (const LevelVolume& volume : level.volumes) {
         hasher.add(volume.traits.kind, volume.traits.name, volume.traits.flow, volume.position, volume.size,
                    volume.rotation, volume.velocity, volume.spin, volume.swing);
+        hasher.add_path(volume.path);
     }
     for (const LevelLine& line : level.lines) {
         hasher.add(line.velocity, line.swing);
+        hasher.add_path(line.path);
         hasher.add_all(line.points);
     }
     for (const Checkpoint& checkpoint : level.checkpoints) {

@@ -54,6 +54,14 @@ std::string disagreement(const Terms& ours, const Terms& theirs) {
 }
 
 std::size_t remove_dynamic_bodies(Level& level) {
+    std::vector<std::size_t> places;
+    std::size_t kept = 0;
+    for (const LevelBody& body : level.bodies) {
+        places.push_back(body.mass > 0 ? no_body : kept++);
+    }
+    for (LevelArt& art : level.art) {
+        std::ranges::transform(art.bodies, art.bodies.begin(), [&](std::size_t body) { return places[body]; });
+    }
     return std::erase_if(level.bodies, [](const LevelBody& body) { return body.mass > 0; });
 }
 

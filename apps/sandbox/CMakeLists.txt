@@ -11,6 +11,7 @@ find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 find_file(GAMBOL_SANDBOX_FONT NAMES Ubuntu-M.ttf DejaVuSans.ttf
     PATH_SUFFIXES fonts share/fonts/truetype/ubuntu share/fonts/truetype/dejavu share/fonts/TTF
     DOC "The TrueType font of the sandbox's signs and panels; without one, ImGui's own serves")
@@ -20,7 +21,7 @@ gambol_add_folder(gambol_sandbox)
 gambol_configure(gambol_sandbox)
 gambol_precompile(gambol_sandbox <chrono> <deque> <filesystem> <epoxy/gl.h> <gambol/gambol.hpp> <gambol/io/replay.hpp>)
 target_link_libraries(gambol_sandbox PUBLIC gambol_online SDL2::SDL2 PkgConfig::epoxy PNG::PNG
-    PkgConfig::turbojpeg gambol::imgui PRIVATE ${GAMBOL_IMPLOT_LIBRARY} ${GAMBOL_IMGUI_LIBRARY})
+    PkgConfig::turbojpeg PkgConfig::webp gambol::imgui PRIVATE ${GAMBOL_IMPLOT_LIBRARY} ${GAMBOL_IMGUI_LIBRARY})
 target_include_directories(gambol_sandbox SYSTEM PRIVATE ${GAMBOL_IMGUI_INCLUDE_DIR} ${GAMBOL_IMPLOT_INCLUDE_DIR})
 target_include_directories(gambol_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(gambol_sandbox PRIVATE GAMBOL_SANDBOX_FONT="${GAMBOL_SANDBOX_FONT}")

@@ -33,7 +33,8 @@ Session open_session(std::optional<Scenario> given, const PlayOptions& options, 
                               {.profile = options.profile,
                                .model_scale = options.scale,
                                .keep_files = (purpose == Purpose::play || options.workbench) && !options.join,
-                               .base = options.base});
+                               .base = options.base, .with_art = true});
+    print_notes(scenario);
     if (options.join) {
         remove_dynamic_bodies(scenario.level);
         const auto make_source = [&](Playback& playback) {
@@ -88,6 +89,8 @@ Sandbox::Sandbox(std::optional<Scenario> scenario, const PlayOptions& options, P
     make_level_features();
     if (!wardrobe_.stand_ins().empty()) {
         notice_.complain(wardrobe_.stand_ins());
+    } else if (const std::vector<std::string>& notes = session_.notes(); !notes.empty()) {
+        notice_.complain(notes.front());
     }
     set_paused(false);
     set_authoring(options.author && purpose == Purpose::play);
@@ -192,6 +195,10 @@ void Sandbox::take_events() {
         }
     }
     devices_.read_axes(input);
+    // While it is on, an input method takes the keys that move the character.
+    if (const bool is_typing = ImGui::GetIO().WantTextInput; is_typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        is_typing ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
 }
 
 void Sandbox::take_workbench_actions() {
@@ -226,6 +233,9 @@ void Sandbox::take_actions() {
     }
     if (!session_.online() && !authoring_) {
         take_workbench_actions();
+    }
+    while (input.take_press("collision_view")) {
+        shows_art_ = !shows_art_;
     }
     while (input.take_press("controls_card")) {
         shows_card_ = !shows_card_;
@@ -282,7 +292,7 @@ void Sandbox::update(double frame_dt) {
 }
 
 void Sandbox::draw_scene(const std::optional<View>& view, bool close_up) {
-    Scene scene = scenery_.scene();
+    Scene scene = scenery_.scene(shows_art_);
     if (view) {
         scene.view = *view;
         scene.figure_opacity = 1;

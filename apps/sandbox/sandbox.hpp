@@ -72,6 +72,7 @@ private:
     std::vector<std::unique_ptr<Feature>> features_;
     bool shows_overlay_;
     bool shows_card_ = true;
+    bool shows_art_ = true;
     bool paused_ = false;
     bool frees_mouse_ = false; ///< For the workbench, while the game goes on.
     bool warned_of_unsaved_ = false;

@@ -52,12 +52,10 @@ void MovingBodies::remember() {
 
 DVec3 MovingBodies::turn_of(BodyId body) const {
     // Two poses cannot show more than half a turn.
-    if (!is_loose(body)) {
+    if (!is_loose(body) && described(body).path.links.empty()) {
         return DVec3(described(body).spin) * (radians_per_degree / playback_.scenario().tick_rate);
     }
-    const DQuat change = DQuat(playback_.stage().pose(body).rotation) * glm::conjugate(DQuat(poses_[body].rotation));
-    const DVec3 axis = DVec3(change.x, change.y, change.z) * (change.w < 0 ? -1.0 : 1.0);
-    return direction_or(axis, DVec3(0)) * (2 * std::atan2(glm::length(axis), std::abs(change.w)));
+    return turn_vector(DQuat(playback_.stage().pose(body).rotation) * glm::conjugate(DQuat(poses_[body].rotation)));
 }
 
 DVec3 MovingBodies::carried(BodyId body, const DVec3& point, double share) const {

@@ -6,8 +6,7 @@
 
 namespace gambol::app {
 
-std::string ExpectationChecker::shortfall(const Waiting& waiting, const Frame& frame) const {
-    const Expectation& wanted = *waiting.wanted;
+std::string ExpectationChecker::shortfall(const Expectation& wanted, const Frame& frame) const {
     const Profile& profile = scenario_.profile;
     const State& state = frame.state;
     std::string text;
@@ -41,61 +40,118 @@ std::string ExpectationChecker::shortfall(const Waiting& waiting, const Frame& f
     check_place("the camera's position", frame.view.position, wanted.camera);
     check_range("the camera's distance", glm::length(Vec3(frame.view.position - state.position)), "m",
                 wanted.camera_distance);
-    if (wanted.camera_jump && waiting.camera_jump > *wanted.camera_jump) {
-        add("the camera has jumped " + rounded(waiting.camera_jump) + " m at " + rounded(waiting.jump_time) +
-            " s, which is over " + rounded(*wanted.camera_jump));
+    const Tick from = scenario_.tick_at(wanted.from);
+    if (const auto jump = std::ranges::upper_bound(jumps_, from, {}, &Jump::tick);
+        wanted.camera_jump && jump != jumps_.end() && jump->metres > *wanted.camera_jump) {
+        add("the camera has jumped " + rounded(jump->metres) + " m at " + rounded(jump->time) + " s, which is over " +
+            rounded(*wanted.camera_jump));
     }
-    if (!waiting.fault.empty()) {
-        add(waiting.fault);
+    std::map<Tick, std::string> firsts;
+    for (const auto& [kind, found] : faults_) {
+        if (const auto first = found.upper_bound(from); first != found.end() && std::ranges::count(wanted.free_of, kind) > 0) {
+            firsts.insert(*first);
+        }
+    }
+    if (!firsts.empty()) {
+        add(firsts.begin()->second);
     }
     return text;
 }
 
-void ExpectationChecker::watch(Waiting& waiting, const Frame& frame, std::span<const Fault> faults) const {
-    const Expectation& wanted = *waiting.wanted;
-    if (!last_ || scenario_.tick_at(frame.time) <= scenario_.tick_at(wanted.from)) {
-        return;
-    }
-    if (const double jump = wanted.camera_jump ? camera_jump(scenario_.profile, *last_, frame) : 0;
-        jump > waiting.camera_jump) {
-        waiting.camera_jump = jump;
-        waiting.jump_time = frame.time;
-    }
-    for (const Fault& fault : faults) {
-        if (waiting.fault.empty() && std::ranges::find(wanted.free_of, fault.kind) != wanted.free_of.end()) {
-            waiting.fault = "it is not free of " + std::string(fault.kind) + ": at " + rounded(frame.time) +
-                            " s the player " + fault.description;
+ExpectationChecker::ExpectationChecker(const Scenario& scenario)
+    : scenario_(scenario), is_met_(scenario.expectations.size()) {
+    for (std::size_t index = 0; const Expectation& wanted : scenario.expectations) {
+        if (wanted.or_earlier) {
+            awaiting_odometer_.emplace(0, index);
         }
+        watches_camera_ = watches_camera_ || wanted.camera_jump;
+        due_.emplace(scenario.tick_at(wanted.time), index++);
     }
 }
 
-ExpectationChecker::ExpectationChecker(const Scenario& scenario) : scenario_(scenario) {
-    for (const Expectation& expectation : scenario.expectations) {
-        waiting_.push_back({&expectation});
+void ExpectationChecker::record(const Frame& frame, Tick tick, std::span<const Fault> faults) {
+    const Frame& last = *last_;
+    odometer_ += glm::distance(frame.state.position, last.state.position) +
+                 glm::distance(frame.view.position, last.view.position) +
+                 std::abs(glm::length(frame.state.velocity) - glm::length(last.state.velocity));
+    if (watches_camera_) {
+        const double metres = camera_jump(scenario_.profile, last, frame);
+        while (!jumps_.empty() && jumps_.back().metres < metres) {
+            jumps_.pop_back();
+        }
+        jumps_.push_back({tick, metres, frame.time});
     }
+    for (const Fault& fault : faults) {
+        faults_[fault.kind].emplace(tick, "it is not free of " + std::string(fault.kind) + ": at " + rounded(frame.time) +
+                                              " s the player " + fault.description);
+    }
+}
+
+std::vector<std::size_t> ExpectationChecker::wake(const Frame& frame) {
+    std::vector<std::size_t> woken;
+    const auto take = [&](auto& waiting, auto first, auto last) {
+        std::transform(first, last, std::back_inserter(woken), [](const auto& entry) { return entry.second; });
+        waiting.erase(first, last);
+    };
+    const auto take_word = [&](const std::string& word) {
+        take(awaiting_word_, awaiting_word_.lower_bound(word), awaiting_word_.upper_bound(word));
+    };
+    take(awaiting_odometer_, awaiting_odometer_.begin(), awaiting_odometer_.upper_bound(odometer_));
+    take_word("move " + std::string(scenario_.profile.move_name(frame.state.move)));
+    take_word(frame.state.grounded() ? "ground" : "air");
+    for (const Event& event : frame.output.events) {
+        take_word("event " + std::string(event.kind.text));
+    }
+    return woken;
+}
+
+bool ExpectationChecker::wait(std::size_t index, const Frame& frame) {
+    constexpr double rounding = 1e-3;
+    const Expectation& wanted = scenario_.expectations[index];
+    const State& state = frame.state;
+    const auto off_place = [&](const DVec3& place, const std::optional<DVec3>& goal) {
+        return goal ? glm::distance(place, *goal) - wanted.within : 0;
+    };
+    const auto off_range = [](double value, const std::optional<std::array<double, 2>>& bounds) {
+        return bounds ? std::max((*bounds)[0] - value, value - (*bounds)[1]) : 0;
+    };
+    const double gap = std::max({off_place(state.position, wanted.position), off_place(frame.view.position, wanted.camera),
+                                 off_range(glm::length(state.velocity), wanted.speed),
+                                 off_range(glm::distance(frame.view.position, state.position), wanted.camera_distance)});
+    if (wanted.event && !frame.output.has(std::string_view(*wanted.event))) {
+        awaiting_word_.emplace("event " + *wanted.event, index);
+    } else if (wanted.move && scenario_.profile.move_name(state.move) != *wanted.move) {
+        awaiting_word_.emplace("move " + *wanted.move, index);
+    } else if (wanted.grounded && state.grounded() != *wanted.grounded) {
+        awaiting_word_.emplace(*wanted.grounded ? "ground" : "air", index);
+    } else if (gap > rounding || !shortfall(wanted, frame).empty()) {
+        awaiting_odometer_.emplace(odometer_ + gap - rounding, index);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 void ExpectationChecker::observe(const Frame& frame, std::span<const Fault> faults) {
-    for (Waiting& waiting : waiting_) {
-        watch(waiting, frame, faults);
+    const Tick tick = scenario_.tick_at(frame.time);
+    if (due_.empty()) {
+        return;
+    }
+    if (last_) {
+        record(frame, tick, faults);
     }
     last_ = frame;
-    const Tick tick = scenario_.tick_at(frame.time);
-    std::erase_if(waiting_, [&](const Waiting& waiting) {
-        const Expectation* wanted = waiting.wanted;
-        const bool due = tick >= scenario_.tick_at(wanted->time);
-        if (!due && !wanted->or_earlier) {
-            return false;
+    for (const std::size_t index : wake(frame)) {
+        is_met_[index] = tick <= scenario_.tick_at(scenario_.expectations[index].time) && !wait(index, frame);
+    }
+    for (; !due_.empty() && due_.begin()->first <= tick; due_.erase(due_.begin())) {
+        const Expectation& wanted = scenario_.expectations[due_.begin()->second];
+        if (const std::string missed = is_met_[due_.begin()->second] ? "" : shortfall(wanted, frame); !missed.empty()) {
+            const std::string time = rounded(wanted.time) + " s";
+            failures_.push_back(wanted.where + ": " +
+                                (wanted.or_earlier ? "never met by " + time + ", when " : "at " + time + " ") + missed);
         }
-        const std::string missed = shortfall(waiting, frame);
-        if (due && !missed.empty()) {
-            const std::string time = rounded(wanted->time) + " s";
-            failures_.push_back(wanted->where + ": " +
-                                (wanted->or_earlier ? "never met by " + time + ", when " : "at " + time + " ") +
-                                missed);
-        }
-        return due || missed.empty();
-    });
+    }
 }
 
 std::string rounded(double number) {

@@ -5,6 +5,7 @@
 #include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
 
+#include <iostream>
 #include <utility>
 
 namespace gambol::app {
@@ -20,15 +21,31 @@ struct Track {
     Vec3 velocity{0};
     Vec3 spin{0};
     Swing swing{};
+    Path path{};
 
     [[nodiscard]] BodyPose pose_at(double time) const {
         const double swung = portable::sin(360 * time / swing.period);
         const auto turned = static_cast<float>(std::fmod(glm::length(DVec3(spin)) * time, 360));
         const Quat turn = turn_about(direction_or(spin, Vec3(0, 1, 0)), turned);
-        return {start.position + DVec3(velocity) * time + DVec3(swing.offset) * swung,
-                glm::normalize(turn * start.rotation)};
+        const Path::Change keyed = path.at(time);
+        return {start.position + DVec3(velocity) * time + DVec3(swing.offset) * swung + keyed.offset,
+                glm::normalize(turn * (path.links.empty() ? start.rotation : Quat(keyed.turn * DQuat(start.rotation))))};
+    }
+
+    /// The mean between two times, in rad/s.
+    [[nodiscard]] Vec3 spin_over(double from, double to) const {
+        const Vec3 own = spin * static_cast<float>(radians_per_degree);
+        return path.links.empty() ? own : own + Vec3(turn_vector(path.at(to).turn * glm::conjugate(path.at(from).turn)) / (to - from));
+    }
+
+    [[nodiscard]] bool moves() const {
+        return velocity != Vec3(0) || spin != Vec3(0) || swing.offset != Vec3(0) || !path.links.empty();
     }
 };
+
+Track track_of(const LevelLine& line) {
+    return {.velocity = line.velocity, .swing = line.swing, .path = line.path};
+}
 
 std::vector<Hook> hooks_of(const Level& level) {
     std::vector<Hook> hooks;
@@ -40,6 +57,21 @@ std::vector<Hook> hooks_of(const Level& level) {
 }
 
 } // namespace
+
+DVec3 turn_vector(const DQuat& turn) {
+    const DVec3 axis = DVec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
+    return direction_or(axis, DVec3(0)) * (2 * portable::atan2(glm::length(axis), std::abs(turn.w)) * radians_per_degree);
+}
+
+void print_notes(const Scenario& scenario) {
+    constexpr std::size_t most = 20;
+    for (const std::string& note : std::span(scenario.notes).first(std::min(scenario.notes.size(), most))) {
+        std::cerr << note << "\n";
+    }
+    if (scenario.notes.size() > most) {
+        std::cerr << "There are " << scenario.notes.size() - most << " more such notes.\n";
+    }
+}
 
 float tuned(const Profile& profile, std::string_view key) {
     return profile.tuning.scaled(*profile.tuning.find(key));
@@ -78,7 +110,7 @@ struct Stage::Parts {
         const double from = clock.previous.value_or(-instant);
         const double to = clock.previous ? clock.now() : instant;
         for (const std::size_t body : kinematic) {
-            engine->drive(body, tracks[body].pose_at(from), tracks[body].pose_at(to), to - from);
+            engine->drive(body, tracks[body].pose_at(from), tracks[body].pose_at(to), to - from, tracks[body].spin_over(from, to));
         }
         const auto velocity_of = [&](const Track& track) {
             return Vec3((track.pose_at(to).position - track.pose_at(from).position) / (to - from));
@@ -89,13 +121,14 @@ struct Stage::Parts {
                 volumes[index].center = pose.position;
                 volumes[index].rotation = pose.rotation;
                 volumes[index].velocity = velocity_of(volume_tracks[index]);
+volumes[index].spin = volume_tracks[index].spin_over(from, to);
             }
             engine->world().set_volumes(volumes);
         }
         if (lines_move) {
             for (std::size_t index = 0; index < lines.size(); ++index) {
                 const LevelLine& first = first_lines[index];
-                const Track track{.velocity = first.velocity, .swing = first.swing};
+                const Track track = track_of(first);
                 const DVec3 offset = track.pose_at(clock.now()).position;
                 std::ranges::transform(first.points, lines[index].points.begin(),
                                        [&](const DVec3& point) { return point + offset; });
@@ -112,19 +145,17 @@ struct Stage::Parts {
                                .traits = volume.traits,
                                .center = volume.position,
                                .size = volume.size,
-                               .rotation = volume.rotation,
-                               .spin = glm::radians(volume.spin)});
+                               .rotation = volume.rotation});
             volume_tracks.push_back({.start = {volume.position, volume.rotation},
                                      .velocity = volume.velocity,
                                      .spin = volume.spin,
-                                     .swing = volume.swing});
-            volumes_move =
-                volumes_move || volume.velocity != Vec3(0) || volume.spin != Vec3(0) || volume.swing.offset != Vec3(0);
+                                     .swing = volume.swing, .path = volume.path});
+            volumes_move = volumes_move || volume_tracks.back().moves();
         }
         first_lines = of.lines;
         for (const LevelLine& line : of.lines) {
             lines.push_back({id++, line.points});
-            lines_move = lines_move || line.velocity != Vec3(0) || line.swing.offset != Vec3(0);
+            lines_move = lines_move || track_of(line).moves();
         }
         engine->world().set_volumes(volumes);
         engine->world().set_lines(lines);
@@ -155,7 +186,7 @@ Stage::Stage(const Level& level, float gravity, double tick_rate, bool backward,
     std::vector<WaveSurface> waves;
     for (std::size_t index = 0; index < level.bodies.size(); ++index) {
         const LevelBody& body = level.bodies[index];
-        parts.tracks.push_back({kind_of(body), {body.position, body.rotation}, body.velocity, body.spin, body.swing});
+        parts.tracks.push_back({kind_of(body), {body.position, body.rotation}, body.velocity, body.spin, body.swing, body.path});
         if (body.moves()) {
             (kind_of(body) == BodyKind::dynamic ? parts.dynamic : parts.kinematic).push_back(index);
         }

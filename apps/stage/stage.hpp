@@ -16,6 +16,12 @@ struct BodyPose {
     Quat rotation = no_rotation;
 };
 
+/// Along its axis, and as long as its angle in radians, by the shorter way.
+DVec3 turn_vector(const DQuat& turn);
+
+/// On standard error.
+void print_notes(const Scenario& scenario);
+
 /// The value of a number that every profile has, such as "air.gravity".
 float tuned(const Profile& profile, std::string_view key);
 

@@ -80,6 +80,22 @@ Grid flat_grid(const Bounds& bounds, const Vec3& up, double finest_cell) {
     return grid;
 }
 
+/// Whether the space over `crossings[floor]` is within a mesh that is closed and faces out.
+bool is_in_a_solid(std::span<const Crossing> crossings, std::size_t floor) {
+    // Going down, the front of a triangle leads into a solid, and its back leads out.
+    const auto entered = [](std::span<const Crossing> some) {
+        return std::ssize(some) - 2 * std::ranges::count(some, true, &Crossing::from_behind);
+    };
+    // A solid may have a copy in its place that is inside out, and then they cancel.
+    const auto faces = [&](std::size_t near, bool from_behind) {
+        return std::ranges::any_of(crossings, [&](const Crossing& one) {
+            return std::abs(one.distance - crossings[near].distance) < clearance && one.from_behind == from_behind;
+        });
+    };
+    return floor > 0 && ((entered(crossings.first(floor)) > 0 && entered(crossings.subspan(floor)) < 0) ||
+                         (faces(floor - 1, false) && faces(floor, true)));
+}
+
 /// Samples where a character can stand, and which samples it can walk between.
 class FloorMap {
 public:
@@ -129,7 +145,7 @@ private:
             // On a slope the round foot touches to one side, above the point straight below it.
             const float lift = radius_ * (1 / level - 1) + clearance;
             Spot spot{column.top - DVec3(up) * static_cast<double>(floor.distance - lift), up};
-            if (deepest_overlap(stage_, capsule_at(spot.feet, up, radius_, height_)).depth > 0) {
+            if (is_in_a_solid(crossings, i) || deepest_overlap(stage_, capsule_at(spot.feet, up, radius_, height_)).depth > 0) {
                 continue;
             }
             // Going down, the front of a triangle leads into a closed mesh.

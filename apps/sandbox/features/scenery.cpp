@@ -103,7 +103,7 @@ void add_checkpoint(std::vector<Solid>& solids, const Checkpoint& checkpoint, co
 
 } // namespace
 
-Scenery::Scenery(const Session& session, Renderer& renderer) : session_(&session) {
+Scenery::Scenery(const Session& session, Renderer& renderer) : session_(&session), models_(std::make_unique<LevelModels>(session, renderer.skin_programs())) {
     renderer.remove_meshes();
     std::map<const Mesh*, MeshParts> meshes;
     for (std::size_t index = 0; index < session.level().bodies.size(); ++index) {
@@ -137,7 +137,7 @@ Scenery::Scenery(const Session& session, Renderer& renderer) : session_(&session
     }
 }
 
-Scene Scenery::scene() const {
+Scene Scenery::scene(bool art) const {
     const Session& session = *session_;
     const Level& level = session.level();
     Scene scene{.view = session.view(),
@@ -146,7 +146,13 @@ Scene Scenery::scene() const {
                 .max_slope = number_of(session.profile(), "ground.max_slope"),
                 .figure_opacity = session.view().body_opacity};
     const double time = (static_cast<double>(session.state().tick) + session.alpha()) / session.tick_rate();
+    if (art) {
+        scene.models.push_back(models_.get());
+    }
     for (const auto& [index, painted] : bodies_) {
+        if (art && models_->draws(index)) {
+            continue;
+        }
         const BodyPose pose = session.drawn_pose(index);
         Solid& solid = scene.solids.emplace_back(painted);
         solid.position = pose.position;

@@ -39,7 +39,8 @@ void main() {
                                          texelFetch(matrices, at + 2), texelFetch(matrices, at + 3));
     }
     position = (from_model * (to_model * vec4(vertex, 1.0))).xyz;
-    smooth_normal = normalize(mat3(from_model) * (mat3(to_model) * vertex_normal));
+    smooth_normal = mat3(from_model) * (mat3(to_model) * vertex_normal);
+    smooth_normal /= max(length(smooth_normal), 1e-20);
     uv = vertex_uv;
     tint = vertex_color;
     gl_Position = to_clip * vec4(position, 1.0);
@@ -67,8 +68,9 @@ in vec3 tint;
 
 void main() {
     // Cloth is one sheet, seen from both sides.
-    vec3 normal = normalize(smooth_normal);
-    normal *= dot(normal, cross(dFdx(position), dFdy(position))) < 0.0 ? -1.0 : 1.0;
+    vec3 flat_normal = cross(dFdx(position), dFdy(position));
+    vec3 normal = normalize(smooth_normal == vec3(0.0) ? flat_normal : smooth_normal);
+    normal *= dot(normal, flat_normal) < 0.0 ? -1.0 : 1.0;
     // A little light from the eye keeps a pose readable in shade.
     vec3 light = lit(normal) + 0.16 * abs(dot(normal, normalize(position)));
     paint_pixel(painted() * tint * (glows == 1 ? vec3(1.3) : light));
@@ -122,7 +124,7 @@ SkinnedModel::SkinnedModel(const SkinPrograms& programs, const animation::Skin& 
         const std::optional<Image> image = decode_texture(texture.bytes, longest_side);
         if (!image) {
             std::cerr << "gambol: the texture '" << texture.name
-                      << "' is left out: it must be a PNG or JPEG of at most " << longest_side << " pixels a side\n";
+                      << "' is left out: it must be a PNG, JPEG or WebP of at most " << longest_side << " pixels a side\n";
         }
         textures_.push_back(texture_of(image ? *image : white));
     }

@@ -2,6 +2,7 @@
 
 #include <png.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <memory>
@@ -45,9 +46,23 @@ std::optional<Image> decode_jpeg(std::string_view bytes, int longest_side) {
     return read ? image : std::nullopt;
 }
 
+std::optional<Image> decode_webp(std::string_view bytes, int longest_side) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    int width = 0;
+    int height = 0;
+    WebPGetInfo(data, bytes.size(), &width, &height);
+    std::optional<Image> image = blank(width, height, longest_side);
+    const bool read =
+        image && WebPDecodeRGBAInto(data, bytes.size(), image->bytes.data(), image->bytes.size(), 4 * width) != nullptr;
+    return read ? image : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Image> decode_texture(std::string_view bytes, int longest_side) {
+    if (bytes.starts_with("RIFF")) {
+        return decode_webp(bytes, longest_side);
+    }
     return bytes.starts_with("\xFF\xD8") ? decode_jpeg(bytes, longest_side) : decode_png(bytes, longest_side);
 }
 

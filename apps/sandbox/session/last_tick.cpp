@@ -5,7 +5,7 @@
 namespace gambol::app {
 
 bool moves_by_itself(const LevelBody& body) {
-    return body.velocity != Vec3{0} || body.spin != Vec3{0} || body.swing.offset != Vec3{0};
+    return body.velocity != Vec3{0} || body.spin != Vec3{0} || body.swing.offset != Vec3{0} || !body.path.links.empty();
 }
 
 void LastTick::remember(Playback& playback) {

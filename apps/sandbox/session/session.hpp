@@ -88,6 +88,7 @@ public:
     [[nodiscard]] double tick_rate() const { return playback_->scenario().tick_rate; }
     [[nodiscard]] double duration() const { return playback_->scenario().duration; }
     [[nodiscard]] const Level& level() const { return playback_->scenario().level; }
+    [[nodiscard]] const std::vector<std::string>& notes() const { return playback_->scenario().notes; }
     [[nodiscard]] const Stage& stage() const { return playback_->stage(); }
     [[nodiscard]] const World& world() const { return playback_->stage().world(); }
     [[nodiscard]] const Profile& profile() const { return playback_->scenario().profile; }

@@ -108,7 +108,7 @@ std::vector<CardRow> move_rows(const Bindings& bindings, const Profile& profile,
     return rows;
 }
 
-std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted, bool online) {
+std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted, bool online, bool has_art) {
     std::vector<CardRow> rows{any_of(bindings, scripted ? "Play again" : "Respawn", "respawn")};
     if (!scripted) {
         rows.push_back(each_of(bindings, "Checkpoints", {"previous_checkpoint", "next_checkpoint"}, "  "));
@@ -118,6 +118,9 @@ std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted, bool 
         rows.push_back(any_of(bindings, "Save a replay", "save_replay"));
     }
     rows.push_back(any_of(bindings, "Camera", "next_camera"));
+    if (has_art) {
+        rows.push_back(any_of(bindings, "Collision view", "collision_view"));
+    }
     if (!online) {
         rows.push_back(any_of(bindings, "Workbench", "workbench"));
         rows.push_back(any_of(bindings, "Author a clip", "authoring"));

@@ -21,6 +21,6 @@ std::string printed_name(Control control);
 /// How to do all that `profile` can. Keys are named as the keyboard's layout prints them, so SDL must be running.
 std::vector<CardRow> move_rows(const Bindings& bindings, const Profile& profile, CameraKind camera);
 /// The sandbox's own controls. A script or a server leaves fewer of them.
-std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted, bool online);
+std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted, bool online, bool has_art);
 
 } // namespace gambol::app

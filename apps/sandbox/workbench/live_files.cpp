@@ -78,6 +78,7 @@ void LiveFiles::reload_level() {
         for (const Patrol& patrol : scenario.level.patrols) {
             wardrobe_.costume_for(*patrol.profile);
         }
+        print_notes(scenario);
         change_level_(std::move(scenario));
         level_error_.clear();
     } catch (const std::runtime_error& error) {
@@ -110,7 +111,9 @@ bool LiveFiles::update(double frame_dt) {
         bindings_.reload();
     }
     const bool moves_otherwise = changed != FileSet{bindings_.file()} && reload_scene(changed);
-    if (errors().empty()) {
+    if (errors().empty() && !session_.notes().empty()) {
+        notice_.complain(reloaded(changed) + ". " + session_.notes().front());
+    } else if (errors().empty()) {
         notice_.say(reloaded(changed));
     }
     return moves_otherwise;

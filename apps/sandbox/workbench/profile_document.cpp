@@ -31,11 +31,8 @@ FileSet files_of(const io::Archive& archive, bool levels) {
             files.insert(answer.path);
         }
     }
-    // A model reads its buffers by itself.
-    for (const auto& [name, contents] : archive.files) {
-        if (levels && !name.starts_with("built-in ")) {
-            files.insert(name);
-        }
+    if (levels) {
+        files.insert(archive.companions.begin(), archive.companions.end());
     }
     return files;
 }

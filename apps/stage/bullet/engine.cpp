@@ -94,10 +94,10 @@ public:
     void apply(std::span<const Impulse> impulses) override { world_.apply(impulses); }
     void set_gravity(float gravity) override { gravity_ = gravity; }
 
-    void drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds) override {
+    void drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds, const Vec3& spin) override {
         const Member& member = members_[body];
         member.body->setLinearVelocity(to_bullet((member.shape_position(to) - member.shape_position(from)) / seconds));
-        member.body->setAngularVelocity(to_bullet(member.spin));
+        member.body->setAngularVelocity(to_bullet(spin));
     }
 
     void place(std::size_t body, const BodyPose& pose) override {
@@ -192,6 +192,15 @@ private:
             member.shape = shape;
         } else if (const auto* sphere = std::get_if<SphereShape>(&level.bodies[index].shape)) {
             member.shape = std::make_shared<btSphereShape>(sphere->radius);
+        } else if (level.bodies[index].mass > 0) {
+            const auto shape = std::make_shared<btConvexHullShape>();
+            for (const Vec3& vertex : triangles_of(level, index)->vertices) {
+                shape->addPoint(to_bullet(vertex), false);
+            }
+            shape->setMargin(0);
+            shape->recalcLocalAabb();
+            shape->initializePolyhedralFeatures();
+            member.shape = shape;
         } else {
             const std::shared_ptr<const Mesh> mesh = triangles_of(level, index);
             const MeshParts& parts = meshes_.try_emplace(mesh, *mesh).first->second;

@@ -174,10 +174,10 @@ void JoltEngine::apply(std::span<const Impulse> impulses) {
     parts_->world.apply(impulses);
 }
 
-void JoltEngine::drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds) {
+void JoltEngine::drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds, const Vec3& spin) {
     const Member& member = parts_->members[body];
     const DVec3 travel = member.shape_position(to) - member.shape_position(from);
-    parts_->bodies().SetLinearAndAngularVelocity(member.id, to_jolt(Vec3(travel / seconds)), to_jolt(member.spin));
+    parts_->bodies().SetLinearAndAngularVelocity(member.id, to_jolt(Vec3(travel / seconds)), to_jolt(spin));
 }
 
 void JoltEngine::place(std::size_t body, const BodyPose& pose) {

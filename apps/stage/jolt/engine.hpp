@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] World& world() override;
     void apply(std::span<const Impulse> impulses) override;
-    void drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds) override;
+    void drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds, const Vec3& spin) override;
     void place(std::size_t body, const BodyPose& pose) override;
     void simulate(double dt) override;
     void set_gravity(float gravity) override;

@@ -4,6 +4,7 @@
 
 #include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -105,6 +106,13 @@ PlacedShape ShapeMaker::shape_of(const Level& level, std::size_t index) {
     }
     // A heightfield too is a mesh: Jolt's own is square, and keeps 16 bits of height at best.
     const std::shared_ptr<const Mesh> mesh = triangles_of(level, index);
+    if (level.bodies[index].mass > 0) {
+        JPH::Array<JPH::Vec3> points;
+        for (const Vec3& vertex : mesh->vertices) {
+            points.push_back(to_jolt(vertex));
+        }
+        return {create(JPH::ConvexHullShapeSettings(points, 0))};
+    }
     PlacedShape& made = meshes_[mesh];
     if (made.shape == nullptr) {
         made = mesh_shape_of(*mesh);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gambol/io/path.hpp>
 #include <gambol/io/route.hpp>
 #include <gambol/world/waves.hpp>
 
@@ -10,6 +11,10 @@
 #include <vector>
 
 namespace gambol {
+
+namespace animation {
+struct Skin;
+}
 
 /// Triangles that block from both sides.
 struct Mesh {
@@ -30,7 +35,7 @@ struct SphereShape {
 };
 
 struct MeshShape {
-    std::shared_ptr<const Mesh> mesh; ///< Already scaled.
+    std::shared_ptr<const Mesh> mesh; ///< Already scaled. That of a body with mass is convex, with its centre of mass at 0.
 };
 
 /// Makes a heightfield living sand. `WaveSurface` describes the waves and the shore.
@@ -65,10 +70,11 @@ struct LevelBody {
     float mass = 0; ///< kg. Above zero makes it dynamic.
 
     BodyEffects effects{};
+    Path path{}; ///< It makes it kinematic too.
 
     [[nodiscard]] bool has_carrying_waves() const { return sand && sand->carry; }
     [[nodiscard]] bool moves() const {
-        return mass > 0 || velocity != Vec3(0) || spin != Vec3(0) || swing.offset != Vec3(0);
+        return mass > 0 || velocity != Vec3(0) || spin != Vec3(0) || swing.offset != Vec3(0) || !path.links.empty();
     }
 };
 
@@ -81,6 +87,7 @@ struct LevelVolume {
     Vec3 velocity{0};
     Vec3 spin{0}; ///< Degrees a second.
     Swing swing{};
+    Path path{};
 };
 
 /// A line to ride. It moves as a kinematic body does, but does not turn.
@@ -88,6 +95,7 @@ struct LevelLine {
     std::vector<DVec3> points;
     Vec3 velocity{0};
     Swing swing{};
+    Path path{};
 };
 
 /// A place to start again from, which a player claims by coming near.
@@ -106,6 +114,12 @@ struct Sign {
     float size = 0.4F; ///< The height of a line, in metres.
 };
 
+/// How one of a level's models looks. Its joints are bodies, and its bindings lead into their own spaces.
+struct LevelArt {
+    std::shared_ptr<const animation::Skin> skin; ///< A normal of zero stands for that of the triangle.
+    std::vector<std::size_t> bodies;             ///< For each joint, its index in `Level::bodies`.
+};
+
 struct Level {
     std::vector<LevelBody> bodies;
     std::vector<DVec3> hooks;
@@ -118,6 +132,7 @@ struct Level {
     // The ids of volumes follow those of the bodies, and those of lines follow the volumes'.
     std::vector<LevelVolume> volumes{};
     std::vector<LevelLine> lines{};
+    std::vector<LevelArt> art{}; ///< Only with `ScenarioOptions::with_art`.
 };
 
 } // namespace gambol

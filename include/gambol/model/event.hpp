@@ -3,6 +3,8 @@
 #include <gambol/math/collision.hpp>
 #include <gambol/math/vector.hpp>
 
+#include <array>
+
 namespace gambol {
 
 /// Something that happened during a step, for sound, effects and game rules.
@@ -76,6 +78,8 @@ inline constexpr Name bad_input = "bad_input";
 inline constexpr Name bad_transition = "bad_transition";
 /// A move or layer wrote memory that is not its own, which was ignored.
 inline constexpr Name bad_memory = "bad_memory";
+
+inline constexpr std::array all{jump, double_jump, fall, land, dodge, side_spring, slide, jump_kick, bullet_jump, glide, heavy_landing, wall_run, wall_climb, wall_jump, vault, vault_failed, hook_pull, grapple, grapple_jump, grapple_snap, grapple_release, mantle, mantle_failed, climb, leap, fly, full_charge, full_jump, dive, burrow, surface, skid, launch, drop, swim, hang, zip_line, wall_slide, dash, ground_pound, pound_landing, enter, exit, splash, killed, soft_landing, high_landing, soft_dive_landing, high_dive_landing, crushed, stuck, bad_input, bad_transition, bad_memory};
 } // namespace events
 
 /// A body that the character touched during a step.

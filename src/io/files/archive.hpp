@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 namespace gambol {
@@ -22,7 +23,8 @@ struct Archive {
     };
 
     std::map<Question, Answer> answers;
-    std::map<std::string, std::string> files; ///< By `Source::name`.
+    std::map<std::string, std::string> files; ///< By `Source::name`. Models are packed.
+    std::set<std::string> companions{}; ///< The paths of files that its models name, which it does not hold.
     /// Until it is sealed, it takes a copy of what is read. After that, all is read from it and nothing from the disk.
     bool sealed = false;
 };
@@ -39,6 +41,7 @@ struct Origin {
     std::string swapped_profile{}; ///< See `swap_profile`.
     std::shared_ptr<Archive> archive{};
     std::shared_ptr<const Profile> base{}; ///< With a game's own moves, or null.
+    bool with_art = false;
 };
 
 } // namespace gambol::io

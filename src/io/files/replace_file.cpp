@@ -1,5 +1,6 @@
 #include "io/files/replace_file.hpp"
 
+#include "io/files/draft.hpp"
 #include "io/files/limits.hpp"
 #include "io/files/text.hpp"
 #include "io/toml/document.hpp"
@@ -7,7 +8,6 @@
 #include <gambol/io/error.hpp>
 
 #include <fstream>
-#include <random>
 
 namespace gambol::io {
 namespace {
@@ -41,34 +41,13 @@ std::string checked_bytes(std::string_view utf8_path) {
 } // namespace
 
 void replace_file(const fs::path& path, std::string_view bytes) {
-    const bool exists = is_file(path);
     // Opening to append changes nothing, and shows whether the file may be written.
-    if (exists && !std::ofstream(path, std::ios::app)) {
+    if (is_file(path) && !std::ofstream(path, std::ios::app)) {
         fail(path, std::generic_category().message(errno));
     }
-    const fs::path target = follow_links(path);
-    const fs::path draft = target.parent_path() / (".gambol-" + std::to_string(std::random_device()()) + ".part");
-    std::ofstream file(draft, std::ios::binary);
-    if (!file) {
-        fail(path, std::generic_category().message(errno));
-    }
-    std::error_code ignored;
-    if (exists) {
-        fs::permissions(draft, fs::status(target, ignored).permissions(), ignored);
-    }
-    errno = 0;
-    file << bytes;
-    file.close();
-    std::error_code error;
-    if (file) {
-        fs::rename(draft, target, error);
-    } else {
-        error = {errno != 0 ? errno : EIO, std::generic_category()};
-    }
-    if (error) {
-        fs::remove(draft, ignored);
-        fail(path, error.message());
-    }
+    Draft draft(path);
+    draft.stream() << bytes;
+    draft.commit();
 }
 
 EditedFile::EditedFile(std::string_view utf8_path)

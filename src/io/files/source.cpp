@@ -32,7 +32,7 @@ bool is_there(const fs::path& path) {
     return fs::exists(path, error);
 }
 
-std::string read_from_disk(const Source& source, std::size_t max_bytes) {
+std::string read_from_disk(const Source& source, std::size_t max_bytes, const StartCheck& check_start) {
     std::ifstream stream(source.path, std::ios::binary);
     if (!stream) {
         source.fail("cannot open it: " + std::generic_category().message(errno));
@@ -40,14 +40,23 @@ std::string read_from_disk(const Source& source, std::size_t max_bytes) {
     // A pipe has no size to check beforehand.
     std::string text;
     std::array<char, 16384> block{};
-    while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+    const auto read_block = [&] {
+        stream.read(block.data(), block.size());
         text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-        if (text.size() > max_bytes) {
-            source.fail(too_large(max_bytes));
+        if (text.size() > max_bytes || stream.bad()) {
+            source.fail(stream.bad() ? "reading it failed" : too_large(max_bytes));
         }
+    };
+    read_block();
+    if (check_start) {
+        check_start(text);
     }
-    if (stream.bad()) {
-        source.fail("reading it failed");
+    std::error_code error;
+    if (const std::uintmax_t size = fs::file_size(source.path, error); !error) {
+        text.reserve(std::min<std::uintmax_t>(size, max_bytes));
+    }
+    while (stream) {
+        read_block();
     }
     return text;
 }
@@ -169,7 +178,7 @@ void Source::check(std::size_t max_bytes) const {
     }
 }
 
-std::string Source::read(std::size_t max_bytes) const {
+std::string Source::read(std::size_t max_bytes, const StartCheck& check_start) const {
     if (draft) {
         return *draft;
     }
@@ -177,7 +186,7 @@ std::string Source::read(std::size_t max_bytes) const {
     if (is_sealed(archive)) {
         return archive->files.at(name());
     }
-    std::string text = built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes);
+    std::string text = built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes, check_start);
     if (archive) {
         archive->files[name()] = text;
     }

@@ -3,6 +3,7 @@
 #include "io/files/archive.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,8 @@ std::vector<std::string> built_in_names(std::string_view folder);
 /// Where a chain of links ends, even if no file is there yet.
 std::filesystem::path follow_links(std::filesystem::path path);
 
+using StartCheck = std::function<void(std::string_view)>;
+
 /// A file to read, from disk or from those built in.
 struct Source {
     std::filesystem::path path;
@@ -33,7 +36,7 @@ struct Source {
     std::shared_ptr<Archive> archive{}; ///< It passes on to every file that this one names.
     std::optional<std::string> draft{}; ///< Is read in place of what the file holds, which need not be there.
 
-    /// As messages show it, and as replays store it.
+    /// As messages show it.
     [[nodiscard]] std::string name() const;
     /// Equal for two ways to spell one file.
     [[nodiscard]] std::string identity() const;
@@ -45,7 +48,8 @@ struct Source {
     [[noreturn]] void fail(const std::string& cause) const;
     /// Throws unless it is a readable file of at most `max_bytes`.
     void check(std::size_t max_bytes) const;
-    [[nodiscard]] std::string read(std::size_t max_bytes) const;
+    /// `check_start` sees the first few KiB of a file on disk, and may throw before the rest is read.
+    [[nodiscard]] std::string read(std::size_t max_bytes, const StartCheck& check_start = {}) const;
 };
 
 struct SourceQuery {

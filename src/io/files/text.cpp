@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <vector>
@@ -86,6 +87,31 @@ std::string unknown_word(std::string_view what, std::string_view word, std::span
         message.append(&choice == known.data() ? " " : ", ").append(choice);
     }
     return message;
+}
+
+std::string_view misspelt_word(std::string_view word, std::span<const std::string_view> known) {
+    const auto found = std::ranges::find_if(known, [&](std::string_view candidate) {
+        return word.size() <= candidate.size() + 1 && edit_distance(word, candidate) == 1;
+    });
+    return found != known.end() && std::ranges::count(known, word) == 0 ? *found : "";
+}
+
+std::string over_limit(std::string_view whole, std::size_t limit, std::string_view things) {
+    return std::string(whole) + " is over the limit of " + std::to_string(limit) + " " + std::string(things);
+}
+
+std::string as_utf8(std::string text) {
+    int bytes_owed = 0;
+    bool is_utf8 = true;
+    for (const char letter : text) {
+        const int ones = std::countl_one(static_cast<unsigned char>(letter));
+        is_utf8 = is_utf8 && (ones == 1) == (bytes_owed > 0) && ones <= 4;
+        bytes_owed = ones > 1 ? ones - 1 : bytes_owed - ones;
+    }
+    if (!is_utf8 || bytes_owed != 0) {
+        std::ranges::replace_if(text, [](unsigned char letter) { return letter > 127; }, '?');
+    }
+    return text;
 }
 
 std::filesystem::path path_of(std::string_view utf8) {

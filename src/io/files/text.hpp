@@ -19,6 +19,15 @@ std::string in_quotes(std::string_view text);
 /// Reads "unknown `what` 'word'; did you mean 'nearest'?", or lists `known` if none of them is near.
 std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string_view> known);
 
+/// The word of `known` that `word` is one slip of the fingers from; empty if there is none.
+std::string_view misspelt_word(std::string_view word, std::span<const std::string_view> known);
+
+/// Reads "`whole` is over the limit of `limit` `things`".
+std::string over_limit(std::string_view whole, std::size_t limit, std::string_view things);
+
+/// Older tools write names in other encodings. Unless `text` is UTF-8, each letter of it beyond ASCII becomes a ?.
+std::string as_utf8(std::string text);
+
 std::filesystem::path path_of(std::string_view utf8);
 std::string utf8_of(const std::filesystem::path& path);
 

@@ -1,31 +1,22 @@
 #pragma once
 
-#include "io/files/source.hpp"
-
-#include <functional>
-#include <gambol/io/level.hpp>
+#include "io/model/model.hpp"
 
 namespace gambol::io {
 
 /// Whether its name ends as a model's does.
 bool is_model(const Source& source);
 
-/// Throws unless it is a model of a kind that can be read.
-void check_model(const Source& source);
+/// Throws if its name ends as that of another tool's scene does, and says what to export.
+void refuse_other_formats(const Source& source);
 
-/// Gives the surface of the triangles that have the material of this name.
-using MaterialSurface = std::function<Surface(std::string_view name)>;
+/// An archive takes a copy of only what playing the model needs, and none of the files that it names.
+Model load_model(const Source& source, Detail detail);
 
-/// The triangles of a model's default scene, in metres, each where its nodes and then `scale` put it.
-Mesh read_model(const Source& source, const DVec3& scale, const MaterialSurface& surface_of);
+/// Throws unless a point of the model is within the limits.
+Vec3 checked_point(const DVec3& point, const Source& source);
 
-struct ModelNode {
-    std::string name;
-    Vec3 position{0};
-    std::vector<Vec3> vertices; ///< Of its own meshes, where it puts them.
-};
-
-/// Every node of a model's default scene, in metres.
-std::vector<ModelNode> read_nodes(const Source& source);
+/// For each node, the transform from its space to the model's.
+std::vector<glm::dmat4> model_transforms(const Model& model);
 
 } // namespace gambol::io

@@ -46,12 +46,34 @@ std::vector<Vec3> outermost(std::vector<Vec3> points) {
     return kept;
 }
 
+struct PlacedNode {
+    std::string name;
+    Vec3 position{0};
+    std::vector<Vec3> vertices{}; ///< Of its own mesh, where it puts them.
+};
+
+std::vector<PlacedNode> placed_nodes(const Source& source) {
+    const Model model = load_model(source, Detail::shapes);
+    const std::vector<glm::dmat4> transforms = model_transforms(model);
+    std::vector<PlacedNode> nodes;
+    for (const ModelNode& node : model.nodes) {
+        const glm::dmat4& transform = transforms[nodes.size()];
+        PlacedNode& placed = nodes.emplace_back(PlacedNode{node.name, Vec3(transform[3])});
+        for (const Primitive& primitive : model.primitives_of(node)) {
+            for (const Vec3& position : primitive.positions) {
+                placed.vertices.push_back(checked_point(transformed(transform, DVec3(position)), source));
+            }
+        }
+    }
+    return nodes;
+}
+
 } // namespace
 
 BodyModel read_body_model(const Source& source) {
-    const std::vector<ModelNode> nodes = read_nodes(source);
-    const auto only = [&](const std::string& name) -> const ModelNode& {
-        const auto has_name = [&](const ModelNode& node) { return fold_case(node.name) == name; };
+    const std::vector<PlacedNode> nodes = placed_nodes(source);
+    const auto only = [&](const std::string& name) -> const PlacedNode& {
+        const auto has_name = [&](const PlacedNode& node) { return fold_case(node.name) == name; };
         if (const auto count = std::ranges::count_if(nodes, has_name); count != 1) {
             source.fail((count == 0 ? "the model has no node named " : "the model has several nodes named ") +
                         in_quotes(name));
@@ -60,7 +82,7 @@ BodyModel read_body_model(const Source& source) {
     };
     // OBJ has no empty nodes, so a small mesh can mark a joint.
     const auto place_of = [&](const std::string& name) {
-        const ModelNode& node = only(name);
+        const PlacedNode& node = only(name);
         Vec3 place = node.position;
         if (!node.vertices.empty()) {
             extent_of(node.vertices, place);
@@ -77,7 +99,7 @@ BodyModel read_body_model(const Source& source) {
         const Vec3 shoulder = place_of("shoulder" + suffix);
         model.arms[side] = {shoulder * turn, glm::distance(shoulder, place_of("hand" + suffix))};
     }
-    for (const ModelNode& node : nodes) {
+    for (const PlacedNode& node : nodes) {
         if (const std::string name = fold_case(node.name); name.starts_with(hull_prefix)) {
             if (only(name).vertices.empty()) {
                 source.fail("the node " + in_quotes(node.name) + " has no mesh");

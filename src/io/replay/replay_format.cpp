@@ -9,8 +9,9 @@ namespace gambol::io::replay {
 
 using namespace net::detail;
 
-net::Bytes write_header(const Origin& origin, const Profile& profile) {
+net::Bytes write_header(const Origin& origin, const Profile& profile, std::size_t record_bytes) {
     net::Bytes out;
+    put_count(out, record_bytes);
     const std::vector<StoredField> fields = stored_fields(profile);
     put_count(out, sizeof(State));
     put_count(out, fields.size());
@@ -55,6 +56,7 @@ std::optional<Header> read_header(net::ByteView bytes, std::uint64_t version) {
     };
     Header header;
     const auto get_size = [&] { return std::min<std::size_t>(reader.get_count(), largest_state + 1); };
+    header.record_bytes = version > 1 ? std::optional(reader.get_count()) : std::nullopt;
     header.state_size = version > 1 ? get_size() : 0;
     repeat([&] {
         StoredField& field = header.fields.emplace_back(StoredField{.name = reader.get_text(), .size = get_size()});

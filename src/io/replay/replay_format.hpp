@@ -16,13 +16,14 @@ enum class Record : std::uint8_t { step = 1, place = 2, end = 3 };
 
 struct Header {
     Origin origin;
+    std::optional<std::uint64_t> record_bytes; ///< Of all that follows the header. Format 1 does not say.
     // The state, as the recording release and profile had it.
     std::size_t state_size = 0;
     std::vector<StoredField> fields;
     std::vector<std::string> mask_names; ///< Format 1 has none.
 };
 
-net::Bytes write_header(const Origin& origin, const Profile& profile);
+net::Bytes write_header(const Origin& origin, const Profile& profile, std::size_t record_bytes);
 /// Nothing if it is malformed.
 std::optional<Header> read_header(net::ByteView bytes, std::uint64_t version);
 

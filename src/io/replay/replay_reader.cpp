@@ -14,6 +14,18 @@ namespace gambol {
 using namespace io::replay;
 using namespace net::detail;
 
+namespace {
+
+void check_signature(std::string_view start, const std::string& name) {
+    if (!start.starts_with(signature)) {
+        throw FileError(name + (start.empty()                  ? ": the file is empty"
+                                : signature.starts_with(start) ? ": the replay is cut off before its first tick"
+                                                               : ": this is not a Gambol replay"));
+    }
+}
+
+} // namespace
+
 struct ReplayReader::Parts {
     std::string bytes;
     std::string name;
@@ -23,6 +35,7 @@ struct ReplayReader::Parts {
     net::ByteView records{};
     Tick ticks = 0;
     bool cut_off = false;
+    bool is_whole = false; ///< It has as many bytes as it was written with.
 
     Reader reader{};
     Tick tick = 0;
@@ -32,11 +45,7 @@ struct ReplayReader::Parts {
     [[noreturn]] void fail(const std::string& cause) const { throw FileError(name + ": " + cause); }
 
     Header open() {
-        if (!bytes.starts_with(signature)) {
-            fail(bytes.empty()                  ? "the file is empty"
-                 : signature.starts_with(bytes) ? "the replay is cut off before its first tick"
-                                                : "this is not a Gambol replay");
-        }
+        check_signature(bytes, name);
         Reader file{std::as_bytes(std::span(bytes)).subspan(signature.size())};
         version = file.get(2);
         if (version > format_version) {
@@ -54,6 +63,7 @@ struct ReplayReader::Parts {
             fail("the replay's scene is damaged");
         }
         records = file.left;
+        is_whole = header->record_bytes && records.size() >= *header->record_bytes;
         return std::move(*header);
     }
 
@@ -68,13 +78,13 @@ struct ReplayReader::Parts {
     std::optional<ReplayFrame> next() {
         const bool first = reader.left.size() == records.size();
         const auto record = static_cast<Record>(reader.get(1));
-        if (reader.cut_short || record == Record::end) {
+        if (record == Record::end || (reader.cut_short && !is_whole)) {
             return std::nullopt;
         }
         const bool stepped = record == Record::step && !first;
         const bool whole = (stepped ? get_changes(reader, input) : record == Record::place) &&
                            get_changes(reader, state) && reader.get(8) == hash_of(state);
-        if (reader.cut_short) {
+        if (reader.cut_short && !is_whole) {
             return std::nullopt;
         }
         const ReplayFrame frame{stepped, unpack_input(input), layout->read(state)};
@@ -119,6 +129,7 @@ ReplayReader::ReplayReader(std::string bytes, std::string name, const ReplayOpti
     scenario.actions.clear();
     scenario.expectations.clear();
     scenario.files.clear();
+    scenario.notes.clear();
 }
 ReplayReader::ReplayReader(ReplayReader&& other) noexcept = default;
 ReplayReader& ReplayReader::operator=(ReplayReader&& other) noexcept = default;
@@ -149,7 +160,9 @@ std::string_view ReplayReader::first_difference(const State& state) const {
 }
 
 ReplayReader load_replay(std::string_view utf8_path, const ReplayOptions& options) {
-    return {io::Source{io::path_of(utf8_path)}.read(io::limits::replay_bytes), std::string(utf8_path), options};
+    const std::string name(utf8_path);
+    const auto check_start = [&](std::string_view start) { check_signature(start, name); };
+    return {io::Source{io::path_of(name)}.read(io::limits::replay_bytes, check_start), name, options};
 }
 
 } // namespace gambol

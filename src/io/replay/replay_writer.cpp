@@ -1,3 +1,4 @@
+#include "io/replay/neutral_origin.hpp"
 #include "io/replay/replay_format.hpp"
 #include "net/fields.hpp"
 
@@ -50,7 +51,7 @@ void ReplayWriter::add(const State& before, const Input& input, const State& aft
 }
 
 std::string ReplayWriter::bytes() const {
-    const net::Bytes header = write_header(*parts_->origin, parts_->profile);
+    const net::Bytes header = write_header(neutral_origin(*parts_->origin), parts_->profile, parts_->records.size() + 1);
     net::Bytes numbers;
     put(numbers, format_version, 2);
     put(numbers, header.size(), 8);

@@ -3,7 +3,6 @@
 #include "io/files/text.hpp"
 #include "io/model/model_file.hpp"
 #include "io/scene/route_reader.hpp"
-#include "io/scene/sand_reader.hpp"
 #include "io/toml/fields.hpp"
 
 #include <gambol/character/step.hpp>
@@ -11,16 +10,13 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
+#include <numeric>
 
 namespace gambol::io {
 namespace {
 
-constexpr Range velocities{-max_speed, max_speed};
-constexpr Range spins{-36'000, 36'000};
-
 void allow_body_keys(const Node& table, std::vector<std::string_view> keys) {
-    keys.insert(keys.end(), {"rotation", "tags", "color", "velocity", "spin", "swing", "mass", "surface_velocity",
+    keys.insert(keys.end(), {"rotation", "tags", "color", "velocity", "spin", "swing", "path", "mass", "surface_velocity",
                              "one_way", "launch"});
     table.allow_keys(keys);
 }
@@ -32,72 +28,17 @@ Quat read_rotation(const Node& table) {
                           turn_about({1, 0, 0}, degrees.x));
 }
 
-/// Of a body, a volume or a line.
-template <class Thing> void read_travel(const Node& table, Thing& thing) {
-    constexpr Range periods{0.01, 1e6};
-    read_field(table, "velocity", velocities, thing.velocity);
-    if (const Node* swing = table.find("swing")) {
-        swing->allow_keys({"offset", "period"});
-        thing.swing = {value_as<Vec3>(swing->require("offset"), coordinates),
-                       value_as<float>(swing->require("period"), periods)};
-    }
-}
-
-void read_motion(const Node& table, LevelBody& body) {
-    constexpr Range masses{0.001, 1e9};
-    read_travel(table, body);
-    read_field(table, "spin", spins, body.spin);
-    read_field(table, "mass", masses, body.mass);
-    if (const Node* swing = table.find("swing"); swing != nullptr && body.mass > 0) {
-        swing->fail("a body cannot have both swing and mass");
-    }
-    if (body.mass > 0 && table.key != "box" && table.key != "sphere") {
-        table.require("mass").fail("only a box or a sphere can have mass");
-    }
-}
-
-/// A file gives them in the world's axes, for the body as it starts.
-void read_effects(const Node& table, LevelBody& body) {
-    for (const auto& [key, field] : {std::pair{"surface_velocity", &body.effects.surface_velocity},
-                                     {"one_way", &body.effects.one_way},
-                                     {"launch", &body.effects.launch}}) {
-        if (const Node* node = table.find(key)) {
-            *field = Vec3(glm::conjugate(glm::normalize(DQuat(body.rotation))) * value_as<DVec3>(*node, velocities));
-            if (body.has_carrying_waves() || (body.mass > 0 && field == &body.effects.surface_velocity)) {
-                node->fail(std::string(body.mass > 0 ? "a body with mass" : "sand whose waves carry") +
-                           " cannot have " + key);
-            }
-            if (field == &body.effects.one_way && *field == Vec3(0)) {
-                node->fail("one_way must not be zero; it points to the side from which the body blocks");
-            }
-        }
-    }
-}
-
 LevelVolume read_volume(const Node& table) {
-    constexpr std::array<std::string_view, 4> kinds{"trigger", "water", "wind", "kill"};
-    table.allow_keys({"kind", "name", "flow", "center", "size", "rotation", "velocity", "spin", "swing"});
+    table.allow_keys({"kind", "name", "flow", "center", "size", "rotation", "velocity", "spin", "swing", "path"});
     LevelVolume volume{.rotation = read_rotation(table)};
-    if (const Node* kind = table.find("kind")) {
-        volume.traits.kind = static_cast<VolumeKind>(kind->choice("kind of volume", kinds));
-    }
-    if (const Node* name = table.find("name")) {
-        volume.traits.name = name_id(name->text());
-    }
-    read_field(table, "flow", velocities, volume.traits.flow);
-    if (volume.traits.flow != Vec3(0) && volume.traits.kind != VolumeKind::water &&
-        volume.traits.kind != VolumeKind::wind) {
-        table.require("flow").fail("only a volume whose kind is water or wind can have a flow");
-    }
     read_field(table, "center", coordinates, volume.position);
     read_field(table, "size", sizes, volume.size);
-    read_field(table, "spin", spins, volume.spin);
-    read_travel(table, volume);
+    read_volume_keys(table, volume);
     return volume;
 }
 
 LevelLine read_line(const Node& table) {
-    table.allow_keys({"points", "velocity", "swing"});
+    table.allow_keys({"points", "velocity", "swing", "path"});
     LevelLine line;
     const Node& points = table.require("points");
     for (const Node& point : points.items()) {
@@ -106,16 +47,8 @@ LevelLine read_line(const Node& table) {
     if (std::ranges::adjacent_find(line.points, std::not_equal_to()) == line.points.end()) {
         points.fail("a line needs at least two different points, as in [[0, 12, 0], [30, 5, 0]]");
     }
-    read_travel(table, line);
+    read_line_keys(table, line);
     return line;
-}
-
-/// In lower case, and without the number that Blender gives a copy.
-std::string plain_name(std::string_view material) {
-    const std::size_t dot = material.find_last_not_of("0123456789");
-    return fold_case(dot != std::string_view::npos && dot + 4 == material.size() && material[dot] == '.'
-                         ? material.substr(0, dot)
-                         : material);
 }
 
 DVec3 read_scale(const Node& table) {
@@ -157,12 +90,8 @@ Sign read_sign(const Node& table) {
 
 } // namespace
 
-LevelReader::LevelReader(const Profile& profile, Level& level, SourceChain& chain)
-    : level_(level), chain_(chain), tags_{"ladder", "burrow", "no_burrow"} {
-    for (const Table::Row& material : profile.materials().rows) {
-        tags_.emplace_back(material.name);
-    }
-}
+LevelReader::LevelReader(Scenario& scenario, SourceChain& chain, Detail detail)
+    : scenario_(scenario), level_(scenario.level), chain_(chain), detail_(detail), tags_(scenario.profile) {}
 
 void LevelReader::add_contents(const Node& root) {
     std::vector<const Node*> bodies;
@@ -173,9 +102,6 @@ void LevelReader::add_contents(const Node& root) {
     }
     std::ranges::stable_sort(bodies, {}, &Node::line);
     for (const Node* table : bodies) {
-        if (level_.bodies.size() >= limits::bodies) {
-            table->fail("the level is over the limit of " + std::to_string(limits::bodies) + " bodies");
-        }
         level_.bodies.push_back(read_body(*table));
     }
     for (const Node& table : root.list("hook")) {
@@ -187,10 +113,87 @@ void LevelReader::add_contents(const Node& root) {
     std::ranges::transform(root.list("volume"), std::back_inserter(level_.volumes), read_volume);
     std::ranges::transform(root.list("line"), std::back_inserter(level_.lines), read_line);
     read_routes(root, chain_, level_);
+    check_counts(*root.source);
 }
 
 void LevelReader::add_model(const Source& source, double scale) {
-    level_.bodies.push_back({.shape = mesh_of(source, DVec3(scale))});
+    level_.bodies.push_back(place_model(source, {.scale = DVec3(scale)}, {}));
+    check_counts(source);
+}
+
+void LevelReader::finish() {
+    for (LevelArt& art : level_.art) {
+        for (std::size_t& body : std::span(art.bodies).subspan(1)) {
+            body += level_.bodies.size();
+        }
+    }
+    std::ranges::move(std::exchange(parts_, {}), std::back_inserter(level_.bodies));
+}
+
+void LevelReader::check_counts(const Source& source) const {
+    for (const auto& [count, limit, things] : {std::tuple{level_.bodies.size() + parts_.size(), limits::bodies, "bodies"},
+                                               {level_.hooks.size(), limits::things, "hooks"},
+                                               {level_.checkpoints.size(), limits::things, "checkpoints"},
+                                               {level_.signs.size(), limits::things, "signs"},
+                                               {level_.courses.size(), limits::things, "courses"},
+                                               {level_.volumes.size(), limits::things, "volumes"},
+                                               {level_.lines.size(), limits::things, "lines"},
+                                               {triangles_, limits::triangles, "triangles"},
+                                               {nodes_, limits::nodes, "nodes"}}) {
+        if (count > limit) {
+            source.fail(over_limit("the level", limit, things));
+        }
+    }
+}
+
+const ModelLevel& LevelReader::model_level(const Source& source, const ModelUse& use) {
+    auto known = models_.find(source.name());
+    if (known == models_.end()) {
+        known = models_.emplace(source.name(), load_model(source, detail_)).first;
+        scenario_.files.insert(scenario_.files.end(), known->second.files.begin(), known->second.files.end());
+    }
+    const Model& model = known->second;
+    nodes_ += model.nodes.size();
+    for (const ModelNode& node : model.nodes) {
+        for (const Primitive& primitive : model.primitives_of(node)) {
+            triangles_ += primitive.indices.size() / 3;
+        }
+        check_counts(source);
+    }
+    std::string surfaces;
+    for (const Node& row : use.surfaces) {
+        const Surface surface = tags_.read(row.items());
+        surfaces += in_quotes(row.key) + std::to_string(surface.material) + " " + std::to_string(surface.flags);
+    }
+    const auto [entry, is_new] =
+        levels_.try_emplace({&model, {use.scale.x, use.scale.y, use.scale.z}, surfaces, use.has_parts});
+    if (is_new) {
+        entry->second = level_of_model(model, source, use, tags_);
+        for (const std::string& note : entry->second.notes) {
+            if (const std::string line = source.name() + ": " + note; said_.insert(line).second) {
+                scenario_.notes.push_back(line);
+            }
+        }
+    }
+    return entry->second;
+}
+
+LevelBody LevelReader::place_model(const Source& source, ModelUse use, LevelBody whole) {
+    // Parts could not follow the whole.
+    use.has_parts = !whole.moves();
+    const ModelLevel& made = model_level(source, use);
+    whole.shape = made.level.bodies.front().shape;
+    if (made.skin && !whole.color) {
+        std::vector<std::size_t> bodies(made.level.bodies.size());
+        std::iota(bodies.begin() + 1, bodies.end(), parts_.size());
+        bodies.front() = level_.bodies.size();
+        level_.art.push_back({made.skin, std::move(bodies)});
+    }
+    place_contents(made, whole, parts_, level_);
+    if (made.spawn && !scenario_.spawn) {
+        scenario_.spawn = placed(*made.spawn, whole);
+    }
+    return whole;
 }
 
 LevelBody LevelReader::read_body(const Node& table) {
@@ -203,84 +206,30 @@ LevelBody LevelReader::read_body(const Node& table) {
         read_field(table, "radius", sizes, body.shape.emplace<SphereShape>().radius);
     } else if (table.key == "mesh") {
         allow_body_keys(table, {"file", "position", "scale", "surfaces"});
-        body.shape = mesh_of(table.require("file").file("model", {}), read_scale(table), table.find("surfaces"));
+        
     } else {
         allow_body_keys(table, {"heights", "position", "cell", "smooth", "sand"});
         body.shape = read_heightfield(table);
     }
     read_field(table, "center", coordinates, body.position);
     read_field(table, "position", coordinates, body.position);
-    read_field(table, "color", {0, 1}, body.color);
     body.rotation = read_rotation(table);
-    body.surface = read_tags(table.list("tags"));
-    read_motion(table, body);
-    if (const Node* sand = table.find("sand")) {
-        body.sand = read_sand(*sand, body);
+    body.surface = tags_.read(table.list("tags"));
+    if (const Node* mass = table.find("mass"); mass != nullptr && table.key != "box" && table.key != "sphere") {
+        mass->fail("only a box or a sphere can have mass, or a node of a model");
     }
-    read_effects(table, body);
-    return body;
-}
-
-Surface LevelReader::surface_named(std::string_view word) {
-    const std::uint32_t flag = word == "ladder"      ? Surface::ladder
-                               : word == "burrow"    ? Surface::burrow
-                               : word == "no_burrow" ? Surface::no_burrow
-                                                     : 0;
-    return {flag == 0 ? name_id(word) : 0, flag};
-}
-
-Surface LevelReader::read_tags(std::span<const Node> tags) const {
-    Surface surface;
-    for (const Node& item : tags) {
-        const std::string_view tag = tags_[item.choice("tag", tags_)];
-        const Surface more = surface_named(tag);
-        if (surface.material != 0 && more.material != 0 && more.material != surface.material) {
-            item.fail("a body can have one material, and " + in_quotes(tag) + " is its second");
-        }
-        surface = surface.with(more);
+    read_body_keys(table, body);
+    if (table.key != "mesh") {
+        return body;
     }
-    return surface;
-}
-
-MeshShape LevelReader::mesh_of(const Source& source, const DVec3& scale, const Node* surfaces) {
-    const std::span<const Node> rows = surfaces != nullptr ? surfaces->entries() : std::span<const Node>();
-    std::map<std::string, Surface, std::less<>> given;
-    std::string signature;
-    for (const Node& row : rows) {
-        const Surface surface = given[row.key] = read_tags(row.items());
-        signature += in_quotes(row.key) + std::to_string(surface.material) + " " + std::to_string(surface.flags);
-    }
-    MeshShape& shape = meshes_[{source.identity(), {scale.x, scale.y, scale.z}, signature}];
-    if (!shape.mesh) {
-        std::set<std::string> materials;
-        std::set<std::pair<NameId, std::uint32_t>> kinds;
-        const auto surface_of = [&](std::string_view material) {
-            const std::string& whole = *materials.insert(fold_case(material)).first;
-            const std::string& plain = *materials.insert(plain_name(material)).first;
-            const auto row = given.find(given.contains(whole) ? whole : plain);
-            const Surface surface = row != given.end()                     ? row->second
-                                    : std::ranges::count(tags_, plain) > 0 ? surface_named(plain)
-                                                                           : Surface{};
-            kinds.emplace(surface.material, surface.flags);
-            return surface;
-        };
+    const Node* surfaces = table.find("surfaces");
+    const ModelUse use{read_scale(table), surfaces != nullptr ? surfaces->entries() : std::span<const Node>()};
+    const Source source = table.require("file").file("model", {});
+    if (!models_.contains(source.name())) {
         chain_.enter(source, "file");
-        shape.mesh = std::make_shared<const Mesh>(read_model(source, scale, surface_of));
         chain_.leave();
-        for (const Node& row : rows) {
-            if (!materials.contains(row.key)) {
-                row.fail(unknown_word("material of the model", row.key,
-                                      std::vector<std::string_view>(materials.begin(), materials.end())));
-            }
-        }
-        if (kinds.size() > Mesh::max_surfaces) {
-            source.fail("the model is over the limit of " + std::to_string(Mesh::max_surfaces) + " different surfaces");
-        }
     }
-    if (const std::string complaint = count_triangles(shape.mesh->triangles.size()); !complaint.empty()) {
-        source.fail(complaint);
-    }
-    return shape;
+    return place_model(source, use, std::move(body));
 }
 
 Heightfield LevelReader::read_heightfield(const Node& table) {
@@ -302,18 +251,24 @@ Heightfield LevelReader::read_heightfield(const Node& table) {
         table.fail("the heightfield is wider than the limit of " + text_of(limits::distance) + " m");
     }
     const std::size_t parts = read_smoothing(table);
-    const std::string complaint = count_triangles(2 * (field.columns - 1) * (rows.size() - 1) * parts * parts);
-    if (!complaint.empty()) {
-        table.fail(complaint);
+    triangles_ += 2 * (field.columns - 1) * (rows.size() - 1) * parts * parts;
+    if (triangles_ > limits::triangles) {
+        table.fail(over_limit("the level", limits::triangles, "triangles"));
     }
     return field.smoothed(parts);
 }
 
-std::string LevelReader::count_triangles(std::size_t added) {
-    triangles_ += added;
-    return triangles_ > limits::triangles
-               ? "the level is over the limit of " + std::to_string(limits::triangles) + " triangles"
-               : "";
+DVec3 extent_of(const Level& level) {
+    DVec3 low(limits::distance);
+    DVec3 high = -low;
+    for (const LevelBody& body : level.bodies) {
+        const auto* shape = std::get_if<MeshShape>(&body.shape);
+        for (const Vec3& vertex : shape != nullptr ? std::span(shape->mesh->vertices) : std::span<const Vec3>()) {
+            low = glm::min(low, body.position + DVec3(body.rotation * vertex));
+            high = glm::max(high, body.position + DVec3(body.rotation * vertex));
+        }
+    }
+    return glm::max(high - low, 0.0);
 }
 
 void read_gravity(const Node& table, Level& level) {

@@ -5,7 +5,6 @@
 #include "io/toml/fields.hpp"
 
 namespace gambol::io {
-namespace {
 
 std::vector<DVec3> read_points(const Node& list, std::size_t least) {
     const std::span<const Node> items = list.items();
@@ -18,6 +17,8 @@ std::vector<DVec3> read_points(const Node& list, std::size_t least) {
     }
     return points;
 }
+
+namespace {
 
 Course read_course(const Node& table) {
     table.allow_keys({"name", "gates", "radius"});

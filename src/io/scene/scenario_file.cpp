@@ -3,6 +3,7 @@
 #include "io/model/model_file.hpp"
 #include "io/profile/profile_reader.hpp"
 #include "io/profile/profile_sources.hpp"
+#include "io/scene/level_files.hpp"
 #include "io/scene/level_reader.hpp"
 #include "io/scene/script_reader.hpp"
 #include "io/state/resume_table.hpp"
@@ -13,34 +14,6 @@
 namespace gambol {
 namespace io {
 namespace {
-
-/// One of the files that make up a scenario.
-struct Part {
-    Source source;
-    std::optional<Node> root; ///< Unset for a model.
-    bool included = false;    ///< Then only its contents count, not its settings.
-};
-
-/// Adds `source` to `parts`, after every file that it builds on.
-void collect(const Source& source, std::string_view key, bool included, SourceChain& chain, std::vector<Part>& parts) {
-    if (is_model(source)) {
-        parts.push_back({source, std::nullopt, included});
-        return;
-    }
-    chain.enter(source, key);
-    Node root = read_document(source);
-    root.allow_keys({"profile", "level",  "include", "tick_rate",   "duration", "tuning",     "spawn", "gravity",
-                     "box",     "sphere", "mesh",    "heightfield", "hook",     "checkpoint", "sign",  "course",
-                     "patrol",  "input",  "action",  "expect",      "resume",   "volume",     "line"});
-    if (const Node* level = root.find("level")) {
-        collect(level->file("level", {"levels", "tours"}), "level", included, chain, parts);
-    }
-    for (const Node& item : root.list("include")) {
-        collect(item.file("level", {"levels"}), "include", true, chain, parts);
-    }
-    chain.leave();
-    parts.push_back({source, std::move(root), included});
-}
 
 /// Each file's value for `key`, innermost level first.
 std::vector<const Node*> settings(const std::vector<Part>& parts, std::string_view key) {
@@ -96,14 +69,32 @@ void read_spawn(const Node& table, Spawn& spawn) {
     read_field(table, "pitch", {-90, 90}, spawn.look.pitch);
 }
 
-void read_level(const std::vector<Part>& parts, double model_scale, SourceChain& chain, Scenario& scenario) {
-    LevelReader reader(scenario.profile, scenario.level, chain);
+/// Tools disagree on units, and neither glTF nor OBJ says which it has.
+void note_odd_size(const Source& source, Scenario& scenario) {
+    constexpr double largest = 1000; // m
+    constexpr double smallest = 3;
+    const DVec3 extent = extent_of(scenario.level);
+    const double size = std::max({extent.x, extent.y, extent.z});
+    const double scale = scenario.profile.tuning.scale();
+    if (size > largest * scale || size < smallest * scale) {
+        scenario.notes.push_back(source.name() + ": The model is " + text_of(std::round(size * 100) / 100) + " m across. " +
+                                 (size > largest * scale ? "If it is in centimetres, use --scale 0.01; in inches, --scale 0.0254."
+                                                         : "If that is too small, use --scale, as in --scale 100."));
+    }
+}
+
+void read_level(const std::vector<Part>& parts, const Origin& origin, SourceChain& chain, Scenario& scenario) {
+    LevelReader reader(scenario, chain, origin.with_art ? Detail::looks : Detail::shapes);
     for (const Part& part : parts) {
         if (part.root) {
             reader.add_contents(*part.root);
         } else {
-            reader.add_model(part.source, model_scale);
+            reader.add_model(part.source, origin.model_scale);
         }
+    }
+    reader.finish();
+    if (!parts.back().root && origin.model_scale == 1) {
+        note_odd_size(parts.back().source, scenario);
     }
     for (const Node* table : settings(parts, "gravity")) {
         read_gravity(*table, scenario.level);
@@ -118,21 +109,18 @@ Source find_level(const Origin& origin) {
 }
 
 ProfileSources read_profile_sources(const Origin& origin) {
-    std::vector<Part> parts;
     SourceChain chain;
     chain.archive = origin.archive;
     if (!origin.swapped_profile.empty()) {
-        return read_profile(parts, origin.swapped_profile, origin.base.get(), chain);
+        return read_profile({}, origin.swapped_profile, origin.base.get(), chain);
     }
-    collect(find_level(origin), "level", false, chain, parts);
-    return read_profile(parts, origin.profile, origin.base.get(), chain);
+    return read_profile(collect_parts(find_level(origin), chain), origin.profile, origin.base.get(), chain);
 }
 
 Profile read_values(const Origin& origin) {
-    std::vector<Part> parts;
     SourceChain chain;
     chain.archive = origin.archive;
-    collect(find_level(origin), "level", false, chain, parts);
+    const std::vector<Part> parts = collect_parts(find_level(origin), chain);
     ProfileReader reader = open_profile(parts, origin.profile, origin.base.get(), chain);
     apply_tuning(parts, reader);
     return reader.values();
@@ -156,6 +144,7 @@ Origin with_profile_text(Origin origin, const std::string& name, std::string tex
 Scenario read_scenario(const Origin& origin) {
     const Source source = find_level(origin);
     const double scale = origin.model_scale;
+    refuse_other_formats(source);
     if (scale != 1 && !is_model(source)) {
         source.fail("--scale is for a model; a level file scales each [[mesh]] itself");
     }
@@ -164,30 +153,31 @@ Scenario read_scenario(const Origin& origin) {
         source.fail("the scale must be from " + text_of(limits::smallest_scale) + " to " +
                     text_of(limits::largest_scale) + " in size, not " + text_of(scale));
     }
-    std::vector<Part> parts;
     SourceChain chain;
     chain.archive = origin.archive;
-    collect(source, "level", false, chain, parts);
+    const std::vector<Part> parts = collect_parts(source, chain);
+    const Node* root = parts.back().root.get();
 
     Scenario scenario{.profile = read_profile(parts, origin.profile, origin.base.get(), chain).profile};
     for (const Node* rate : settings(parts, "tick_rate")) {
         scenario.tick_rate = rate->number(tick_rates);
     }
-    for (const Node* table : settings(parts, "spawn")) {
-        read_spawn(*table, scenario.spawn ? *scenario.spawn : scenario.spawn.emplace());
-    }
-    if (const std::optional<Node>& root = parts.back().root) {
+    if (root != nullptr) {
         read_script(*root, scenario);
     }
     // Models take longest to read, so every quicker check comes first.
-    read_level(parts, scale, chain, scenario);
-    if (const std::optional<Node>& root = parts.back().root; root && root->find("resume") != nullptr) {
+    read_level(parts, origin, chain, scenario);
+    // On top of a model's own.
+    for (const Node* table : settings(parts, "spawn")) {
+        read_spawn(*table, scenario.spawn ? *scenario.spawn : scenario.spawn.emplace());
+    }
+    if (root != nullptr && root->find("resume") != nullptr) {
         if (const Node* spawn = root->find("spawn")) {
             spawn->fail("a scenario starts from 'spawn' or from 'resume', not both");
         }
         read_resume(root->require("resume"), scenario);
     }
-    scenario.files = chain.files();
+    scenario.files.insert(scenario.files.begin(), chain.files().begin(), chain.files().end());
     if (!origin.swapped_profile.empty()) {
         scenario.profile = read_profile_sources(origin).profile;
     }
@@ -218,7 +208,8 @@ Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& opt
                               .profile = options.profile,
                               .model_scale = options.model_scale,
                               .archive = options.keep_files ? std::make_shared<io::Archive>() : nullptr,
-                              .base = std::make_shared<const Profile>(options.base)});
+                              .base = std::make_shared<const Profile>(options.base),
+ .with_art = options.with_art});
 }
 
 void io::swap_profile(Scenario& scenario, std::string_view name_or_path) {

@@ -137,6 +137,19 @@ Expectation read_expectation(const Node& table, const Scenario& scenario) {
     return expectation;
 }
 
+/// Null if no entry has a time.
+const Node* latest_time(const Node& root) {
+    const Node* latest = nullptr;
+    for (const std::string_view list : {"input", "action", "expect"}) {
+        for (const Node& table : root.list(list)) {
+            for (const Node* time : {table.find("at"), table.find("by")}) {
+                latest = time != nullptr && (latest == nullptr || time->number(times) > latest->scalar) ? time : latest;
+            }
+        }
+    }
+    return latest;
+}
+
 } // namespace
 
 Buttons read_buttons(const Node& list) {
@@ -150,9 +163,15 @@ Buttons read_buttons(const Node& list) {
 }
 
 void read_script(const Node& root, Scenario& scenario) {
-    read_field(root, "duration", times, scenario.duration);
-    if (std::round(scenario.duration * scenario.tick_rate) > limits::ticks) {
-        root.require("duration").fail("duration is over the limit of " + text_of(limits::ticks) + " ticks");
+    const Node* duration = root.find("duration");
+    // Without one, it runs for a second past its last entry.
+    if (const Node* end = duration != nullptr ? duration : latest_time(root)) {
+        scenario.duration = end->number(times) + (duration != nullptr ? 0 : 1);
+        if (std::round(scenario.duration * scenario.tick_rate) > limits::ticks) {
+            end->fail("duration is over the limit of " + text_of(limits::ticks) + " ticks");
+        }
+    } else if (!root.list("input").empty() || !root.list("action").empty()) {
+        scenario.duration = 1;
     }
     std::ranges::transform(root.list("input"), std::back_inserter(scenario.inputs), read_input);
     std::ranges::stable_sort(scenario.inputs, {}, &InputChange::at);

@@ -29,7 +29,7 @@ std::string description(const Node& node) {
 } // namespace
 
 std::string Node::where() const {
-    return source->name() + ":" + std::to_string(line);
+    return line > 0 ? source->name() + ":" + std::to_string(line) : source->name();
 }
 
 void Node::fail(const std::string& cause) const {

@@ -30,7 +30,7 @@ struct Node {
     std::string string;
     std::vector<Node> children; ///< In the order of the file.
 
-    /// "file:line".
+    /// "file:line", or only the source if it has no lines.
     [[nodiscard]] std::string where() const;
     [[noreturn]] void fail(const std::string& cause) const;
     /// Fails with "KEY must be `wanted`, not ...".
@@ -64,7 +64,9 @@ struct Node {
 /// A file's bytes as UTF-8, if they are UTF-16; otherwise as they are.
 std::string decoded(std::string bytes, const Source& source);
 
-/// Reads a TOML file as its root table.
-Node read_document(const Source& source);
+struct Census;
+
+/// Reads a TOML file as its root table. `check` may throw before it is parsed.
+Node read_document(const Source& source, const std::function<void(const Census&)>& check = {});
 
 } // namespace gambol::io

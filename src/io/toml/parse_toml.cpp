@@ -1,6 +1,7 @@
 #include "io/files/limits.hpp"
 #include "io/files/text.hpp"
-#include "io/toml/document.hpp"
+#include "io/toml/census.hpp"
+#include "io/toml/packed_document.hpp"
 
 #include <gambol/io/error.hpp>
 
@@ -41,6 +42,7 @@
 #include <bit>
 #include <iterator>
 #include <map>
+#include <numeric>
 
 namespace gambol::io {
 namespace {
@@ -105,6 +107,11 @@ Node convert(const toml::node& from, const std::string& key, const std::shared_p
             from.is_integer() ? static_cast<double>(from.as_integer()->get()) : from.as_floating_point()->get();
     }
     return node;
+}
+
+std::size_t count_values(const Node& node) {
+    return std::transform_reduce(node.children.begin(), node.children.end(), node.children.size(), std::plus(),
+                                 count_values);
 }
 
 [[noreturn]] void fail_at(const Source& source, std::size_t line, std::string_view cause) {
@@ -175,8 +182,28 @@ std::string decoded(std::string bytes, const Source& source) {
     }
 }
 
-Node read_document(const Source& source) {
-    const std::string text = decoded(source.read(limits::toml_bytes), source);
+Node read_document(const Source& source, const std::function<void(const Census&)>& check) {
+    const auto inspect = [&](const Census& census) {
+        if (check) {
+            check(census);
+        }
+        if (census.values > limits::toml_values) {
+            source.fail(over_limit("the file", limits::toml_values, "values"));
+        }
+    };
+    // A packed one can be larger than its text was.
+    std::string bytes = source.read(is_sealed(source.archive) ? limits::replay_bytes : limits::toml_bytes);
+    if (is_sealed(source.archive) && bytes.starts_with(packed_signature)) {
+        net::detail::Reader reader = reader_past_signature(bytes);
+        Node root = get_node(reader, std::make_shared<const Source>(source));
+        if (reader.cut_short) {
+            source.fail("the replay's copy of this file is damaged");
+        }
+        inspect({.values = count_values(root)});
+        return root;
+    }
+    const std::string text = decoded(std::move(bytes), source);
+    inspect(census_of(text));
     check_encoding(text, source);
     check_key_depth(text, source);
     try {
