@@ -11,3 +11,4 @@ dependencies:
   - clang-22=22
   - compiler-rt22=22
   - shellcheck=0.11
+  - ruff=0.16

@@ -11,7 +11,7 @@ set(bundle ${stage}/${CPACK_GAMBOL_LIBDIR}/gambol)
 set(licences ${stage}/${CPACK_GAMBOL_DOCDIR}/licences)
 
 # The packages that are compiled into the program.
-set(built_in asio cli11 font-ttf-ubuntu glm tomlplusplus)
+set(built_in asio cli11 font-ttf-ubuntu glm nlohmann_json tomlplusplus)
 # ImGui links to these, so even a headless command needs them. A player's drivers may need newer ones than ours,
 # which therefore serve only on a system that has none.
 set(graphics "^lib(GL|GLX|GLdispatch|OpenGL|EGL|vulkan|X[A-Za-z0-9]+|xcb)\\.so")

@@ -17,7 +17,6 @@ namespace gambol::app {
 class OutputFile {
 public:
     explicit OutputFile(std::string utf8_path);
-    
 
     [[nodiscard]] bool is_standard_output() const { return stream_ == &std::cout; }
     void write(std::string_view text);

@@ -208,6 +208,9 @@ void add_replay_command(CLI::App& app, int& exit_code) {
         ->required()
         ->check(check_not_empty);
     command->add_flag("--watch", options->play.watch, "Show it in the sandbox first, as it was recorded");
+    command->add_option("--character", options->play.character, "Show it with this character; a replay holds no model")
+        ->option_text("NAME|FILE")
+        ->check(check_not_empty);
     CLI::Option* screenshot = command->add_option("--screenshot", options->screenshot, "Save one frame of it first")
                                   ->option_text("OUT.png")
                                   ->check(check_picture_name);

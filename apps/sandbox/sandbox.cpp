@@ -33,7 +33,8 @@ Session open_session(std::optional<Scenario> given, const PlayOptions& options, 
                               {.profile = options.profile,
                                .model_scale = options.scale,
                                .keep_files = (purpose == Purpose::play || options.workbench) && !options.join,
-                               .base = options.base, .with_art = true});
+                               .base = options.base,
+                               .with_art = true});
     print_notes(scenario);
     if (options.join) {
         remove_dynamic_bodies(scenario.level);

@@ -28,7 +28,8 @@ public:
     virtual void apply(std::span<const Impulse> impulses) = 0;
 
     /// Gives a kinematic body its mean velocity between two poses, and a spin in rad/s.
-    virtual void drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds, const Vec3& spin) = 0;
+    virtual void drive(std::size_t body, const BodyPose& from, const BodyPose& to, double seconds,
+                       const Vec3& spin) = 0;
     virtual void place(std::size_t body, const BodyPose& pose) = 0;
     /// Moves the dynamic bodies. Kinematic ones may be left anywhere.
     virtual void simulate(double dt) = 0;

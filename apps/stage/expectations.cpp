@@ -48,7 +48,8 @@ std::string ExpectationChecker::shortfall(const Expectation& wanted, const Frame
     }
     std::map<Tick, std::string> firsts;
     for (const auto& [kind, found] : faults_) {
-        if (const auto first = found.upper_bound(from); first != found.end() && std::ranges::count(wanted.free_of, kind) > 0) {
+        if (const auto first = found.upper_bound(from);
+            first != found.end() && std::ranges::count(wanted.free_of, kind) > 0) {
             firsts.insert(*first);
         }
     }
@@ -82,8 +83,8 @@ void ExpectationChecker::record(const Frame& frame, Tick tick, std::span<const F
         jumps_.push_back({tick, metres, frame.time});
     }
     for (const Fault& fault : faults) {
-        faults_[fault.kind].emplace(tick, "it is not free of " + std::string(fault.kind) + ": at " + rounded(frame.time) +
-                                              " s the player " + fault.description);
+        faults_[fault.kind].emplace(tick, "it is not free of " + std::string(fault.kind) + ": at " +
+                                              rounded(frame.time) + " s the player " + fault.description);
     }
 }
 
@@ -115,9 +116,10 @@ bool ExpectationChecker::wait(std::size_t index, const Frame& frame) {
     const auto off_range = [](double value, const std::optional<std::array<double, 2>>& bounds) {
         return bounds ? std::max((*bounds)[0] - value, value - (*bounds)[1]) : 0;
     };
-    const double gap = std::max({off_place(state.position, wanted.position), off_place(frame.view.position, wanted.camera),
-                                 off_range(glm::length(state.velocity), wanted.speed),
-                                 off_range(glm::distance(frame.view.position, state.position), wanted.camera_distance)});
+    const double gap =
+        std::max({off_place(state.position, wanted.position), off_place(frame.view.position, wanted.camera),
+                  off_range(glm::length(state.velocity), wanted.speed),
+                  off_range(glm::distance(frame.view.position, state.position), wanted.camera_distance)});
     if (wanted.event && !frame.output.has(std::string_view(*wanted.event))) {
         awaiting_word_.emplace("event " + *wanted.event, index);
     } else if (wanted.move && scenario_.profile.move_name(state.move) != *wanted.move) {

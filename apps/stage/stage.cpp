@@ -28,14 +28,17 @@ struct Track {
         const auto turned = static_cast<float>(std::fmod(glm::length(DVec3(spin)) * time, 360));
         const Quat turn = turn_about(direction_or(spin, Vec3(0, 1, 0)), turned);
         const Path::Change keyed = path.at(time);
-        return {start.position + DVec3(velocity) * time + DVec3(swing.offset) * swung + keyed.offset,
-                glm::normalize(turn * (path.links.empty() ? start.rotation : Quat(keyed.turn * DQuat(start.rotation))))};
+        return {
+            start.position + DVec3(velocity) * time + DVec3(swing.offset) * swung + keyed.offset,
+            glm::normalize(turn * (path.links.empty() ? start.rotation : Quat(keyed.turn * DQuat(start.rotation))))};
     }
 
     /// The mean between two times, in rad/s.
     [[nodiscard]] Vec3 spin_over(double from, double to) const {
         const Vec3 own = spin * static_cast<float>(radians_per_degree);
-        return path.links.empty() ? own : own + Vec3(turn_vector(path.at(to).turn * glm::conjugate(path.at(from).turn)) / (to - from));
+        return path.links.empty()
+                   ? own
+                   : own + Vec3(turn_vector(path.at(to).turn * glm::conjugate(path.at(from).turn)) / (to - from));
     }
 
     [[nodiscard]] bool moves() const {
@@ -60,7 +63,8 @@ std::vector<Hook> hooks_of(const Level& level) {
 
 DVec3 turn_vector(const DQuat& turn) {
     const DVec3 axis = DVec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -1.0 : 1.0);
-    return direction_or(axis, DVec3(0)) * (2 * portable::atan2(glm::length(axis), std::abs(turn.w)) * radians_per_degree);
+    return direction_or(axis, DVec3(0)) *
+           (2 * portable::atan2(glm::length(axis), std::abs(turn.w)) * radians_per_degree);
 }
 
 void print_notes(const Scenario& scenario) {
@@ -110,7 +114,8 @@ struct Stage::Parts {
         const double from = clock.previous.value_or(-instant);
         const double to = clock.previous ? clock.now() : instant;
         for (const std::size_t body : kinematic) {
-            engine->drive(body, tracks[body].pose_at(from), tracks[body].pose_at(to), to - from, tracks[body].spin_over(from, to));
+            engine->drive(body, tracks[body].pose_at(from), tracks[body].pose_at(to), to - from,
+                          tracks[body].spin_over(from, to));
         }
         const auto velocity_of = [&](const Track& track) {
             return Vec3((track.pose_at(to).position - track.pose_at(from).position) / (to - from));
@@ -121,7 +126,7 @@ struct Stage::Parts {
                 volumes[index].center = pose.position;
                 volumes[index].rotation = pose.rotation;
                 volumes[index].velocity = velocity_of(volume_tracks[index]);
-volumes[index].spin = volume_tracks[index].spin_over(from, to);
+                volumes[index].spin = volume_tracks[index].spin_over(from, to);
             }
             engine->world().set_volumes(volumes);
         }
@@ -149,7 +154,8 @@ volumes[index].spin = volume_tracks[index].spin_over(from, to);
             volume_tracks.push_back({.start = {volume.position, volume.rotation},
                                      .velocity = volume.velocity,
                                      .spin = volume.spin,
-                                     .swing = volume.swing, .path = volume.path});
+                                     .swing = volume.swing,
+                                     .path = volume.path});
             volumes_move = volumes_move || volume_tracks.back().moves();
         }
         first_lines = of.lines;
@@ -186,7 +192,8 @@ Stage::Stage(const Level& level, float gravity, double tick_rate, bool backward,
     std::vector<WaveSurface> waves;
     for (std::size_t index = 0; index < level.bodies.size(); ++index) {
         const LevelBody& body = level.bodies[index];
-        parts.tracks.push_back({kind_of(body), {body.position, body.rotation}, body.velocity, body.spin, body.swing, body.path});
+        parts.tracks.push_back(
+            {kind_of(body), {body.position, body.rotation}, body.velocity, body.spin, body.swing, body.path});
         if (body.moves()) {
             (kind_of(body) == BodyKind::dynamic ? parts.dynamic : parts.kinematic).push_back(index);
         }

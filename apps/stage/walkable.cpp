@@ -145,7 +145,8 @@ private:
             // On a slope the round foot touches to one side, above the point straight below it.
             const float lift = radius_ * (1 / level - 1) + clearance;
             Spot spot{column.top - DVec3(up) * static_cast<double>(floor.distance - lift), up};
-            if (is_in_a_solid(crossings, i) || deepest_overlap(stage_, capsule_at(spot.feet, up, radius_, height_)).depth > 0) {
+            if (is_in_a_solid(crossings, i) ||
+                deepest_overlap(stage_, capsule_at(spot.feet, up, radius_, height_)).depth > 0) {
                 continue;
             }
             // Going down, the front of a triangle leads into a closed mesh.

@@ -70,34 +70,35 @@ TEST(BadInput, ActionsAndLastingExpectations) {
 
 TEST(BadInput, WrongTypesAndValues) {
     Folder folder;
-    expect_refused(folder, {
-                               {"duration = '3'", "s.toml:1", "not the text '3'"},
-                               {"duration = 00:00:03", "s.toml:1", "not a date or time"},
-                               {"duration = -1", "s.toml:1", "duration must be a number from 0"},
-                               {"duration = nan", "s.toml:1", "not nan"},
-                               {"duration = 1\nDuration = 2", "s.toml:2", "already set on line 1"},
-                               {"tick_rate = 5", "s.toml:1", "from 10 to 1000, not 5"},
-                               {"spawn = 3", "s.toml:1", "spawn must be a table"},
-                               {"[spawn]\nposition = [0, 1]", "s.toml:2", "a list of 3 numbers, not a list of 2"},
-                               {"[spawn]\nposition = [0, inf, 0]", "s.toml:2", "not inf"},
-                               {"[[input]]\npitch = 91", "s.toml:2", "from -90 to 90"},
-                               {"[tuning]\nbody.radius = -1", "s.toml:2", "body.radius must be a number from"},
-                               {"[tuning]\n\nbody.radius = 2", "s.toml:3", "body.radius"},
-                               {"[gravity]\ndirection = [0, 0, 0]", "s.toml:2", "must not be zero"},
-                               {"[gravity]\ndirection = [0, 1, 0]\ncenter = [0, 0, 0]", "s.toml:3", "not both"},
-                               {"[[box]]\nsize = [1, 0, 1]", "s.toml:2", "size must be a number from 0.0001"},
-                               {"[[box]]\nswing = { offset = [0, 1, 0] }", "s.toml:2", "needs the key 'period'"},
-                               {"[[mesh]]\nfile = 'm.obj'\nscale = 0", "s.toml:3", "must not be zero"},
-                               {"[[heightfield]]\nheights = [[0, 0],\n[0]]", "s.toml:3", "a list of 2 numbers"},
-                               {"[[heightfield]]\nheights = [[0, 0], [0, 0]]\nmass = 1", "s.toml:3", "box or a sphere"},
-                               {"[[expect]]\nat = 0", "s.toml:1", "needs a position, speed"},
-                               {"[[expect]]\nmove = 'air'", "s.toml:1", "one of 'at' and 'by'"},
-                               {"[[expect]]\nat = 1\nmove = 'air'", "s.toml:2", "after the end of the run"},
-                               {"\n[[box\n", "s.toml:2", "not valid TOML"},
-                               {"\n[$box]\n", "s.toml:2", "not valid TOML"},
-                               {"# caf\xE9\nduration = 1", "s.toml:1", "UTF-8"},
-                               {"\xFF\xFE#", "s.toml:1", "UTF-16"},
-                           });
+    expect_refused(folder,
+                   {
+                       {"duration = '3'", "s.toml:1", "not the text '3'"},
+                       {"duration = 00:00:03", "s.toml:1", "not a date or time"},
+                       {"duration = -1", "s.toml:1", "duration must be a number from 0"},
+                       {"duration = nan", "s.toml:1", "not nan"},
+                       {"duration = 1\nDuration = 2", "s.toml:2", "already set on line 1"},
+                       {"tick_rate = 5", "s.toml:1", "from 10 to 1000, not 5"},
+                       {"spawn = 3", "s.toml:1", "spawn must be a table"},
+                       {"[spawn]\nposition = [0, 1]", "s.toml:2", "a list of 3 numbers, not a list of 2"},
+                       {"[spawn]\nposition = [0, inf, 0]", "s.toml:2", "not inf"},
+                       {"[[input]]\npitch = 91", "s.toml:2", "from -90 to 90"},
+                       {"[tuning]\nbody.radius = -1", "s.toml:2", "body.radius must be a number from"},
+                       {"[tuning]\n\nbody.radius = 2", "s.toml:3", "body.radius"},
+                       {"[gravity]\ndirection = [0, 0, 0]", "s.toml:2", "must not be zero"},
+                       {"[gravity]\ndirection = [0, 1, 0]\ncenter = [0, 0, 0]", "s.toml:3", "not both"},
+                       {"[[box]]\nsize = [1, 0, 1]", "s.toml:2", "size must be a number from 0.0001"},
+                       {"[[box]]\nswing = { offset = [0, 1, 0] }", "s.toml:2", "needs the key 'period'"},
+                       {"[[mesh]]\nfile = 'm.obj'\nscale = 0", "s.toml:3", "must not be zero"},
+                       {"[[heightfield]]\nheights = [[0, 0],\n[0]]", "s.toml:3", "a list of 2 numbers"},
+                       {"[[heightfield]]\nheights = [[0, 0], [0, 0]]\nmass = 1", "s.toml:3", "box or a sphere"},
+                       {"[[expect]]\nat = 0", "s.toml:1", "needs a position, speed"},
+                       {"[[expect]]\nmove = 'air'", "s.toml:1", "one of 'at' and 'by'"},
+                       {"duration = 0.5\n[[expect]]\nat = 1\nmove = 'air'", "s.toml:3", "after the end of the run"},
+                       {"\n[[box\n", "s.toml:2", "not valid TOML"},
+                       {"\n[$box]\n", "s.toml:2", "not valid TOML"},
+                       {"# caf\xE9\nduration = 1", "s.toml:1", "UTF-8"},
+                       {"\xFF\xFE#", "s.toml:1", "UTF-16"},
+                   });
 }
 
 TEST(BadInput, MissingBrokenAndCircularFiles) {
@@ -129,9 +130,9 @@ TEST(BadInput, MissingBrokenAndCircularFiles) {
                                {mesh("page.gltf"), "s.toml:2", "page.gltf: the model is broken"},
                                {mesh("lfs.glb"), "s.toml:2", "Git LFS"},
                                {mesh("lines.obj"), "s.toml:2", "no triangles"},
-                               {mesh("index.obj"), "s.toml:2", "out of range"},
+                               {mesh("index.obj"), "s.toml:2", "index.obj:4: the face uses vertex 9"},
                                {mesh("nan.obj"), "s.toml:2", "NaN"},
-                               {mesh("m.blend"), "s.toml:2", ".gltf, .glb, .obj or .fbx"},
+                               {mesh("m.blend"), "s.toml:2", "this is a Blender file"},
                            });
 }
 

@@ -21,7 +21,7 @@ set(uses_c ${uses_io} adapter io)
 set(uses_imgui ${uses_io} io)
 
 set(simulation math world model motor moves character adapter jolt bullet)
-set(libraries_io "toml\\+\\+|assimp")
+set(libraries_io "toml\\+\\+|assimp|draco|nlohmann")
 set(libraries_jolt "Jolt")
 set(libraries_bullet "BulletCollision|BulletDynamics|BulletSoftBody|LinearMath")
 set(outside_world "chrono|ctime|filesystem|fstream|iostream|mutex|random|thread")

@@ -23,12 +23,6 @@ void mend_hash(std::string& file) {
 
 } // namespace
 
-/// Assimp loses its buffer when a glTF file's embedded data has a bad character.
-// NOLINTNEXTLINE(readability-identifier-naming,bugprone-reserved-identifier)
-extern "C" const char* __lsan_default_suppressions() {
-    return "leak:Assimp::Base64::Decode";
-}
-
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::string file(data, data + size);

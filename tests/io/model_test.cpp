@@ -1,5 +1,6 @@
 #include "io/files.hpp"
 
+#include <gambol/animation/skin.hpp>
 #include <gambol/io/scenario.hpp>
 
 namespace gambol::test::model_test {
@@ -83,16 +84,80 @@ TEST(ModelFile, GltfNodesNestAndOnlyTheDefaultSceneCounts) {
     expect_outline(mesh_in(folder.write("m.gltf", text)), {2, {-1, -1, 0}, {4, 2, 5}});
 }
 
-TEST(ModelFile, GltfThatWouldGiveWrongTrianglesIsRefused) {
+TEST(ModelFile, AnObjIsReadAsPeopleWriteIt) {
     Folder folder;
-    const std::string scene = R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], )";
-    for (const std::string name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization",
-                                   "EXT_mesh_gpu_instancing"}) {
-        const std::string list = ": [\"" + name + "\"]";
-        std::string rest = scene;
-        rest.append("\"extensionsUsed\"").append(list).append(", \"extensionsRequired\"").append(list);
-        EXPECT_TRUE(contains(refusal([&] { mesh_in(folder.write("m.gltf", gltf_with(rest))); }), name));
+    for (const std::string text : {
+             "  v 0 0 0\n\tv 0 0 .25\n v 2. 0 +2.5e-1\n    f 1 2 3\n",
+             "v 0 0 0 1 0 0\nv 0 0 0.25 0 255 0\nv 2 0 0.25 1\nf 1/1 2//1 3/1/1",
+             "v 0 0 0 # one\rv 0 0 0,25\rv 2 0 0,250\rvn nan 0 0\rf -3 -2 \\\r -1 # the face\r",
+             "mtllib none.mtl\nf 1 2 3\nl 1 2\ns off\nv 0 0 0\nv 0 0 25E-2\nv 2 0 0.25\nv nan 0 0\n",
+         }) {
+        SCOPED_TRACE(text);
+        expect_outline(mesh_in(folder.write("m.obj", text)), {1, Vec3(0), {2, 0, 0.25}});
     }
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"v 0 0 0\nv 1 O 0\n", "m.obj:2: 'O' is not a number"},
+             {"v 0 0\n", "m.obj:1: a vertex needs three numbers"},
+             {"v 0 0 0\n\nf 1 1 0\n", "m.obj:3: '0' is not the number of a vertex"},
+             {"v 0 0 0\r\nf 1 1 9\r\n", "m.obj:2: the face uses vertex 9, but there are only 1"}}) {
+        EXPECT_TRUE(contains(refusal([&] { mesh_in(folder.write("m.obj", text)); }), cause));
+    }
+}
+
+TEST(ModelFile, AConcaveFaceIsCoveredExactlyFromWhicheverCornerItStarts) {
+    using Outline2 = std::vector<std::pair<int, int>>;
+    Folder folder;
+    for (const auto& [corners, area] : std::vector<std::pair<Outline2, double>>{
+             {{{-1, 0}, {0, 9}, {1, 0}, {0, 5}}, 4},
+             {{{0, 0}, {0, 3}, {1, 3}, {1, 1}, {2, 1}, {2, 3}, {3, 3}, {3, 0}, {2, 0}}, 7},
+             {{{0, 0}, {0, 3}, {3, 3}, {3, 0}, {0, 0}, {1, 1}, {2, 1}, {2, 2}, {1, 2}, {1, 1}}, 8}}) {
+        for (std::size_t first = 0; first < corners.size(); ++first) {
+            std::string text;
+            std::string face = "f";
+            for (std::size_t index = 0; index < corners.size(); ++index) {
+                text +=
+                    "v " + std::to_string(corners[index].first) + " 0 " + std::to_string(corners[index].second) + "\n";
+                face += " " + std::to_string((first + index) % corners.size() + 1);
+            }
+            const Mesh mesh = mesh_in(folder.write("m.obj", text + face));
+            double covered = 0;
+            for (const auto& [a, b, c] : mesh.triangles) {
+                covered +=
+                    glm::length(glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a])) /
+                    2;
+            }
+            EXPECT_EQ(covered, area) << face;
+        }
+    }
+}
+
+TEST(ModelFile, AnObjsMaterialsGiveColoursAndTextures) {
+    Folder folder;
+    folder.write("art/my wall.png", "a picture");
+    folder.write("my level.mtl", "newmtl red\nKd 1 0 0\nnewmtl wall\nKd .5 .5 .5\n map_Kd -s 1 1 1 art\\my wall.png\n");
+    const std::string path = folder.write("m.obj", "mtllib my level.mtl\nvt .25 1\n" + quad_obj +
+                                                       "usemtl red\nf 1 2 3\nusemtl wall\nf 1/1 2/1 3/1\n");
+    const animation::Skin skin = *load_scenario(path, {.with_art = true}).level.art.at(0).skin;
+    ASSERT_EQ(skin.parts.size(), 3U);
+    EXPECT_EQ(skin.parts[1].vertices[0].color, Vec3(1, 0, 0));
+    EXPECT_EQ(skin.textures.at(skin.parts[2].texture.value()).bytes, "a picture");
+    EXPECT_EQ(skin.parts[2].vertices[0].uv, Vec2(0.25, 0));
+    EXPECT_TRUE(load_scenario(path).level.art.empty());
+}
+
+TEST(ModelFile, AnotherToolsFileIsNamedWithWhatToExport) {
+    Folder folder;
+    EXPECT_TRUE(contains(refusal([&] { load_scenario(folder.write("a.blend", "BLENDER")); }), "Export > glTF"));
+    EXPECT_TRUE(contains(refusal([&] { load_scenario(folder.write("a.MAP", "{\n}")); }), "a Quake map"));
+    EXPECT_TRUE(contains(refusal([&] { load_scenario(folder.write("s.toml", "mesh.file = 'a.blend'")); }), "Blender"));
+}
+
+TEST(ModelFile, ASizeThatSuggestsOtherUnitsGetsAHint) {
+    Folder folder;
+    const std::string path = folder.write("m.obj", "v 0 0 0\nv 0 0 4000\nv 4000 0 0\nf 1 2 3\n");
+    EXPECT_TRUE(contains(load_scenario(path).notes.at(0), "--scale 0.01"));
+    EXPECT_TRUE(load_scenario(path, {.model_scale = 0.01F}).notes.empty());
+    EXPECT_TRUE(load_scenario(folder.write("n.obj", "v 0 0 0\nv 0 0 40\nv 40 0 0\nf 1 2 3\n")).notes.empty());
 }
 
 TEST(ModelFile, IsNeverReadAsAFormatThatItsNameDoesNotClaim) {
@@ -113,12 +178,29 @@ TEST(ModelFile, FbxComesInMetresWithYUp) {
     }
 }
 
-TEST(ModelFile, TheKhronosSamplesLoadOrAreRefusedByTheirCause) {
+TEST(ModelFile, AnFbxNodesUserPropertiesAreABodysKeys) {
+    Folder folder;
+    for (const std::string properties :
+         {R"(P: "tags", "KString", "", "U", "ice")"
+          "\n"
+          R"(P: "velocity", "Vector", "", "U",1,0,0)",
+          R"(P: "UDP3DSMAX", "KString", "", "U", "tags = ice&cr;&lf;velocity = [1, 0, 0]&cr;&lf;")"}) {
+        std::string text = fbx_with(1, false);
+        text.insert(text.find("P: \"Lcl Translation"), properties + "\n");
+        const LevelBody body = load_scenario(folder.write("m.fbx", text)).level.bodies.at(1);
+        EXPECT_EQ(body.surface.material, name_id("ice"));
+        EXPECT_EQ(body.velocity, Vec3(1, 0, 0));
+    }
+}
+
+TEST(ModelFile, TheKhronosSamplesHaveTheirTrianglesAndBounds) {
     if (asset("").empty()) {
         GTEST_SKIP() << "GAMBOL_TEST_ASSETS is not set";
     }
     const std::vector<std::pair<std::string, Outline>> samples{
         {"Box/glTF-Embedded/Box.gltf", {12, Vec3(-0.5), Vec3(0.5)}},
+        {"Box/glTF-Draco/Box.gltf", {12, Vec3(-0.5), Vec3(0.5)}},
+        {"AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf", {12, Vec3(-1), Vec3(1)}},
         {"Box With Spaces/glTF/Box With Spaces.gltf", {12, Vec3(-1), Vec3(1)}},
         {"BoxInterleaved/glTF-Binary/BoxInterleaved.glb", {12, Vec3(-0.5), Vec3(0.5)}},
         {"TriangleWithoutIndices/glTF/TriangleWithoutIndices.gltf", {1, Vec3(0), {1, 1, 0}}},
@@ -134,9 +216,6 @@ TEST(ModelFile, TheKhronosSamplesLoadOrAreRefusedByTheirCause) {
         SCOPED_TRACE(name);
         expect_outline(mesh_in(asset("gltf/" + name)), outline, two_decimals);
     }
-    EXPECT_TRUE(contains(refusal([] { mesh_in(asset("gltf/Box/glTF-Draco/Box.gltf")); }), "Draco"));
-    EXPECT_TRUE(contains(
-        refusal([] { mesh_in(asset("gltf/AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf")); }), "quantized"));
 }
 
 } // namespace

@@ -30,6 +30,17 @@ Spawn spot_in(const Level& level) {
     return find_walkable_spot(stage, {.level = level});
 }
 
+TEST(WalkableSpot, IsNeverInsideAClosedSolid) {
+    const LevelBody slab = block({0, -2, 0}, {40, 4, 40}, true);
+    // Unreal's collision mesh for a slab is a copy that is inside out.
+    const LevelBody copy = block({0, -2, 0}, {-40, 4, 40}, true);
+    const LevelBody buried = block({0, -3.8, 0}, {39, 0.2F, 39}, true);
+    const LevelBody wall = block({19, -2, 0}, {0.2F, 3.9F, 39}, true);
+    for (const Level& level : {Level{{slab}}, Level{{slab, copy}}, Level{{copy, slab}}, Level{{slab, buried, wall}}}) {
+        EXPECT_NEAR(spot_in(level).position.y, 0, 0.01);
+    }
+}
+
 TEST(WalkableSpot, IsInARoomRatherThanOnItsLargerRoofWhicheverWayIsUp) {
     for (const bool as_mesh : {false, true}) {
         for (const float tilt : {0.0F, 30.0F, 90.0F, 180.0F}) {

@@ -73,7 +73,7 @@ TEST(Replay, HoldsTheBodyThatAProfileOnLimbsDoesNotName) {
     Folder folder;
     const std::string path = folder.write("s.toml", "duration = 0.1\ntuning.body.motor = 'limbs'\n" + floor_toml);
     const std::string bytes = record(load_scenario(path, {.keep_files = true}));
-    EXPECT_TRUE(contains(bytes, "[stances.prone]"));
+    EXPECT_TRUE(contains(bytes, "built-in bodies/human.toml"));
     EXPECT_NE(play_again({bytes, "r"}).last.stance, 0U);
 }
 

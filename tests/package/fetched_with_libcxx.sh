@@ -16,13 +16,13 @@ export CXX=$CMAKE_PREFIX_PATH/bin/clang++-22 CCACHE_BASEDIR=$scratch
 export CXXFLAGS="$2 -stdlib=libc++ -nostdinc++ -isystem $1/include/c++/v1 -fno-exceptions -fno-rtti"
 export LDFLAGS="-L$1/lib -Wl,-rpath,$1/lib"
 succeeds cmake -S "$here/host" -B "$scratch/build" -DREPOSITORY="file://$repository" -DOWN_PACKAGES="$CMAKE_PREFIX_PATH" \
-    -DCMAKE_UNITY_BUILD=ON -DGAMBOL_WARNINGS_AS_ERRORS=ON -DCMAKE_DISABLE_FIND_PACKAGE_assimp=ON
+    -DCMAKE_UNITY_BUILD=ON -DGAMBOL_WARNINGS_AS_ERRORS=ON -DGAMBOL_READ_FBX=OFF
 said "identification is Clang"
 said "parts: gambol;io;jolt;bullet;imgui;c;conformance."
 succeeds cmake --build "$scratch/build" --target every_library game reader -- -k 0
 succeeds "$scratch/build/game"
-echo "v 0 0 0" >"$scratch/level.obj"
-succeeds "$scratch/build/reader" "$scratch/level.obj"
+echo "; FBX 7.4.0" >"$scratch/level.fbx"
+succeeds "$scratch/build/reader" "$scratch/level.fbx"
 said "loaded ninja"
-said "level.obj: models cannot be read, because Gambol was built without Assimp"
+said "level.fbx: FBX cannot be read, because Gambol was built without Assimp"
 echo "dev: every library builds with Clang and libc++, fetched into a game that has no exceptions or RTTI"

@@ -12,7 +12,7 @@ find_with() {
 succeeds find_with "0.1 REQUIRED COMPONENTS gambol"
 said "asked for: glm."
 succeeds find_with "REQUIRED COMPONENTS io"
-said "asked for: assimp;glm."
+said "asked for: assimp;draco;glm;meshoptimizer."
 succeeds find_with "REQUIRED COMPONENTS jolt"
 said "asked for: glm;Jolt."
 

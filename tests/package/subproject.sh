@@ -21,7 +21,7 @@ adds_no_flags() {
 
 succeeds host installed -DCMAKE_CXX_STANDARD=20
 said "parts: gambol;io;jolt;bullet;imgui;c;conformance."
-said "asked for: assimp;Bullet;glm;Jolt;tomlplusplus."
+said "asked for: assimp;Bullet;glm;Jolt;nlohmann_json;tomlplusplus."
 refuses grep -iE '^(cpack|[a-z_]*(asio|implot|font|pkg_config|install_libdir))[a-z_]*:' "$scratch/installed/CMakeCache.txt"
 adds_no_flags "$scratch/installed"
 # The game's own build and install leave out what it does not link.
@@ -30,6 +30,9 @@ said "gambol_motor.dir"
 [[ $(<"$log") != *gambol_io.dir* ]] || fail "it builds gambol::io, which the game does not use"
 succeeds cmake --install "$scratch/installed" --prefix "$scratch/prefix"
 [[ ! -e $scratch/prefix ]] || fail "it installs files with the game"
+
+succeeds host installed -DGAMBOL_READ_{FBX,GLTF}=OFF
+said "asked for: Bullet;glm;Jolt;tomlplusplus."
 
 succeeds host installed -DGAMBOL_BUILD_{IO,BULLET}=OFF
 said "parts: gambol;jolt;conformance."
@@ -41,7 +44,7 @@ fake_packages "$scratch/old" 5.2 2.89 5.3.1
 succeeds host outdated "${faked[@]}"
 said "gambol::jolt is left out: Jolt is too old (5.2, not 5.3 or later)"
 said "gambol::bullet is left out: Bullet is too old (2.89, not 3.05 or later)"
-said "gambol::io will read no models: Assimp is too old (5.3.1, not 5.4 or later)"
+said "FBX reading is left out: Assimp is too old (5.3.1, not 5.4 or later)"
 refuses host outdated -DGAMBOL_BUILD_JOLT=ON
 said "GAMBOL_BUILD_JOLT is on, but Jolt is too old"
 

@@ -39,7 +39,7 @@ TEST_F(OverlayTest, EveryPostOfASignStandsOnTheGround) {
     std::vector<Solid> posts;
     std::vector<Solid> slabs;
     ImGui::NewFrame();
-    Signs().add_solids(Scenery(designer.session(), renderer).scene().boards, {15, 0, 0}, posts, slabs);
+    Signs().add_solids(Scenery(designer.session(), renderer).scene(true).boards, {15, 0, 0}, posts, slabs);
     ImGui::EndFrame();
     ASSERT_EQ(posts.size(), 3U);
     const auto foot_of = [](const Solid& post) { return post.position - DVec3(0, post.scale.y / 2, 0); };

@@ -1,6 +1,7 @@
 #include "sandbox/driven_sandbox.hpp"
 
 #include <png.h>
+#include <webp/encode.h>
 
 namespace gambol::app::picture_test {
 namespace {
@@ -69,6 +70,24 @@ protected:
 
     const std::string first_person = "[tuning]\ncamera.kind = 'first_person'\n[spawn]\nposition = [0, 0, 0]\n";
 };
+
+TEST_F(PictureTest, AModelHasItsOwnTextureUntilItIsGivenAColour) {
+    // Red above blue.
+    const std::array<std::uint8_t, 12> texels{255, 0, 0, 255, 0, 0, 0, 0, 255, 0, 0, 255};
+    std::uint8_t* webp = nullptr;
+    const std::size_t size = WebPEncodeLosslessRGB(texels.data(), 1, 4, 3, &webp);
+    write("wall.webp", {reinterpret_cast<const char*>(webp), size});
+    WebPFree(webp);
+    write("wall.mtl", "newmtl wall\nmap_Kd wall.webp\n");
+    write("wall.obj", "mtllib wall.mtl\nusemtl wall\nv -9 0 -3\nv 9 0 -3\nv 9 3.2 -3\nv -9 3.2 -3\n"
+                      "vt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2\n");
+    const std::string scene = first_person + flat_floor + "[[mesh]]\nfile = 'wall.obj'\n";
+    const Image image = shoot(scene);
+    EXPECT_GT(color_at(image, 0.5F, 0.3F).x, color_at(image, 0.5F, 0.3F).z + 100);
+    EXPECT_GT(color_at(image, 0.5F, 0.7F).z, color_at(image, 0.5F, 0.7F).x + 100);
+    const Vec3 green = color_at(shoot(scene + "color = [0, 1, 0]"), 0.5F, 0.3F);
+    EXPECT_GT(green.y, green.x + 100);
+}
 
 TEST_F(PictureTest, ColoursTellWhatASurfaceIsFor) {
     std::string scene = first_person + flat_floor;

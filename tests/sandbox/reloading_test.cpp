@@ -35,6 +35,33 @@ TEST_F(ReloadingTest, ABrokenEditShowsItsErrorAndLosesNothing) {
         << "a change that was not yet read is not written over";
 }
 
+TEST_F(ReloadingTest, AModelReloadsWithTheFilesThatItNames) {
+    const std::string floor = "mtllib m.mtl\nusemtl paint\nv -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n";
+    Designer designer({.scene = write("m.obj", floor)});
+    designer.look();
+    EXPECT_TRUE(designer.sees("'m.mtl' are missing"));
+    write("m.mtl", "newmtl paint\nKd 1 0 0\n");
+    designer.wait_for_files();
+    EXPECT_EQ(designer.session().level().art.size(), 1U);
+    EXPECT_TRUE(designer.sees("Collision view"));
+    write("m.obj", floor + "v 0 5 0\nf 1 2 4\n");
+    designer.wait_for_files();
+    EXPECT_EQ(std::get<MeshShape>(designer.session().level().bodies.at(0).shape).mesh->triangles.size(), 2U);
+}
+
+TEST_F(ReloadingTest, TextInputIsOnOnlyWhileAFieldIsTypedIn) {
+    Designer designer(on_floor(""));
+    designer.look();
+    EXPECT_FALSE(SDL_IsTextInputActive());
+    designer.press(SDL_SCANCODE_F3);
+    designer.press(SDL_SCANCODE_F, KMOD_LCTRL);
+    designer.look(4);
+    EXPECT_TRUE(SDL_IsTextInputActive());
+    designer.press(SDL_SCANCODE_RETURN);
+    designer.look(4);
+    EXPECT_FALSE(SDL_IsTextInputActive());
+}
+
 TEST_F(ReloadingTest, ALevelReloadsAroundTheCharacter) {
     Designer designer(on_floor(""));
     designer.key(SDL_SCANCODE_W, true);

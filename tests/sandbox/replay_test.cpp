@@ -51,7 +51,7 @@ TEST_F(ReplayTest, AKeySavesWhatWasPlayedAndWatchingShowsItAgain) {
     EXPECT_EQ(watching.end(), PlayEnd::script_ended);
 }
 
-TEST_F(ReplayTest, IsWatchedWithAStandInWhereItsCharactersAreMissing) {
+TEST_F(ReplayTest, IsWatchedWithTheBuiltInCharacterOrAChosenOne) {
     for (const std::string name : {"hero", "guard"}) {
         write(name + "_looks.toml", "version = 1\nmodel = 'manta'");
         write(name + ".toml", "animation.character = '" + name + "_looks.toml'");
@@ -64,16 +64,11 @@ TEST_F(ReplayTest, IsWatchedWithAStandInWhereItsCharactersAreMissing) {
         sandbox.run(0.5);
         sandbox.tap(SDL_SCANCODE_F5);
     }
-    const PlayOptions watch{.scene = path("gambol-1.replay"), .watch = true, .replay = true};
-    for (const bool missing : {false, true}) {
-        if (missing) {
-            std::filesystem::remove(path("hero_looks.toml"));
-            std::filesystem::remove(path("guard_looks.toml"));
-        }
-        Designer watching(watch);
+    std::filesystem::remove(path("hero_looks.toml"));
+    for (const std::string character : {"", "manta"}) {
+        Designer watching({.scene = path("gambol-1.replay"), .character = character, .watch = true, .replay = true});
         watching.look();
-        EXPECT_EQ(watching.player().costume()->model, missing ? "mannequin" : "manta");
-        EXPECT_EQ(static_cast<bool>(watching.sees("The mannequin stands in for")), missing);
+        EXPECT_EQ(watching.player().costume()->model, character.empty() ? "mannequin" : character);
     }
     EXPECT_THROW(DrivenSandbox{options}, FileError) << "to play, it must be there";
 }

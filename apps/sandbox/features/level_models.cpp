@@ -10,8 +10,8 @@ LevelModels::LevelModels(const Session& session, const SkinPrograms& programs)
         }
         for (const std::size_t body : art.bodies) {
             if (body != no_body) {
- is_drawn_[body] = true;
-}
+                is_drawn_[body] = true;
+            }
         }
     }
 }

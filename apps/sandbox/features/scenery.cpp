@@ -103,7 +103,8 @@ void add_checkpoint(std::vector<Solid>& solids, const Checkpoint& checkpoint, co
 
 } // namespace
 
-Scenery::Scenery(const Session& session, Renderer& renderer) : session_(&session), models_(std::make_unique<LevelModels>(session, renderer.skin_programs())) {
+Scenery::Scenery(const Session& session, Renderer& renderer)
+    : session_(&session), models_(std::make_unique<LevelModels>(session, renderer.skin_programs())) {
     renderer.remove_meshes();
     std::map<const Mesh*, MeshParts> meshes;
     for (std::size_t index = 0; index < session.level().bodies.size(); ++index) {

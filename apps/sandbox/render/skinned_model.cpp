@@ -124,7 +124,8 @@ SkinnedModel::SkinnedModel(const SkinPrograms& programs, const animation::Skin& 
         const std::optional<Image> image = decode_texture(texture.bytes, longest_side);
         if (!image) {
             std::cerr << "gambol: the texture '" << texture.name
-                      << "' is left out: it must be a PNG, JPEG or WebP of at most " << longest_side << " pixels a side\n";
+                      << "' is left out: it must be a PNG, JPEG or WebP of at most " << longest_side
+                      << " pixels a side\n";
         }
         textures_.push_back(texture_of(image ? *image : white));
     }

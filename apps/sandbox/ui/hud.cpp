@@ -222,7 +222,8 @@ void show_controls(const Session& session, const std::string& gamepad_name) {
             ImGui::TableNextRow(0, ems(0.5F));
             ImGui::TableNextRow();
         }
-        show_rows(sandbox_rows(session.bindings(), scripted, session.online(), !session.level().art.empty()), with_gamepad);
+        show_rows(sandbox_rows(session.bindings(), scripted, session.online(), !session.level().art.empty()),
+                  with_gamepad);
         ImGui::EndTable();
     }
     if (with_gamepad) {

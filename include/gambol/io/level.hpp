@@ -35,7 +35,8 @@ struct SphereShape {
 };
 
 struct MeshShape {
-    std::shared_ptr<const Mesh> mesh; ///< Already scaled. That of a body with mass is convex, with its centre of mass at 0.
+    std::shared_ptr<const Mesh>
+        mesh; ///< Already scaled. That of a body with mass is convex, with its centre of mass at 0.
 };
 
 /// Makes a heightfield living sand. `WaveSurface` describes the waves and the shore.

@@ -14,7 +14,8 @@ struct ReplayFrame {
     State state;
 };
 
-/// Makes the bytes of a replay file. It holds what playing needs of the scenario's files, not changes made to the scenario since.
+/// Makes the bytes of a replay file. It holds what playing needs of the scenario's files, not changes made to the
+/// scenario since.
 class ReplayWriter {
 public:
     /// Throws a `FileError` unless `scenario` was loaded with `keep_files`.

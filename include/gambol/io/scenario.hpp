@@ -92,7 +92,8 @@ struct Scenario {
     std::shared_ptr<const io::Origin> origin; ///< For the library's own use: see `ScenarioOptions::keep_files`.
     std::optional<Resume> resume;             ///< If it is set, `spawn` is at its state's position.
     std::vector<Action> actions{};            ///< In order of time.
-    std::vector<std::string> notes{}; ///< What its models have that was left out or may be amiss, to show to the designer.
+    std::vector<std::string>
+        notes{}; ///< What its models have that was left out or may be amiss, to show to the designer.
 
     /// How many ticks have run at this time, to the nearest.
     [[nodiscard]] Tick tick_at(double seconds) const { return static_cast<Tick>(std::round(seconds * tick_rate)); }
@@ -103,7 +104,7 @@ struct ScenarioOptions {
     float model_scale = 1;   ///< Only for a path that is a model.
     bool keep_files = false; ///< Keeps a copy of every file that is read, which a `ReplayWriter` needs.
     Profile base{};          ///< As for `load_profile`.
-    bool with_art = false; ///< Reads the colours and textures of models into `Level::art`.
+    bool with_art = false;   ///< Reads the colours and textures of models into `Level::art`.
 };
 
 /// Loads a built-in level or tour by name, or by its UTF-8 path a TOML file or a glTF, GLB, VRM, OBJ or FBX model.

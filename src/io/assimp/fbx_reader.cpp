@@ -9,6 +9,7 @@
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace gambol::io {
@@ -78,9 +79,16 @@ void add_properties(const aiMetadata& data, ModelNode& node, std::vector<std::st
             add_property(node, key, [&] { return value_of(data.mValues[index]); }, notes);
         }
         // 3ds Max keeps all of a user's in one text, with a line for each.
-        std::istringstream lines(key == "UserProperties" ? value_of(data.mValues[index]).string : "");
-        for (std::string name, text; std::getline(lines >> std::ws, name, '=') && std::getline(lines >> std::ws, text);) {
-            const auto trimmed = [](const std::string& all) { return all.substr(0, all.find_last_not_of(" \t\r") + 1); };
+        std::string all_lines = key == "UserProperties" ? value_of(data.mValues[index]).string : "";
+        for (std::size_t at = 0; (at = all_lines.find("&cr;&lf;", at)) != std::string::npos;) {
+            all_lines.replace(at, 8, "       \n");
+        }
+        std::istringstream lines(all_lines);
+        for (std::string name, text;
+             std::getline(lines >> std::ws, name, '=') && std::getline(lines >> std::ws, text);) {
+            const auto trimmed = [](const std::string& all) {
+                return all.substr(0, all.find_last_not_of(" \t\r") + 1);
+            };
             add_property(
                 node, trimmed(name), [&] { return Node{.type = Node::Type::text, .string = trimmed(text)}; }, notes);
         }
@@ -122,6 +130,11 @@ public:
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
             add_clip(*animation);
         }
+        // Blender tries every action on every animated object. An object's own is called Lift|LiftAction.
+        std::ranges::stable_partition(model_.clips, [&](const ModelClip& clip) {
+            const std::string object = clip.name.substr(0, clip.name.find('|'));
+            return job_.detail == Detail::rig || clip.name.starts_with(object + "|" + object + "Action");
+        });
     }
 
 private:
@@ -184,7 +197,8 @@ private:
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const auto node = by_name_.find(bone->mName.C_Str());
             if (node == by_name_.end()) {
-                job_.fail("the skin uses the bone " + in_quotes(name_of(bone->mName)) + ", which is not in the skeleton");
+                job_.fail("the skin uses the bone " + in_quotes(name_of(bone->mName)) +
+                          ", which is not in the skeleton");
             }
             for (const aiVertexWeight& share : std::span(bone->mWeights, bone->mNumWeights)) {
                 if (share.mVertexId < places.size() && places[share.mVertexId] != unused) {
@@ -253,7 +267,8 @@ private:
         for (const aiNodeAnim* channel : std::span(from.mChannels, from.mNumChannels)) {
             if (const auto node = by_name_.find(channel->mNodeName.C_Str()); node != by_name_.end()) {
                 clip.tracks.push_back(
-                    {node->second, keyframes_of(std::span(channel->mPositionKeys, channel->mNumPositionKeys), rate, vector),
+                    {node->second,
+                     keyframes_of(std::span(channel->mPositionKeys, channel->mNumPositionKeys), rate, vector),
                      keyframes_of(std::span(channel->mRotationKeys, channel->mNumRotationKeys), rate, rotation),
                      keyframes_of(std::span(channel->mScalingKeys, channel->mNumScalingKeys), rate, vector)});
             }

@@ -43,7 +43,7 @@ std::vector<int> joints_by_name(const Model& model, const animation::Skeleton& s
     std::vector<int> joints;
     joints.reserve(model.nodes.size());
     for (const ModelNode& node : model.nodes) {
-        joints.push_back(exact.contains(node.name)         ? exact.at(node.name)
+        joints.push_back(exact.contains(node.name)        ? exact.at(node.name)
                          : near.contains(bare(node.name)) ? near.at(bare(node.name))
                                                           : no_joint);
     }
@@ -51,7 +51,8 @@ std::vector<int> joints_by_name(const Model& model, const animation::Skeleton& s
 }
 
 /// A clip has only straight lines between its keys, so steps and curves get more keys.
-template <class Value, class At> void sample_keys(const Keyframes& from, double start, animation::Keys<Value>& keys, At at) {
+template <class Value, class At>
+void sample_keys(const Keyframes& from, double start, animation::Keys<Value>& keys, At at) {
     constexpr double curve_rate = 60; // Keys a second.
     constexpr double most_pieces = 32;
     constexpr double step_time = 1e-4; // s
@@ -199,7 +200,8 @@ private:
         std::vector<animation::SkinBinding>& bindings = character_.skin.bindings;
         const glm::mat4 to_joint(to.to_joint);
         std::vector<std::uint16_t>& of_joint = bindings_[to.node];
-        const auto known = std::ranges::find(of_joint, to_joint, [&](std::size_t one) { return bindings[one].to_joint; });
+        const auto known =
+            std::ranges::find(of_joint, to_joint, [&](std::size_t one) { return bindings[one].to_joint; });
         if (known != of_joint.end()) {
             return *known;
         }

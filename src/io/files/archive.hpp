@@ -24,7 +24,7 @@ struct Archive {
 
     std::map<Question, Answer> answers;
     std::map<std::string, std::string> files; ///< By `Source::name`. Models are packed.
-    std::set<std::string> companions{}; ///< The paths of files that its models name, which it does not hold.
+    std::set<std::string> companions{};       ///< The paths of files that its models name, which it does not hold.
     /// Until it is sealed, it takes a copy of what is read. After that, all is read from it and nothing from the disk.
     bool sealed = false;
 };

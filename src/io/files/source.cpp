@@ -186,7 +186,8 @@ std::string Source::read(std::size_t max_bytes, const StartCheck& check_start) c
     if (is_sealed(archive)) {
         return archive->files.at(name());
     }
-    std::string text = built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes, check_start);
+    std::string text =
+        built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes, check_start);
     if (archive) {
         archive->files[name()] = text;
     }

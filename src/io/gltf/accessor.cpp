@@ -71,7 +71,8 @@ Accessor File::accessor(const Json& index, std::size_t components) {
     if (width == widths.end() || width->second < components) {
         job.fail("accessor " + index.dump() + " is of the wrong type");
     }
-    Accessor made{type_of(described), count(described, "count"), width->second, member(described, "normalized") == true};
+    Accessor made{type_of(described), count(described, "count"), width->second,
+                  member(described, "normalized") == true};
     const std::size_t element = made.components * size_of(made.type);
     const auto part_of_view = [&](const Json& of, std::size_t size) {
         return slice(view(member(of, "bufferView")), count_or(of, "byteOffset", 0), size);

@@ -20,8 +20,11 @@ public:
             }
             if (const std::optional<std::size_t>& node = places_[file_.place("nodes", member(target, "node"))]) {
                 ModelTrack& track = tracks.try_emplace(*node, ModelTrack{*node}).first->second;
-                (path == "translation" ? track.positions : path == "rotation" ? track.rotations : track.scales) =
-                    keys_of(member(animation, "samplers").at(file_.count(channel, "sampler")), path == "rotation" ? 4 : 3);
+                (path == "translation" ? track.positions
+                 : path == "rotation"  ? track.rotations
+                                       : track.scales) =
+                    keys_of(member(animation, "samplers").at(file_.count(channel, "sampler")),
+                            path == "rotation" ? 4 : 3);
             }
         }
         ModelClip clip{text_in(member(animation, "name"))};
@@ -48,11 +51,12 @@ private:
         if (values.count < each * times.count) {
             file_.job.fail("an animation has fewer values than times");
         }
-        if (count_ += each * times.count; count_ > limits::keyframes) {
+        if (count_ += each* times.count; count_ > limits::keyframes) {
             file_.job.source.fail(over_limit("the model", limits::keyframes, "keyframes"));
         }
         for (std::size_t key = 0; key < times.count; ++key) {
-            if (const double time = times.at(key).x; std::isfinite(time) && (keys.times.empty() || time > keys.times.back())) {
+            if (const double time = times.at(key).x;
+                std::isfinite(time) && (keys.times.empty() || time > keys.times.back())) {
                 keys.times.push_back(time);
                 for (std::size_t part = 0; part < each; ++part) {
                     keys.values.push_back(values.at(each * key + part));

@@ -8,11 +8,12 @@
 namespace gambol::io::gltf {
 namespace {
 
-Accessor accessor_of(File& file, const draco::Mesh& mesh, const draco::PointAttribute* attribute, const Json& described) {
+Accessor accessor_of(File& file, const draco::Mesh& mesh, const draco::PointAttribute* attribute,
+                     const Json& described) {
     using Type = Accessor::Type;
-    static const std::map<draco::DataType, Type> types{
-        {draco::DT_INT8, Type::i8},   {draco::DT_UINT8, Type::u8},   {draco::DT_INT16, Type::i16},
-        {draco::DT_UINT16, Type::u16}, {draco::DT_UINT32, Type::u32}, {draco::DT_FLOAT32, Type::f32}};
+    static const std::map<draco::DataType, Type> types{{draco::DT_INT8, Type::i8},    {draco::DT_UINT8, Type::u8},
+                                                       {draco::DT_INT16, Type::i16},  {draco::DT_UINT16, Type::u16},
+                                                       {draco::DT_UINT32, Type::u32}, {draco::DT_FLOAT32, Type::f32}};
     if (attribute == nullptr || !types.contains(attribute->data_type())) {
         file.job.fail("its Draco data lacks an attribute");
     }
@@ -61,6 +62,6 @@ DracoMesh decode_draco(File& file, const Json& primitive, const Json& packing) {
 #else
 gambol::io::gltf::DracoMesh gambol::io::gltf::decode_draco(File& file, const Json& /*primitive*/,
                                                            const Json& /*packing*/) {
-    file.job.source.fail("Draco compression cannot be read, because Gambol was built without Draco");
+    file.job.source.fail("Draco compression cannot be read, because Gambol was built without GAMBOL_READ_DRACO");
 }
 #endif

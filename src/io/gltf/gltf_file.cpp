@@ -86,7 +86,8 @@ std::string_view File::open_binary(std::string_view bytes) {
             job.fail("it is cut off");
         }
         if (kind == json_chunk || kind == binary_chunk) {
-            (kind == json_chunk ? json : binary_chunk_) = std::string_view(reinterpret_cast<const char*>(data.data()), data.size());
+            (kind == json_chunk ? json : binary_chunk_) =
+                std::string_view(reinterpret_cast<const char*>(data.data()), data.size());
         }
     }
     return json;
@@ -98,7 +99,8 @@ std::size_t File::count(const Json& object, const char* key) const {
     constexpr double most = 0xFFFF'FFFF;
     const double number = value.is_number() ? value.get<double>() : -1;
     if (number < 0 || number > most || number != std::floor(number)) {
-        job.fail((key != nullptr ? in_quotes(key) : "an index") + (value.is_null() ? " is missing" : " is out of range"));
+        job.fail((key != nullptr ? in_quotes(key) : "an index") +
+                 (value.is_null() ? " is missing" : " is out of range"));
     }
     return static_cast<std::size_t>(number);
 }
@@ -157,7 +159,8 @@ std::string_view File::view(const Json& index) {
     if (is_new) {
         const std::size_t size = count(packing, "count") * count(packing, "byteStride");
         if (size > limits::decompressed_bytes - decoded_bytes_) {
-            job.source.fail(over_limit("the model", limits::decompressed_bytes / limits::mebibyte, "MiB, decompressed"));
+            job.source.fail(
+                over_limit("the model", limits::decompressed_bytes / limits::mebibyte, "MiB, decompressed"));
         }
         decoded_bytes_ += size;
         entry->second = keep(decode_meshopt(*this, packing, range(packing)));

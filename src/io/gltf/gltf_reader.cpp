@@ -160,7 +160,8 @@ private:
             triangles = triangles_in(file_, mesh);
             meshes_to_read_.push_back(entry->first);
         }
-        if (const Json& copies = member(extension(described, "EXT_mesh_gpu_instancing"), "attributes"); !copies.empty()) {
+        if (const Json& copies = member(extension(described, "EXT_mesh_gpu_instancing"), "attributes");
+            !copies.empty()) {
             add_instances(copies, place, index, triangles);
             return;
         }

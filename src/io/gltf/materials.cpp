@@ -32,13 +32,12 @@ void Materials::paint(const Json& described, ModelMaterial& material, Use& use) 
     const Json& metallic = member(described, "pbrMetallicRoughness");
     const Json* factor = glossy.is_null() ? &member(metallic, "baseColorFactor") : &member(glossy, "diffuseFactor");
     const Json* map = glossy.is_null() ? &member(metallic, "baseColorTexture") : &member(glossy, "diffuseTexture");
-    
+
     // Baked light is often stored as a glow on black.
     if (const Json& glow = member(described, "emissiveFactor");
         vector_in(*factor, Vec3(1)) == Vec3(0) && vector_in(glow, Vec3(0)) != Vec3(0)) {
         factor = &glow;
         map = &member(described, "emissiveTexture");
-        
     }
     material.color = vector_in(*factor, Vec3(1));
     material.cut_out = member(described, "alphaMode") == "MASK" || member(described, "alphaMode") == "BLEND";
@@ -69,7 +68,8 @@ std::optional<std::size_t> Materials::texture(const Json& described) {
     }
     const Json& image = file_.item("images", *index);
     const std::string uri = text_in(member(image, "uri"));
-    std::optional<std::string> bytes = uri.empty() ? std::string(file_.view(member(image, "bufferView"))) : data_of(uri);
+    std::optional<std::string> bytes =
+        uri.empty() ? std::string(file_.view(member(image, "bufferView"))) : data_of(uri);
     if (!bytes) {
         const std::string path = path_of_uri(uri);
         const bool is_literal = file_.job.companion(std::array{path, uri}).path != file_.job.companion({&path, 1}).path;

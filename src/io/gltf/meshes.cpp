@@ -165,7 +165,8 @@ ModelMesh read_mesh(File& file, Materials& materials, const Json& mesh, const Js
     ModelMesh made;
     for (const Json& primitive : member(mesh, "primitives")) {
         if (triangles_in_primitive(file, primitive) > 0) {
-            made.push_back(PrimitiveReader(file, primitive).read(materials.use(member(primitive, "material")), weights));
+            made.push_back(
+                PrimitiveReader(file, primitive).read(materials.use(member(primitive, "material")), weights));
         }
     }
     std::erase_if(made, [](const Primitive& primitive) { return primitive.indices.empty(); });

@@ -12,13 +12,16 @@ std::string decode_meshopt(const File& file, const Json& packing, std::string_vi
     const std::string filter = text_in(member(packing, "filter"));
     // The library only asserts these.
     const bool is_vertices = mode == "ATTRIBUTES" && stride > 0 && stride % 4 == 0 && stride <= 256;
-    const bool is_indices = (stride == 2 || stride == 4) && (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0));
-    const auto decode = is_vertices         ? meshopt_decodeVertexBuffer
-                        : mode == "INDICES" ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexSequence)
-                                            : static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer);
+    const bool is_indices =
+        (stride == 2 || stride == 4) && (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0));
+    const auto decode = is_vertices ? meshopt_decodeVertexBuffer
+                        : mode == "INDICES"
+                            ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexSequence)
+                            : static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer);
     std::string decoded(count * stride, '\0');
     if ((!is_vertices && !is_indices) ||
-        decode(decoded.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) != 0) {
+        decode(decoded.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) !=
+            0) {
         file.job.fail("its meshopt data cannot be decoded");
     }
     const bool is_small = is_vertices && stride <= 8;
@@ -41,6 +44,6 @@ std::string decode_meshopt(const File& file, const Json& packing, std::string_vi
 } // namespace gambol::io::gltf
 #else
 std::string gambol::io::gltf::decode_meshopt(const File& file, const Json& /*packing*/, std::string_view /*bytes*/) {
-    file.job.source.fail("meshopt compression cannot be read, because Gambol was built without meshoptimizer");
+    file.job.source.fail("meshopt compression cannot be read, because Gambol was built without GAMBOL_READ_MESHOPT");
 }
 #endif

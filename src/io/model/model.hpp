@@ -20,7 +20,7 @@ struct ModelMaterial {
     Vec3 color{1}; ///< Linear. It multiplies the texture.
     std::optional<std::size_t> texture{};
     bool cut_out = false;
-    
+
     bool is_plain = true; ///< The file says nothing of its colour.
 };
 

@@ -123,7 +123,9 @@ struct ModelUnpacker {
 
 /// Whether every index leads somewhere.
 bool is_whole(const Model& model) {
-    const auto leads = [](const std::optional<std::size_t>& index, std::size_t size) { return !index || *index < size; };
+    const auto leads = [](const std::optional<std::size_t>& index, std::size_t size) {
+        return !index || *index < size;
+    };
     const auto has_node = [&](const auto& item) { return item.node < model.nodes.size(); };
     const auto is_sound = [&](const Primitive& one) {
         return one.material < model.materials.size() && !one.indices.empty() && one.indices.size() % 3 == 0 &&

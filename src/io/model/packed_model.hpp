@@ -3,7 +3,7 @@
 #include "io/model/model.hpp"
 #include "io/toml/packed_document.hpp"
 
-// A model as a replay stores it: what `Detail::shapes` gives. docs/networking.md has the layout.
+// A model as a replay stores it: what `Detail::shapes` gives.
 namespace gambol::io {
 
 std::string pack_model(const Model& model);

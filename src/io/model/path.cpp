@@ -63,7 +63,8 @@ DQuat Keyframes::rotation_at(double time) const {
 
 glm::dmat4 Path::Link::transform_at(double time) const {
     const double within = time_within(*this, time);
-    return io::Trs{positions ? positions->vector_at(within) : position, rotations ? rotations->rotation_at(within) : rotation, scale}
+    return io::Trs{positions ? positions->vector_at(within) : position,
+                   rotations ? rotations->rotation_at(within) : rotation, scale}
         .matrix();
 }
 

@@ -40,7 +40,8 @@ void read_mtl_file(ModelJob& job, const std::string& path) {
             }
             material->is_plain = false;
         } else if (material != nullptr && keyword == "map_kd") {
-            material->texture = job.add_texture_file(utf8_of(path_of(path).parent_path() / "") + texture_path(text.rest()));
+            material->texture =
+                job.add_texture_file(utf8_of(path_of(path).parent_path() / "") + texture_path(text.rest()));
             // The colour gives way to the texture, as in the tools that write both.
             material->color = material->texture ? Vec3(1) : material->color;
             material->is_plain = material->is_plain && !material->texture;

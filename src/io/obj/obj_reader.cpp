@@ -45,8 +45,8 @@ private:
 
     /// The faces of one node and material.
     struct Batch {
-        std::vector<Corner> corners;
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> faces; ///< The count of corners, and the line.
+        /// For each, its line and the count of its corners, and then as much of each `Corner` as is wanted.
+        std::deque<std::uint32_t> numbers;
     };
 
     [[noreturn]] void fail(std::size_t line, const std::string& cause) const {
@@ -143,6 +143,8 @@ private:
         return corner;
     }
 
+    [[nodiscard]] std::ptrdiff_t corner_size() const { return job_.wants_looks() ? 3 : 1; }
+
     void read_face() {
         face_.clear();
         for (std::string_view word = text_.word(); !word.empty(); word = text_.word()) {
@@ -150,18 +152,21 @@ private:
             job_.count_triangles(face_.size() > 2 ? 1 : 0);
         }
         if (face_.size() > 2) {
-            batch().corners.insert(batch().corners.end(), face_.begin(), face_.end());
-            batch().faces.emplace_back(face_.size(), text_.line());
+            std::deque<std::uint32_t>& numbers = batch().numbers;
+            numbers.push_back(static_cast<std::uint32_t>(text_.line()));
+            numbers.push_back(static_cast<std::uint32_t>(face_.size()));
+            for (const Corner& corner : face_) {
+                std::copy_n(corner.begin(), corner_size(), std::back_inserter(numbers));
+            }
         }
     }
 
     std::uint32_t vertex_of(const Corner& corner, Primitive& primitive) {
         // It is shared with the last corner that had this position, if that was alike.
         std::uint32_t& place = places_[corner[0] - 1];
-        const Corner key = job_.wants_looks() ? corner : Corner{corner[0]};
-        if (place >= sources_.size() || sources_[place] != key) {
+        if (place >= sources_.size() || sources_[place] != corner) {
             place = static_cast<std::uint32_t>(sources_.size());
-            sources_.push_back(key);
+            sources_.push_back(corner);
             primitive.positions.push_back(positions_[corner[0] - 1]);
             const auto copy = [](const auto& from, std::uint32_t number, auto& to, float otherwise) {
                 using Value = std::decay_t<decltype(from[0])>;
@@ -179,12 +184,16 @@ private:
     Primitive primitive_of(const Batch& batch, std::size_t material) {
         Primitive primitive{material};
         sources_.clear();
-        std::span<const Corner> left = batch.corners;
+
         std::vector<DVec3> outline;
         std::vector<std::uint32_t> order;
-        for (const auto& [count, line] : batch.faces) {
+        for (auto next = batch.numbers.begin(); next != batch.numbers.end();) {
+            const std::uint32_t line = *next++;
+            const std::uint32_t count = *next++;
             outline.clear();
-            for (const Corner& corner : left.first(count)) {
+            face_.assign(count, {});
+            for (Corner& corner : face_) {
+                next = std::ranges::copy_n(next, corner_size(), corner.begin()).in;
                 if (corner[0] > positions_.size()) {
                     fail(line, "the face uses vertex " + std::to_string(corner[0]) + ", but there are only " +
                                    std::to_string(positions_.size()));
@@ -197,9 +206,8 @@ private:
                 fail(line, over_limit("the face", limits::concave_corners, "concave corners"));
             }
             for (const std::uint32_t corner : order) {
-                primitive.indices.push_back(vertex_of(left[corner], primitive));
+                primitive.indices.push_back(vertex_of(face_[corner], primitive));
             }
-            left = left.subspan(count);
         }
         return primitive;
     }

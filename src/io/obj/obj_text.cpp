@@ -89,8 +89,8 @@ std::optional<double> number_in(std::string_view word) {
     std::int64_t exponent = 0;
     bool has_digit = false;
     for (const bool is_fraction : {false, true}) {
-        for (const bool goes_on = !is_fraction || take(".,"); goes_on && !word.empty() && word[0] >= '0' && word[0] <= '9';
-             word.remove_prefix(1)) {
+        for (const bool goes_on = !is_fraction || take(".,");
+             goes_on && !word.empty() && word[0] >= '0' && word[0] <= '9'; word.remove_prefix(1)) {
             const bool counts = digits < 1e18;
             digits = counts ? 10 * digits + (word[0] - '0') : digits;
             exponent += (counts ? 0 : 1) - (is_fraction ? 1 : 0);

@@ -38,6 +38,7 @@ struct ReplayReader::Parts {
     bool is_whole = false; ///< It has as many bytes as it was written with.
 
     Reader reader{};
+    bool has_ended = false;
     Tick tick = 0;
     net::Bytes input{};
     net::Bytes state{}; ///< In the recording release's layout.
@@ -69,6 +70,7 @@ struct ReplayReader::Parts {
 
     void rewind() {
         reader = {records};
+        has_ended = false;
         tick = 0;
         input = pack_input({});
         input.resize(input.size() - (version > 1 ? 0 : 4));
@@ -77,8 +79,9 @@ struct ReplayReader::Parts {
 
     std::optional<ReplayFrame> next() {
         const bool first = reader.left.size() == records.size();
-        const auto record = static_cast<Record>(reader.get(1));
-        if (record == Record::end || (reader.cut_short && !is_whole)) {
+        const auto record = has_ended ? Record::end : static_cast<Record>(reader.get(1));
+        has_ended = record == Record::end;
+        if (has_ended || (reader.cut_short && !is_whole)) {
             return std::nullopt;
         }
         const bool stepped = record == Record::step && !first;

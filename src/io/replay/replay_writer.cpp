@@ -51,7 +51,8 @@ void ReplayWriter::add(const State& before, const Input& input, const State& aft
 }
 
 std::string ReplayWriter::bytes() const {
-    const net::Bytes header = write_header(neutral_origin(*parts_->origin), parts_->profile, parts_->records.size() + 1);
+    const net::Bytes header =
+        write_header(neutral_origin(*parts_->origin), parts_->profile, parts_->records.size() + 1);
     net::Bytes numbers;
     put(numbers, format_version, 2);
     put(numbers, header.size(), 8);

@@ -44,17 +44,21 @@ private:
     }
 
     void count(const Census& census, const Source& source) {
-        const auto add = [&](const std::string& things, std::size_t count, std::size_t limit) {
-            if ((totals_[things] += count) > limit) {
-                source.fail(over_limit("the level", limit, things));
+        const auto add = [&](const std::string& things, std::size_t count, std::size_t limit,
+                             std::span<const std::uint32_t> lines = {}) {
+            const std::size_t room = limit - totals_[things];
+            if (count > room) {
+                const Node place{.line = lines.empty() ? 0 : lines[room], .source = std::make_shared<Source>(source)};
+                place.fail(over_limit("the level", limit, things));
             }
+            totals_[things] += count;
         };
-        for (const auto& [key, count] : census.tables) {
+        for (const auto& [key, lines] : census.tables) {
             if (key == "box" || key == "sphere" || key == "mesh" || key == "heightfield") {
-                add("bodies", count, limits::bodies);
+                add("bodies", lines.size(), limits::bodies, lines);
             } else if (key == "hook" || key == "checkpoint" || key == "sign" || key == "course" || key == "volume" ||
                        key == "line" || key == "patrol") {
-                add(key + "s", count, key == "patrol" ? limits::patrols : limits::things);
+                add(key + "s", lines.size(), key == "patrol" ? limits::patrols : limits::things, lines);
             }
         }
         add("triangles", 2 * census.cells, limits::triangles);

@@ -11,7 +11,8 @@ struct Part {
     bool included = false;            ///< Then only its contents count, not its settings.
 };
 
-/// `source`, after every file that it builds on. It refuses a level that is over a limit before it parses what takes it there.
+/// `source`, after every file that it builds on. It refuses a level that is over a limit before it parses what takes it
+/// there.
 std::vector<Part> collect_parts(const Source& source, SourceChain& chain);
 
 } // namespace gambol::io

@@ -16,8 +16,8 @@ namespace gambol::io {
 namespace {
 
 void allow_body_keys(const Node& table, std::vector<std::string_view> keys) {
-    keys.insert(keys.end(), {"rotation", "tags", "color", "velocity", "spin", "swing", "path", "mass", "surface_velocity",
-                             "one_way", "launch"});
+    keys.insert(keys.end(), {"rotation", "tags", "color", "velocity", "spin", "swing", "path", "mass",
+                             "surface_velocity", "one_way", "launch"});
     table.allow_keys(keys);
 }
 
@@ -131,15 +131,16 @@ void LevelReader::finish() {
 }
 
 void LevelReader::check_counts(const Source& source) const {
-    for (const auto& [count, limit, things] : {std::tuple{level_.bodies.size() + parts_.size(), limits::bodies, "bodies"},
-                                               {level_.hooks.size(), limits::things, "hooks"},
-                                               {level_.checkpoints.size(), limits::things, "checkpoints"},
-                                               {level_.signs.size(), limits::things, "signs"},
-                                               {level_.courses.size(), limits::things, "courses"},
-                                               {level_.volumes.size(), limits::things, "volumes"},
-                                               {level_.lines.size(), limits::things, "lines"},
-                                               {triangles_, limits::triangles, "triangles"},
-                                               {nodes_, limits::nodes, "nodes"}}) {
+    for (const auto& [count, limit, things] :
+         {std::tuple{level_.bodies.size() + parts_.size(), limits::bodies, "bodies"},
+          {level_.hooks.size(), limits::things, "hooks"},
+          {level_.checkpoints.size(), limits::things, "checkpoints"},
+          {level_.signs.size(), limits::things, "signs"},
+          {level_.courses.size(), limits::things, "courses"},
+          {level_.volumes.size(), limits::things, "volumes"},
+          {level_.lines.size(), limits::things, "lines"},
+          {triangles_, limits::triangles, "triangles"},
+          {nodes_, limits::nodes, "nodes"}}) {
         if (count > limit) {
             source.fail(over_limit("the level", limit, things));
         }
@@ -206,7 +207,7 @@ LevelBody LevelReader::read_body(const Node& table) {
         read_field(table, "radius", sizes, body.shape.emplace<SphereShape>().radius);
     } else if (table.key == "mesh") {
         allow_body_keys(table, {"file", "position", "scale", "surfaces"});
-        
+
     } else {
         allow_body_keys(table, {"heights", "position", "cell", "smooth", "sand"});
         body.shape = read_heightfield(table);

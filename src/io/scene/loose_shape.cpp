@@ -15,7 +15,8 @@ bool give_loose_shape(LevelBody& body, std::span<const Vec3> points) {
     double volume = 0;
     const DVec3 apex(hull.vertices[0]);
     for (const auto& [a, b, c] : hull.triangles) {
-        const glm::dmat3 edges(DVec3(hull.vertices[a]) - apex, DVec3(hull.vertices[b]) - apex, DVec3(hull.vertices[c]) - apex);
+        const glm::dmat3 edges(DVec3(hull.vertices[a]) - apex, DVec3(hull.vertices[b]) - apex,
+                               DVec3(hull.vertices[c]) - apex);
         volume += glm::determinant(edges) / 6;
         moment += edges * DVec3(glm::determinant(edges) / 24);
     }

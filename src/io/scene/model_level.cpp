@@ -230,8 +230,9 @@ private:
             if (role.is_drawn) {
                 part.drawn.emplace_back(node, index++);
             }
-            is_painted_ = is_painted_ || (model_.has_looks && ((role.is_drawn && !model_.materials[primitive.material].is_plain) ||
-                                                               !primitive.colors.empty() || role.is_solid != role.is_drawn));
+            is_painted_ = is_painted_ ||
+                          (model_.has_looks && ((role.is_drawn && !model_.materials[primitive.material].is_plain) ||
+                                                !primitive.colors.empty() || role.is_solid != role.is_drawn));
         }
         if (const Mesh hull = convex_hull(own.vertices); !own.triangles.empty()) {
             const Mesh& solid = hull.triangles.empty() ? own : hull;
@@ -276,7 +277,8 @@ private:
             return;
         }
         if (body.mass > 0) {
-            made_.notes.push_back("The mass of " + in_quotes(model_.nodes[part.node].name) + " is left out: it has no bulk.");
+            made_.notes.push_back("The mass of " + in_quotes(model_.nodes[part.node].name) +
+                                  " is left out: it has no bulk.");
             body.mass = 0;
             body.velocity = body.spin = Vec3(0);
         }
@@ -305,8 +307,6 @@ private:
         skin_.bindings.push_back({static_cast<int>(made_.level.bodies.size())});
         made_.level.bodies.push_back(std::move(part.body));
     }
-
-    
 
     const Model& model_;
     const Source& source_;

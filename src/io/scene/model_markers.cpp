@@ -40,7 +40,6 @@ void Markers::add(const ModelNode& node, const glm::dmat4& transform) {
         Race& race = races_[course == nullptr ? course_ : is_numbered ? text_of(course->scalar) : course->string];
         race.gates.push_back({number, position});
         read_field(table, "radius", sizes, race.radius);
-        
     }
 }
 

@@ -115,7 +115,8 @@ std::vector<NodePlace> place_nodes(const Model& model, const DVec3& scale, bool 
                             std::to_string(limits::nested_animations) + " others.");
         }
         if (found == finder.links.end() || is_too_deep) {
-            places.push_back({parent.transform * node.transform, false, parent.motion, parent.from_motion * node.transform});
+            places.push_back(
+                {parent.transform * node.transform, false, parent.motion, parent.from_motion * node.transform});
             continue;
         }
         Path path = parent.motion ? *parent.motion : Path{};

@@ -25,8 +25,8 @@ CollisionName collision_name(std::string_view name) {
     const std::size_t at = plain.find_last_of("-$_");
     const std::string suffix = at != std::string::npos ? plain.substr(at + 1) : "";
     // `_col` is as likely to be short for a column or a colour.
-    const bool is_marked = (suffix == "col" && plain[at] != '_') || suffix == "convcol" || suffix == "colonly" ||
-                           suffix == "convcolonly";
+    const bool is_marked =
+        (suffix == "col" && plain[at] != '_') || suffix == "convcol" || suffix == "colonly" || suffix == "convcolonly";
     if (!is_marked) {
         return {.is_omitted = suffix == "noimp"};
     }

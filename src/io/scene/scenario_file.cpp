@@ -77,9 +77,10 @@ void note_odd_size(const Source& source, Scenario& scenario) {
     const double size = std::max({extent.x, extent.y, extent.z});
     const double scale = scenario.profile.tuning.scale();
     if (size > largest * scale || size < smallest * scale) {
-        scenario.notes.push_back(source.name() + ": The model is " + text_of(std::round(size * 100) / 100) + " m across. " +
-                                 (size > largest * scale ? "If it is in centimetres, use --scale 0.01; in inches, --scale 0.0254."
-                                                         : "If that is too small, use --scale, as in --scale 100."));
+        scenario.notes.push_back(
+            source.name() + ": The model is " + text_of(std::round(size * 100) / 100) + " m across. " +
+            (size > largest * scale ? "If it is in centimetres, use --scale 0.01; in inches, --scale 0.0254."
+                                    : "If that is too small, use --scale, as in --scale 100."));
     }
 }
 
@@ -209,7 +210,7 @@ Scenario load_scenario(std::string_view name_or_path, const ScenarioOptions& opt
                               .model_scale = options.model_scale,
                               .archive = options.keep_files ? std::make_shared<io::Archive>() : nullptr,
                               .base = std::make_shared<const Profile>(options.base),
- .with_art = options.with_art});
+                              .with_art = options.with_art});
 }
 
 void io::swap_profile(Scenario& scenario, std::string_view name_or_path) {

@@ -20,7 +20,8 @@ public:
                 skip_string();
             } else if (is_bare(letter)) {
                 const std::size_t begin = at_;
-                at_ = std::find_if_not(text_.begin() + static_cast<std::ptrdiff_t>(at_), text_.end(), is_bare) - text_.begin();
+                at_ = std::find_if_not(text_.begin() + static_cast<std::ptrdiff_t>(at_), text_.end(), is_bare) -
+                      text_.begin();
                 meet_word(text_.substr(begin, at_ - begin));
             } else {
                 meet_sign(letter);
@@ -34,6 +35,12 @@ private:
     static bool is_bare(char letter) {
         return letter > ' ' && letter != '[' && letter != ']' && letter != '{' && letter != '}' && letter != ',' &&
                letter != '=' && letter != '#' && letter != '"' && letter != '\'';
+    }
+
+    std::uint32_t line() {
+        line_ += static_cast<std::uint32_t>(std::ranges::count(text_.substr(counted_, at_ - counted_), '\n'));
+        counted_ = at_;
+        return line_;
     }
 
     void skip_string() {
@@ -76,14 +83,14 @@ private:
         census_.values += in_value_ ? 1 : 0;
         rows_ += heights_depth_ > 0 && depth_ == heights_depth_ ? 1 : 0;
         if (letter == '{' && depth_ == 1 && !has_header_) {
-            ++census_.tables[root_key_];
+            census_.tables[root_key_].push_back(line());
         }
         ++depth_;
     }
 
     void close() {
         if (depth_ == 2 && !in_value_) {
-            ++census_.tables[fold_case(word_)];
+            census_.tables[fold_case(word_)].push_back(line());
         }
         if (depth_-- == heights_depth_) {
             census_.cells += rows_ > 0 && samples_ > rows_ ? (rows_ - 1) * (samples_ / rows_ - 1) : 0;
@@ -94,6 +101,8 @@ private:
     std::string_view text_;
     Census census_;
     std::size_t at_ = 0;
+    std::uint32_t line_ = 1; ///< At `counted_`.
+    std::size_t counted_ = 0;
     std::size_t depth_ = 0;
     std::string_view word_;
     std::string root_key_;

@@ -3,7 +3,7 @@
 #include "io/toml/document.hpp"
 #include "net/bytes.hpp"
 
-// A document as a replay stores it: its values and their lines, without its text. docs/networking.md has the layout.
+// A document as a replay stores it: its values and their lines, without its text.
 namespace gambol::io {
 
 /// No TOML or model file begins so.
