@@ -55,6 +55,7 @@ std::string disagreement(const Terms& ours, const Terms& theirs) {
 
 std::size_t remove_dynamic_bodies(Level& level) {
     std::vector<std::size_t> places;
+    places.reserve(level.bodies.size());
     std::size_t kept = 0;
     for (const LevelBody& body : level.bodies) {
         places.push_back(body.mass > 0 ? no_body : kept++);

@@ -150,8 +150,8 @@ void ExpectationChecker::observe(const Frame& frame, std::span<const Fault> faul
         const Expectation& wanted = scenario_.expectations[due_.begin()->second];
         if (const std::string missed = is_met_[due_.begin()->second] ? "" : shortfall(wanted, frame); !missed.empty()) {
             const std::string time = rounded(wanted.time) + " s";
-            failures_.push_back(wanted.where + ": " +
-                                (wanted.or_earlier ? "never met by " + time + ", when " : "at " + time + " ") + missed);
+            failures_.push_back(wanted.where + (wanted.or_earlier ? ": never met by " : ": at "));
+            failures_.back().append(time).append(wanted.or_earlier ? ", when " : " ").append(missed);
         }
     }
 }

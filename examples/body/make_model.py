@@ -2,6 +2,7 @@
 """Writes courier.gltf beside this file: three hulls and six joints, named as a body file expects."""
 
 import base64
+import itertools
 import json
 import pathlib
 import struct
@@ -22,7 +23,7 @@ OCTAGON = [(1, 0.5), (0.5, 1), (-0.5, 1), (-1, 0.5), (-1, -0.5), (-0.5, -1), (0.
 def triangles(rings):
     """The closed surface through the rings, as three corners for each triangle."""
     loops = [[(x * width / 2, y, z * depth / 2) for x, z in OCTAGON] for y, width, depth in rings]
-    for low, high in zip(loops, loops[1:]):
+    for low, high in itertools.pairwise(loops):
         for i in range(len(OCTAGON)):
             yield from (low[i], low[i - 1], high[i], low[i - 1], high[i - 1], high[i])
     for cap in (loops[0], loops[-1][::-1]):

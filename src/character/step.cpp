@@ -120,6 +120,34 @@ void fall_while_turning(MoveContext& context, const Vec3& up) {
     }
 }
 
+/// Once it is through the floor that it drops from, or has gone elsewhere, the next one must hold it.
+void sink_through(State& state, const DVec3& travel, bool was_dropping) {
+    if (float& depth = state.memory.drop_depth; depth > 0) {
+        depth += glm::dot(Vec3(travel), state.up);
+        const bool is_over =
+            depth < 0 || depth > state.height / 2 || state.gripping() || (state.grounded() && was_dropping);
+        depth = is_over ? 0 : depth;
+    }
+}
+
+/// Adds what the game has asked for to what the moves have, and keeps that within bounds.
+void finish_motion(MoveContext& context, Mover& mover) {
+    State& state = context.state;
+    yield_to_force(context);
+    yield_to_push(context);
+    apply_root_motion(context);
+    if (state.controls.plane.normal != DVec3(0)) {
+        keep_to_plane(context);
+        mover.lock_to_plane(state.controls.plane.normal);
+    }
+    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
+        context.motion.travel = Vec3(0);
+        context.emit(events::bad_input);
+    }
+    context.motion.travel =
+        Vec3(limit_length(DVec3(context.motion.travel), static_cast<double>(max_speed * context.dt)));
+}
+
 template <class BodyMotor>
 void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, const Input& input, BodyMotor& motor,
               State& state, CacheData& cache, Output& output, const StepOptions& options) {
@@ -165,29 +193,12 @@ void run_tick(const Profile& profile, const MotorSetup& setup, const Vec3& up, c
         fall_while_turning(context, up);
     }
     state.memory.bounced = 0;
-    yield_to_force(context);
-    yield_to_push(context);
-    apply_root_motion(context);
-    if (state.controls.plane.normal != DVec3(0)) {
-        keep_to_plane(context);
-        mover.lock_to_plane(state.controls.plane.normal);
-    }
-    if (!sanitize_velocity(state.velocity) || !is_finite(context.motion.travel)) {
-        context.motion.travel = Vec3(0);
-        context.emit(events::bad_input);
-    }
-    context.motion.travel = Vec3(limit_length(DVec3(context.motion.travel), static_cast<double>(max_speed * dt)));
+    finish_motion(context, mover);
 
     const DVec3 carried_position = state.position;
     motor.move(context.motion);
     leave_grip_behind(state, state.position - carried_position);
-    if (float& depth = state.memory.drop_depth; depth > 0) {
-        // Once it is through that floor, or has gone elsewhere, the next one must hold it.
-        depth += glm::dot(Vec3(state.position - carried_position), state.up);
-        const bool is_over = depth < 0 || depth > state.height / 2 || state.gripping() ||
-                             (state.grounded() && mover.around.passer.dropping > 0);
-        depth = is_over ? 0 : depth;
-    }
+    sink_through(state, state.position - carried_position, mover.around.passer.dropping > 0);
     if (state.memory.pushed != Vec3(0)) {
         state.velocity += state.memory.pushed;
     }

@@ -65,9 +65,9 @@ public:
     /// A metre on each side, about its origin.
     std::size_t cube(const Json& material = {}) {
         if (cube_.is_null()) {
-            std::vector<float> corners;
+            std::vector<float> corners(24);
             for (int corner = 0; corner < 24; ++corner) {
-                corners.push_back((corner / 3 >> corner % 3 & 1) != 0 ? 0.5F : -0.5F);
+                corners[corner] = (corner / 3 >> corner % 3 & 1) != 0 ? 0.5F : -0.5F;
             }
             cube_ = {{"attributes", {{"POSITION", accessor(corners, 3)}}}};
             cube_["indices"] = accessor<std::uint8_t>({0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,

@@ -2,6 +2,7 @@
 #include "io/model/convex_hull.hpp"
 #include "stage/playback.hpp"
 
+#include <gambol/io/replay.hpp>
 #include <gambol/math/rotation.hpp>
 
 namespace gambol::test::markup_test {
@@ -90,6 +91,45 @@ TEST(Markup, APropertyThatIsNotOursOrIsWrongLeavesANodeAsItWas) {
     }
 }
 
+TEST(Markup, GroupsStandInsAndBadPropertiesKeepWhatWasMeant) {
+    GltfWriter gltf = with_floor();
+    gltf.box("Cube", {1, 0, 0}, {2, 4, 6}, {}, {},
+             gltf.node("Pool", {0, 2, 9}, {{"extras", {{"kind", "water"}, {"flow", 3}}}}));
+    gltf.box("Rink", {9, 0, 0}, DVec3(2), {}, gltf.material("Ice", Vec3(1)));
+    gltf.box("UCX_Rink", {9, 0, 0}, DVec3(2));
+    gltf.box("Cart", {-9, 1, 0}, DVec3(1), {{"color", {1, 0, 0, 1}}, {"mass", 0}, {"velocity", {1, 0, 0}}});
+    const std::size_t lift = gltf.box("Lift", {0, 1, -9}, DVec3(1));
+    gltf.animate(lift, "translation", {0, 1}, gltf.accessor({0, 1, -9, 0, 2, -9}, 3));
+    gltf.box("Crate", {0, 1, 0}, DVec3(1), {{"mass", 5}}, {}, lift);
+    gltf.node("Spawn_Point", {});
+    const Scenario scenario = gltf.load();
+    const Level& level = scenario.level;
+    EXPECT_EQ(scenario.notes.size(), 3U) << "the flow, the cart's mass and the spawn";
+    EXPECT_EQ(level.volumes.at(0).size, Vec3(2, 4, 6));
+    EXPECT_EQ(level.volumes[0].position, DVec3(1, 2, 9));
+    EXPECT_EQ(level.bodies.at(1).velocity, Vec3(1, 0, 0));
+    EXPECT_EQ(level.bodies[1].color, Vec3(1, 0, 0));
+    EXPECT_EQ(level.bodies.at(3).mass, 5);
+    const Stage stage(level);
+    EXPECT_NEAR(top_at(stage, 1, 9), 0, 1e-3);
+    EXPECT_EQ(stage.world().cast_ray({}, {9, 9, 0}, {0, -20, 0}).value().surface.material, name_id("ice"));
+}
+
+TEST(Markup, AReplayKeepsOnlyTheNamesAndPropertiesThatAct) {
+    GltfWriter gltf = with_floor("secret floor");
+    gltf.root["asset"]["generator"] = "secret";
+    gltf.box("secret-noimp", {}, DVec3(1), {{"tags", "secret"}});
+    gltf.box("Rock", {5, 0, 0}, DVec3(4), {{"tags", "/home/secret"}, {"name", "secret"}, {"kind", "C:/secret"}});
+    gltf.box("UCX_Rock", {5, 0, 0}, DVec3(2));
+    gltf.node("Checkpoint", {}, {{"extras", {{"name", "Half way"}}}});
+    ReplayWriter writer(gltf.load({.keep_files = true, .with_art = true}));
+    writer.place(Playback(gltf.load()).state());
+    EXPECT_FALSE(contains(writer.bytes(), "secret"));
+    const Level level = ReplayReader(writer.bytes(), "r").scenario().level;
+    EXPECT_EQ(corners_of(level.bodies.at(0)), corners_of(gltf.load().level.bodies.at(0)));
+    EXPECT_EQ(level.checkpoints.at(0).name, "Half way");
+}
+
 TEST(Markup, CollisionGoesByTheNamesOfGodotAndUnreal) {
     GltfWriter gltf = with_floor();
     gltf.box("Fence-colonly.001", {0, 1, 0}, {1, 2, 1});
@@ -121,9 +161,9 @@ TEST(Markup, AHullHoldsEveryPointAndIsClosed) {
         for (Vec3& point : points) {
             const auto draw = [&] { return static_cast<float>(dice() % (round % 2 == 0 ? 4 : 1000)) - 1.4F; };
             point = {draw(), draw(), draw()};
-            point =
-                look_rotation(static_cast<float>(round / 4), 20) * (round % 3 == 0 ? glm::normalize(point) : point) +
-                30.0F;
+            point = look_rotation(std::floor(static_cast<float>(round) / 4), 20) *
+                        (round % 3 == 0 ? glm::normalize(point) : point) +
+                    30.0F;
         }
         const Mesh hull = io::convex_hull(points);
         ASSERT_EQ(hull.triangles.size(), 2 * hull.vertices.size() - 4) << round;

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 namespace gambol::io {
 namespace {
@@ -130,14 +131,34 @@ public:
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
             add_clip(*animation);
         }
-        // Blender tries every action on every animated object. An object's own is called Lift|LiftAction.
-        std::ranges::stable_partition(model_.clips, [&](const ModelClip& clip) {
-            const std::string object = clip.name.substr(0, clip.name.find('|'));
-            return job_.detail == Detail::rig || clip.name.starts_with(object + "|" + object + "Action");
-        });
+        if (job_.detail != Detail::rig) {
+            sort_clips();
+            float centimetres = 1;
+            if (scene_.mMetaData != nullptr) {
+                scene_.mMetaData->Get("UnitScaleFactor", centimetres);
+            }
+            model_.unit = centimetres / 100.0;
+        }
     }
 
 private:
+    /// Blender tries every action on every animated object, as in Lift|Rise, and does not say which is its own.
+    void sort_clips() {
+        const auto object_of = [](const ModelClip& clip) { return clip.name.substr(0, clip.name.find('|')); };
+        const auto is_own = [&](const ModelClip& clip) {
+            return clip.name.starts_with(object_of(clip) + "|" + object_of(clip) + "Action");
+        };
+        std::ranges::stable_partition(model_.clips, is_own);
+        std::map<std::string, const ModelClip*> firsts;
+        for (const ModelClip& clip : model_.clips) {
+            const ModelClip*& first = firsts.try_emplace(object_of(clip), &clip).first->second;
+            if (first != nullptr && first != &clip && !is_own(*first)) {
+                model_.notes.push_back("Of several actions, " + in_quotes(std::exchange(first, nullptr)->name) +
+                                       " is played. To get each object's own, export without All Actions.");
+            }
+        }
+    }
+
     std::vector<const aiNode*> add_nodes() {
         std::vector<const aiNode*> nodes;
         std::vector<std::pair<const aiNode*, std::optional<std::size_t>>> waiting{{scene_.mRootNode, std::nullopt}};

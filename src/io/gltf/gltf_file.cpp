@@ -28,7 +28,7 @@ std::optional<std::string> data_of(std::string_view uri) {
         return std::nullopt;
     }
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const std::string text = path_of_uri(uri.substr(uri.find(',') + 1));
+    std::string text = path_of_uri(uri.substr(uri.find(',') + 1));
     if (!uri.substr(0, uri.find(',')).ends_with(";base64")) {
         return text;
     }

@@ -88,6 +88,7 @@ struct Model {
     std::vector<ModelSkin> skins{};
     std::vector<ModelClip> clips{};
     std::vector<animation::SkinTexture> textures{};
+    double unit = 1; ///< In metres, of the file. Positions have been converted, but a node's scale is still in those.
     bool has_looks = false;
     bool is_marked_up = true; ///< False for one in a replay of the first release, which read only triangles.
 

@@ -27,6 +27,7 @@ template <class Coder, class Keys> void code_keys(Coder& coder, Keys& keys) {
 
 template <class Coder, class Whole> void code_model(Coder& coder, Whole& model) {
     coder.count(model.is_marked_up);
+    coder.number(model.unit);
     coder.list(model.nodes, [&](auto& node) {
         coder.text(node.name);
         coder.index(node.parent);

@@ -65,6 +65,10 @@ void add_property(ModelNode& node, std::string_view key, const std::function<Nod
             return;
         }
     }
+    // A colour picker gives an alpha too.
+    if (folded == "color" && made.children.size() == 4) {
+        made.children.pop_back();
+    }
     made.key = folded;
     std::erase_if(node.properties, [&](const Node& other) { return other.key == folded; });
     node.properties.push_back(std::move(made));

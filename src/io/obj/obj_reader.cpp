@@ -134,7 +134,8 @@ private:
             std::int32_t number = 0;
             at = std::from_chars(*at == '+' ? at + 1 : at, end, number).ptr;
             const std::int64_t from_start = number < 0 ? static_cast<std::int64_t>(counts[part]) + 1 + number : number;
-            const bool is_whole = at == end || *at++ == '/';
+            const bool is_whole = at == end || *at == '/';
+            at += at == end ? 0 : 1;
             if (part == 0 && (from_start <= 0 || !is_whole)) {
                 fail(text_.line(), in_quotes(as_utf8(std::string(word))) + " is not the number of a vertex");
             }

@@ -4,9 +4,67 @@
 #include "io/model/model_file.hpp"
 #include "io/model/packed_model.hpp"
 #include "io/profile/character_path.hpp"
+#include "io/scene/body_keys.hpp"
+#include "io/scene/node_roles.hpp"
+
+#include <algorithm>
 
 namespace gambol::io::replay {
 namespace {
+
+/// Text that is no plain word was not taken as a tag or a kind, and is not when it is read again.
+void blank_odd_words(Node& value) {
+    if (value.string.find_first_of("/\\:@.~") != std::string::npos) {
+        value.string = "?";
+    }
+    std::ranges::for_each(value.children, blank_odd_words);
+}
+
+bool names_a_limb(const std::string& name) {
+    return std::ranges::any_of(std::array{"hull_", "hip_", "shoulder_", "hand_"},
+                               [&](const char* start) { return fold_case(name).starts_with(start); });
+}
+
+/// Names and properties are a designer's own words, so only those that act are kept.
+Model without_unused(Model model) {
+    const std::vector<NodeRole> roles = roles_of(model, model.notes);
+    std::vector<bool> is_stood_for(roles.size());
+    std::vector<bool> is_used(model.meshes.size());
+    for (const NodeRole& role : roles) {
+        if (role.stands_for) {
+            is_stood_for[*role.stands_for] = true;
+        }
+    }
+    for (std::size_t index = 0; index < roles.size(); ++index) {
+        ModelNode& node = model.nodes[index];
+        const MarkerName::Kind marker = marker_name(node.name).kind;
+        const bool is_volume = std::ranges::any_of(node.properties, [](const Node& one) {
+            return one.key == "kind" && std::ranges::count(volume_kinds, fold_case(one.string)) > 0;
+        });
+        if (roles[index].is_omitted) {
+            node.name = "-noimp";
+        } else if (marker == MarkerName::Kind::none && !is_stood_for[index] && !collision_name(node.name).is_marked &&
+                   !names_a_limb(node.name)) {
+            node.name.clear();
+        }
+        for (Node& property : node.properties) {
+            const bool is_label = (property.key == "name" && (is_volume || marker == MarkerName::Kind::checkpoint)) ||
+                                  (property.key == "course" && marker == MarkerName::Kind::gate);
+            if (!is_label && (property.key == "name" || property.key == "course" || roles[index].is_omitted)) {
+                property = {.key = property.key};
+            } else if (!is_label) {
+                blank_odd_words(property);
+            }
+        }
+        if (node.mesh && !roles[index].is_omitted) {
+            is_used[*node.mesh] = true;
+        }
+    }
+    for (std::size_t mesh = 0; mesh < is_used.size(); ++mesh) {
+        model.meshes[mesh].resize(is_used[mesh] ? model.meshes[mesh].size() : 0);
+    }
+    return model;
+}
 
 /// Which of an archive's files are read, and what each is called from now on.
 class Renamer {
@@ -37,7 +95,8 @@ private:
         // A profile that another has replaced is named, but never read.
         if (const std::string name = Source{path_of(entry->second), source.built_in}.name();
             is_new && from_->files.contains(source.name())) {
-            to->files[name] = is_model(source) ? pack_model(load_model(source, Detail::shapes)) : pack(source, name);
+            to->files[name] =
+                is_model(source) ? pack_model(without_unused(load_model(source, Detail::shapes))) : pack(source, name);
         }
         return {entry->second, source.built_in};
     }

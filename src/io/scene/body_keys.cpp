@@ -132,9 +132,9 @@ void read_body_keys(const Node& table, LevelBody& body) {
 }
 
 void read_volume_keys(const Node& table, LevelVolume& volume) {
-    constexpr std::array<std::string_view, 4> kinds{"trigger", "water", "wind", "kill"};
+
     if (const Node* kind = table.find("kind")) {
-        volume.traits.kind = static_cast<VolumeKind>(kind->choice("kind of volume", kinds));
+        volume.traits.kind = static_cast<VolumeKind>(kind->choice("kind of volume", volume_kinds));
     }
     if (const Node* name = table.find("name")) {
         volume.traits.name = name_id(name->text());

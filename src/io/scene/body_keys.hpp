@@ -8,6 +8,9 @@
 // The keys that a table of a level file and a node of a model both have.
 namespace gambol::io {
 
+/// In the order of `VolumeKind`.
+inline constexpr std::array<std::string_view, 4> volume_kinds{"trigger", "water", "wind", "kill"};
+
 /// The words that give a surface.
 class Tags {
 public:

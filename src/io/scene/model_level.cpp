@@ -60,6 +60,7 @@ public:
             mark_up(node);
         }
         markers_.finish();
+        note_near_spawn();
         for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
             if (!roles_[node].is_omitted && !owners_[node].is_volume) {
                 add_mesh(node);
@@ -95,7 +96,18 @@ private:
         std::size_t part = 0;
         Surface surface{};
         bool is_volume = false;
+        bool is_group = false;
     };
+
+    void note_near_spawn() {
+        const auto near = std::ranges::find_if(model_.nodes, [](const ModelNode& node) {
+            return fold_case(node.name).find("spawn") != std::string::npos ||
+                   fold_case(node.name).starts_with("playerstart");
+        });
+        if (!made_.spawn && near != model_.nodes.end() && !roles_[near - model_.nodes.begin()].is_omitted) {
+            made_.notes.push_back(in_quotes(near->name) + " is not the spawn, which is an empty named Spawn.");
+        }
+    }
 
     template <class Read> void or_note(Read read) {
         try {
@@ -105,11 +117,29 @@ private:
         }
     }
 
+    /// Reads what it can of `table` into `thing`, so that one bad property does not take the others with it.
+    template <class Thing, class Read> void read_each(const Node& table, Thing& thing, Read read) {
+        Node good = table;
+        std::erase_if(good.children, [](const Node& one) { return one.key != "kind"; });
+        const Thing plain = thing;
+        for (const Node& property : table.children) {
+            Node tried = good;
+            tried.children.push_back(property);
+            or_note([&] {
+                Thing described = plain;
+                read(tried, described);
+                thing = std::move(described);
+                good = std::move(tried);
+            });
+        }
+    }
+
     void mark_up(std::size_t index) {
         const ModelNode& node = model_.nodes[index];
         Owner& owner = owners_.emplace_back(node.parent ? Owner(owners_[*node.parent]) : Owner{});
-        owner.is_volume = false;
-        if (roles_[index].is_omitted || !model_.is_marked_up) {
+        // The meshes in a group are its volume. What hangs from a mesh, as a buoy from a pool, is not.
+        owner.is_volume = owner.is_volume && node.parent && owners_[*node.parent].is_group;
+        if (roles_[index].is_omitted || owner.is_volume || !model_.is_marked_up) {
             return;
         }
         if (roles_[index].is_empty && marker_name(node.name).kind != MarkerName::Kind::none) {
@@ -125,6 +155,7 @@ private:
             or_note([&] {
                 made_.level.volumes.push_back(volume_of(index, table));
                 owner.is_volume = true;
+                owner.is_group = !node.mesh;
             });
         }
         if (owner.is_volume) {
@@ -133,6 +164,10 @@ private:
         or_note([&] { owner.surface = owner.surface.with(tags_.read(table.list("tags"))); });
         const auto has = [&](std::string_view key) { return table.find(key) != nullptr; };
         if (has_parts_ && (places_[index].is_animated || std::ranges::any_of(own_body_keys, has))) {
+            if (const Part& outer = parts_[owner.part]; outer.body.moves() && !places_[outer.node].motion) {
+                made_.notes.push_back(in_quotes(node.name) + " is a body of its own, and does not move with " +
+                                      in_quotes(model_.nodes[parts_[owner.part].node].name) + ".");
+            }
             owner.part = parts_.size();
             parts_.push_back({body_of(index, table), index});
         }
@@ -142,26 +177,32 @@ private:
         const Trs place = decomposed(places_[index].transform);
         checked_point(place.position, source_);
         LevelBody body{.position = place.position, .rotation = Quat(place.rotation), .path = places_[index].path()};
-        or_note([&] {
-            LevelBody described = body;
-            read_body_keys(table, described);
-            if (described.mass > 0 && !described.path.links.empty()) {
-                table.fail("a body cannot have both an animation and mass");
+        read_each(table, body, [&](const Node& some, LevelBody& described) {
+            read_body_keys(some, described);
+            if (described.mass > 0 && places_[index].is_animated) {
+                some.fail("a body cannot have both an animation and mass");
             }
-            body = std::move(described);
         });
+        // A crate on a lift is carried as any other is.
+        body.path = body.mass > 0 ? Path{} : body.path;
         return body;
     }
 
-    /// The box round its mesh, or for an empty node the cube that Blender draws.
-    [[nodiscard]] LevelVolume volume_of(std::size_t index, const Node& table) const {
-        const ModelNode& node = model_.nodes[index];
-        DVec3 low(node.mesh ? limits::distance : -1);
+    /// The box round its mesh or those in its group, or else the cube that Blender draws for an empty.
+    [[nodiscard]] LevelVolume volume_of(std::size_t index, const Node& table) {
+        DVec3 low(roles_[index].is_empty ? -model_.unit : limits::distance);
         DVec3 high = -low;
-        for (const Primitive& primitive : model_.primitives_of(node)) {
-            for (const Vec3& position : primitive.positions) {
-                low = glm::min(low, DVec3(position));
-                high = glm::max(high, DVec3(position));
+        // Only formats whose nodes come depth first have properties.
+        const bool is_group = !model_.nodes[index].mesh;
+        for (std::size_t node = index;
+             node == index || (is_group && node < model_.nodes.size() && model_.nodes[node].parent >= index); ++node) {
+            const glm::dmat4 to_own =
+                node == index ? glm::dmat4(1) : glm::inverse(places_[index].transform) * places_[node].transform;
+            for (const Primitive& primitive : model_.primitives_of(model_.nodes[node])) {
+                for (const Vec3& position : primitive.positions) {
+                    low = glm::min(low, transformed(to_own, DVec3(position)));
+                    high = glm::max(high, transformed(to_own, DVec3(position)));
+                }
             }
         }
         NodePlace middle = places_[index];
@@ -172,7 +213,8 @@ private:
                            .rotation = Quat(place.rotation),
                            .path = middle.path()};
         checked_point(volume.position, source_);
-        read_volume_keys(table, volume);
+        read_volume_keys(Node{.source = table.source, .children = {table.require("kind")}}, volume);
+        read_each(table, volume, read_volume_keys);
         if (std::min({volume.size.x, volume.size.y, volume.size.z}) < limits::smallest_size) {
             table.fail("a volume needs a box, and this is flat");
         }
@@ -221,7 +263,9 @@ private:
         // A stand-in goes with the mesh that it stands for.
         const Owner& other = owners_[role.stands_for.value_or(node)];
         Part& part = parts_[owners_[node].part != 0 ? owners_[node].part : other.part];
-        const Surface surface = other.surface.with(owners_[node].surface);
+        const std::span drawn = model_.primitives_of(model_.nodes[role.stands_for.value_or(node)]);
+        const Surface painted = role.stands_for && !drawn.empty() ? surfaces_[drawn.front().material] : Surface{};
+        const Surface surface = painted.with(other.surface).with(owners_[node].surface);
         Mesh own;
         for (std::size_t index = 0; const Primitive& primitive : model_.primitives_of(model_.nodes[node])) {
             if (role.is_solid) {

@@ -31,7 +31,7 @@ public:
             if (is_joint_[track.node] || links.contains(track.node)) {
                 continue;
             }
-            if (changes(track.scales)) {
+            if (changes(track.scales, 10 * glm::length(node.parts.scale))) {
                 notes_.push_back("The size of " + in_quotes(node.name) + " is animated, which a body's cannot be.");
             }
             Path::Link link{.positions = changes(track.positions) ? track.positions : nullptr,
@@ -66,7 +66,7 @@ private:
                                                      link.rotations->rotation_at(link.last))) > 1 - near * near);
     }
 
-    bool changes(const std::shared_ptr<const Keyframes>& keys) {
+    bool changes(const std::shared_ptr<const Keyframes>& keys, double leeway = 1) {
         const auto [entry, is_new] = changing_.try_emplace(keys.get(), false);
         if (!keys || !is_new) {
             return entry->second;
@@ -79,7 +79,7 @@ private:
                 return entry->second = false;
             }
             const glm::dvec4 still = index % each == each / 2 ? keys->values[each / 2] : glm::dvec4(0);
-            entry->second = entry->second || glm::distance(value, still) > least_change;
+            entry->second = entry->second || glm::distance(value, still) > least_change * leeway;
         }
         return entry->second;
     }
