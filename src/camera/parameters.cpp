@@ -29,7 +29,8 @@ float parameters::camera::distance_for(const Profile& profile, NameId move) {
     const std::string_view name = profile.move_name(move);
     for (const Parameter* parameter : profile.tuning.parameters()) {
         const std::string_view key = parameter->key.text;
-        if (parameter->kind == Parameter::Kind::number && key.starts_with(group) && key.substr(group.size()) == name) {
+        if (key.size() == group.size() + name.size() && key.ends_with(name) && key.starts_with(group) &&
+            parameter->kind == Parameter::Kind::number) {
             if (const float own = profile.tuning.scaled(*parameter); own > 0) {
                 return own;
             }

@@ -1,4 +1,5 @@
 #include "camera/placement.hpp"
+
 #include "camera/parameters.hpp"
 
 #include <gambol/character/body_shape.hpp>
@@ -60,36 +61,32 @@ float Placement::stride(const Wish& wish, const DVec3& free_pivot, float dt) con
 const Placement::Result& Placement::update(const Wish& wish, float dt) {
     const State& state = wish.state;
     const Tuning& tuning = wish.profile.tuning;
-    const auto way_with = [&](Cache& cache) {
-        return Clearway{wish.world,
-                        {.tick = state.tick, .filter = state.controls.filter, .one_way = false},
-                        wish.up,
-                        wish.clearance,
-                        tuning[keys::thin_width],
-                        cache};
-    };
-
-    const Clearway neck_way = way_with(neck_cache_);
+    const StillWorld still(cache_);
+    const Clearway way{wish.world,
+                       {.tick = state.tick, .filter = state.controls.filter, .one_way = false},
+                       wish.up,
+                       wish.clearance,
+                       tuning[keys::thin_width],
+                       cache_};
     const DVec3 root = root_of(wish.profile, state);
     const float base = height_of(root, state);
     const float wanted_height = wish.framing.pivot_height + wish.eased;
     const Vec3 neck = wish.up * (wanted_height - base);
-    const float neck_share = neck_way.free_share(root, neck, state.passes);
+    const float neck_share = way.free_share(root, neck, state.passes);
     float height = wanted_height - (wanted_height - base) * (1 - neck_share);
     if (wanted_height > base) {
-        const float room = std::min(height, room_to_duck(wish, neck_way, root, dt));
+        const float room = std::min(height, room_to_duck(wish, way, root, dt));
         height = std::max(neck_.update({wanted_height, room}, {tuning[keys::return_time] / 2}, dt), base);
     } else {
         neck_ = {};
     }
     const DVec3 pivot = root + DVec3(wish.up * (height - base));
 
-    const Clearway way = way_with(boom_cache_);
     const Vec3 arm = wish.rotation * Vec3(wish.framing.side, 0, wish.framing.distance) + wish.framing.trail;
     const Clearway::Run run = way.run(pivot, arm);
     foresight_.watch(wish.look, dt);
-    const float advised = foresight_.advise(
-        way_with(foresight_cache_), state, {root, pivot, arm, wish.rotation * Vec3(1, 0, 0)}, tuning[keys::look_ahead]);
+    const float advised =
+        foresight_.advise(way, state, {root, pivot, arm, wish.rotation * Vec3(1, 0, 0)}, tuning[keys::look_ahead]);
     const bool forced = neck_share < 1 || (run.blocker && run.length < boom_.length());
     const float length = boom_.update(
         {glm::length(arm), run.length, advised},

@@ -51,9 +51,7 @@ private:
     Boom boom_;
     Foresight foresight_;
     Detour detour_;
-    OwnCache neck_cache_;
-    OwnCache boom_cache_;
-    OwnCache foresight_cache_;
+    OwnCache cache_;
 
     Result last_;
     DVec3 free_pivot_{0}; ///< Where the pivot would have been with nothing in its way.

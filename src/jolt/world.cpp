@@ -1,4 +1,5 @@
 #include "jolt/bodies.hpp"
+#include "jolt/shape_registry.hpp"
 #include "jolt/shapes.hpp"
 #include "world/kinematic_index.hpp"
 
@@ -105,7 +106,7 @@ private:
 };
 
 void add(const JPH::Body& body, const BodyTraits& traits, const JoltWorldOptions& options, Sort sort,
-         Gatherer& gatherer) {
+         ShapeRegistry& shapes, Gatherer& gatherer) {
     JoltBody found = body_from_jolt(body, traits, sort == Sort::scenery);
     if (sort == Sort::sensors) {
         const std::optional<VolumeTraits> volume = options.volume_of(body);
@@ -116,20 +117,27 @@ void add(const JPH::Body& body, const BodyTraits& traits, const JoltWorldOptions
         found.body.effects = {};
     }
     // Nothing tells when a part's surface has changed.
-    found.body.shape_version = options.surface_of ? 0 : found.body.shape_version;
+    if (options.surface_of) {
+        found.body.shape_version = 0;
+    } else if (found.body.shape_version == 0 && sort != Sort::scenery) {
+        found.body.shape_version = shapes.version_of(*body.GetShape());
+    }
     if (const std::optional<Bounds> wanted = gatherer.add_body(found.body)) {
         gather_shape(*body.GetShape(), found.shape_position, *wanted, options.surface_of, gatherer);
     }
 }
 
 void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, Sort sort, const Bounds& region,
-                   Gatherer& gatherer) {
+                   ShapeRegistry& shapes, Gatherer& gatherer) {
     const Access access(physics, options, sort);
     const JPH::AABox box = box_around(region);
     auto collector = visitor<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
         // The broad phase also returns bodies that were here a while ago.
         access.with_body(
-            id, [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, options, sort, gatherer); },
+            id,
+            [&](const JPH::Body& body, const BodyTraits& traits) {
+                add(body, traits, options, sort, shapes, gatherer);
+            },
             [&](const JPH::Body& body) { return body.GetWorldSpaceBounds().Overlaps(box); });
     });
     physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, sort),
@@ -148,7 +156,7 @@ bool has_passed(const JPH::Body& body, const JPH::AABox& box, float dt) {
 
 /// The broad phase knows only where bodies are now. Those that move are among the active ones.
 void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& options, Sort sort,
-                    std::uint64_t revision, const Bounds& region, float dt, Gatherer& gatherer) {
+                    std::uint64_t revision, const Bounds& region, float dt, ShapeRegistry& shapes, Gatherer& gatherer) {
     if (dt <= 0 || physics.GetNumActiveBodies(JPH::EBodyType::RigidBody) == 0) {
         return;
     }
@@ -174,7 +182,9 @@ void gather_passing(const JPH::PhysicsSystem& physics, const JoltWorldOptions& o
          index.find(signature ^ (revision << 48U), static_cast<std::uint32_t>(active.size()), is_kinematic)) {
         access.with_body(
             active[place],
-            [&](const JPH::Body& body, const BodyTraits& traits) { add(body, traits, options, sort, gatherer); },
+            [&](const JPH::Body& body, const BodyTraits& traits) {
+                add(body, traits, options, sort, shapes, gatherer);
+            },
             is_wanted);
     }
 }
@@ -192,7 +202,7 @@ bool jolt_build_matches() {
 }
 
 JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
-    : physics_(&physics), options_(std::move(options)) {
+    : physics_(&physics), options_(std::move(options)), shapes_(std::make_shared<ShapeRegistry>()) {
     if (!jolt_build_matches()) {
         std::fputs("Gambol was compiled for another version of Jolt, or with other JPH_ defines, than the library "
                    "that is in use. Build both with the same ones.\n",
@@ -202,21 +212,21 @@ JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
 }
 
 void JoltWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
-    gather_layers(*physics_, options_, Sort::solids, region, gatherer);
-    gather_passing(*physics_, options_, Sort::solids, revision(), region, query.dt, gatherer);
+    gather_layers(*physics_, options_, Sort::solids, region, *shapes_, gatherer);
+    gather_passing(*physics_, options_, Sort::solids, revision(), region, query.dt, *shapes_, gatherer);
 }
 
 void JoltWorld::gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const {
     gather_own_volumes(query, region, gatherer);
     if (options_.volume_of) {
-        gather_layers(*physics_, options_, Sort::sensors, region, gatherer);
-        gather_passing(*physics_, options_, Sort::sensors, revision(), region, query.dt, gatherer);
+        gather_layers(*physics_, options_, Sort::sensors, region, *shapes_, gatherer);
+        gather_passing(*physics_, options_, Sort::sensors, revision(), region, query.dt, *shapes_, gatherer);
     }
 }
 
 void JoltWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
     if (options_.scenery_layer) {
-        gather_layers(*physics_, options_, Sort::scenery, region, gatherer);
+        gather_layers(*physics_, options_, Sort::scenery, region, *shapes_, gatherer);
     }
 }
 
@@ -255,6 +265,7 @@ std::optional<Hit> JoltWorld::cast_ray(const Query& query, const DVec3& origin, 
 }
 
 void JoltWorld::apply(std::span<const Impulse> impulses) {
+    shapes_->tidy();
     JPH::BodyInterface& bodies =
         options_.lock_bodies ? physics_->GetBodyInterface() : physics_->GetBodyInterfaceNoLock();
     for (const Impulse& impulse : impulses) {

@@ -146,6 +146,43 @@ TEST_P(JoltWorlds, ARestingCharacterNoticesEveryChangeOfBodies) {
     EXPECT_LT(height_after_change(), -5);
 }
 
+/// A level sheet.
+JPH::Ref<JPH::Shape> mesh_at(float height) {
+    const JPH::Float3 a(-9, height, -9);
+    const JPH::Float3 b(0, height, 9);
+    const JPH::Float3 c(9, height, -9);
+    return JPH::MeshShapeSettings({{a, b, c}}).Create().Get();
+}
+
+TEST(JoltMeshes, OneThatIsReplacedIsNoticedAndFreedThoughItsAddressIsUsedAgain) {
+    Game game({});
+    JPH::BodyInterface& bodies = game.physics.bodies();
+    const JPH::BodyID slab = game.physics.add(Physics::box({0, 0, 0}, {2, 0.1F, 2}));
+    for (int round = 1; round <= 40; ++round) {
+        const float height = 0.05F * static_cast<float>(1 + round % 3);
+        bodies.SetShape(slab, new JPH::BoxShape({1, 0.01F, 1}, 0), false, stay_asleep);
+        game.world.apply({});
+        bodies.SetShape(slab, mesh_at(height), false, stay_asleep);
+        game.run(30);
+        ASSERT_NEAR(game.state.position.y, height, deepest) << round;
+    }
+    const JPH::Ref<JPH::PhysicsMaterial> material = new JPH::PhysicsMaterial;
+    bodies.SetShape(
+        slab,
+        JPH::MeshShapeSettings({{JPH::Float3(-9, 0.1F, -9), {0, 0.1F, 9}, {9, 0.1F, -9}}}, {material.GetPtr()})
+            .Create()
+            .Get(),
+        false, stay_asleep);
+    game.run(30);
+    ASSERT_EQ(material->GetRefCount(), 2U);
+    bodies.RemoveBody(slab);
+    bodies.DestroyBody(slab);
+    for (int tick = 0; tick < 10; ++tick) {
+        game.world.apply({});
+    }
+    EXPECT_EQ(material->GetRefCount(), 1U);
+}
+
 TEST_P(JoltWorlds, ImpulsesWakeAndPushALooseCrate) {
     Game game(with());
     JPH::BodyCreationSettings settings = Physics::box({0, 0.5F, -2}, {1, 0.5F, 0.5F}, Physics::moving);

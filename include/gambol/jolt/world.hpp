@@ -18,6 +18,10 @@ class Shape;
 
 namespace gambol {
 
+namespace detail {
+class ShapeRegistry;
+}
+
 struct JoltWorldOptions {
     // Each filter must outlive the world. Null accepts everything. Sensors and proxies never collide.
     const JPH::BroadPhaseLayerFilter* broad_phase_filter = nullptr;
@@ -61,6 +65,7 @@ public:
 private:
     JPH::PhysicsSystem* physics_;
     JoltWorldOptions options_;
+    std::shared_ptr<detail::ShapeRegistry> shapes_;
 };
 
 /// Whether Gambol was compiled with the same Jolt version and defines as the Jolt library in use.

@@ -48,6 +48,12 @@ struct CacheData {
     bool scenery_is_dense = false;
     Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
 
+    /// All that was needed in this tick or frame, and in the one before. The next will probably need much the same.
+    Bounds needs = nowhere;
+    Bounds earlier_needs = nowhere;
+    /// Set while the world is known not to change: the region for which `others` is complete. See `StillWorld`.
+    std::optional<Bounds> held;
+
     std::unique_ptr<CacheData> volumes; ///< Made when the first one is met.
 
     /// The moves that are switched on, as last worked out.
@@ -63,6 +69,8 @@ struct CacheData {
     /// From the last tick that changed nothing. The same again needs no work.
     std::optional<RestKey> rest_key;
     decltype(Output::contacts) rest_contacts;
+
+    std::vector<LaneBounds> clusters; ///< Scratch: of runs of near blocks.
 
     /// For when `Surroundings` has more than it keeps on the stack.
     struct {

@@ -15,12 +15,21 @@ template <class Item> void erase_range(std::vector<Item>& items, std::uint32_t f
     items.erase(items.begin() + first, items.begin() + first + count);
 }
 
-Vec3 lowest(const Triangle& triangle) {
-    return glm::min(triangle[0], glm::min(triangle[1], triangle[2]));
+inline Vec3 lowest(const Triangle& t) {
+    return {std::min({t[0].x, t[1].x, t[2].x}), std::min({t[0].y, t[1].y, t[2].y}), std::min({t[0].z, t[1].z, t[2].z})};
 }
 
-Vec3 highest(const Triangle& triangle) {
-    return glm::max(triangle[0], glm::max(triangle[1], triangle[2]));
+inline Vec3 highest(const Triangle& t) {
+    return {std::max({t[0].x, t[1].x, t[2].x}), std::max({t[0].y, t[1].y, t[2].y}), std::max({t[0].z, t[1].z, t[2].z})};
+}
+
+Bounds world_bounds(const ShapeStore::Entry& entry, const DVec3& position) {
+    constexpr double float_precision = 1e-6;
+    const DVec3 middle = (DVec3(entry.low) + DVec3(entry.high)) * 0.5;
+    const DVec3 half = DVec3(entry.high) - middle;
+    const DVec3 center = position + entry.axes.turn(middle);
+    const DVec3 extent = entry.axes.turn_extent(half + (magnitudes(middle) + half) * float_precision);
+    return {center - extent, center + extent};
 }
 
 } // namespace
@@ -74,6 +83,9 @@ std::optional<Bounds> ShapeStore::add_body(const Body& body) {
         }
         if (body.shape_version != 0 && known->body.shape_version == body.shape_version &&
             encloses(known->covered, localise(needed_, body.position, known->axes))) {
+            if (known->body.position != body.position || known->body.rotation != body.rotation) {
+                bounds_[known - entries_.begin()] = world_bounds(*known, body.position);
+            }
             known->body = body;
             known->current = true;
             --stale_count_;
@@ -101,13 +113,10 @@ void ShapeStore::finish_entry() {
         return;
     }
     filling_ = false;
-    const Entry& entry = entries_.back();
-    constexpr double float_precision = 1e-6;
-    const DVec3 middle = (DVec3(low_) + DVec3(high_)) * 0.5;
-    const DVec3 half = DVec3(high_) - middle;
-    const DVec3 center = entry.body.position + entry.axes.turn(middle);
-    const DVec3 extent = entry.axes.turn_extent(half + (magnitudes(middle) + half) * float_precision);
-    bounds_.push_back({center - extent, center + extent});
+    Entry& entry = entries_.back();
+    entry.low = low_;
+    entry.high = high_;
+    bounds_.push_back(world_bounds(entry, entry.body.position));
 }
 
 void ShapeStore::erase(std::size_t entry_index) {

@@ -36,7 +36,9 @@ public:
         std::uint32_t part_flags = 0; ///< Those of all its shapes' own surfaces.
         Body body;
         Axes axes;
-        Bounds covered;       ///< In the body's own space.
+        Bounds covered; ///< In the body's own space.
+        Vec3 low{0};    ///< With `high`: the bounds of its shapes, likewise.
+        Vec3 high{0};
         bool current = false; ///< Part of the latest gather.
     };
 
@@ -51,7 +53,7 @@ public:
     /// Asks the CPU to start loading what the next step will read.
     void prefetch() const;
 
-    /// Visits the entries whose shapes overlapped `region` of world space when they were fetched.
+    /// Visits the entries whose shapes overlap `region` of world space.
     template <class Visit> void each_overlapping(const Bounds& region, Visit visit) {
         for (std::size_t first = 0; first < bounds_.size(); first += mask_bits) {
             // Tests first and visits afterwards, which leaves the CPU one branch to guess rather than one a body.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace gambol::detail {
 namespace {
@@ -17,6 +18,20 @@ constexpr double fetch_margin = 0.25;
 /// The same for scenery of few triangles, where the cost is in the fetch itself rather than in its size.
 constexpr double wide_fetch_margin = 0.9;
 constexpr std::size_t most_blocks_of_sparse_scenery = 12;
+
+/// Regions are joined only up to this many metres across, and where there are no more triangles than this.
+constexpr double widest_join = 10;
+constexpr std::size_t most_blocks_to_join = 25000;
+
+/// Backends give neighbouring triangles together, so among many a query first tests the bounds of each run of blocks.
+constexpr std::uint32_t blocks_in_cluster = 16;
+constexpr std::uint32_t least_blocks_to_cluster = 4 * blocks_in_cluster;
+
+Bounds joined_if_near(const Bounds& needed, const Bounds& other) {
+    const Bounds both = joined(needed, other);
+    const DVec3 size = both.max - both.min;
+    return std::max({size.x, size.y, size.z}) <= widest_join ? both : needed;
+}
 
 inline bool is_near(const DVec3& min, const DVec3& max, const Bounds& core, double reach) {
     const DVec3 apart = glm::max(glm::max(min - core.max, core.min - max), DVec3(0));
@@ -78,7 +93,14 @@ Surroundings::Surroundings(const World& world, const Query& query, const DVec3& 
         cache.scenery_region = {DVec3(1), DVec3(-1)};
         cache.scenery.clear();
         cache.others.clear();
+        cache.held = cache.held ? std::optional(nowhere) : std::nullopt;
     }
+}
+
+Bounds Surroundings::forecast(const Bounds& needed) const {
+    return cache_.scenery.block_count() + cache_.others.block_count() > most_blocks_to_join
+               ? needed
+               : joined_if_near(joined_if_near(needed, cache_.needs), cache_.earlier_needs);
 }
 
 void Surroundings::gather(const Bounds& region, const DVec3& ahead, float dt) {
@@ -86,20 +108,34 @@ void Surroundings::gather(const Bounds& region, const DVec3& ahead, float dt) {
     ahead_ = ahead;
     selected_ = false;
     const Bounds needed = shifted(region, origin_);
-    cache_.others.begin(query_.filter, needed, padded(swept(needed, ahead), fetch_margin));
-    const Query query{query_.tick, query_.filter, dt};
-    of_ == Of::solids ? world_.gather(query, needed, cache_.others)
-                      : world_.gather_volumes(query, needed, cache_.others);
-    cache_.others.end();
-    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
-        place(entry, gather_count_ > 0);
+    if (gather_count_++ == 0 && !cache_.held) {
+        cache_.earlier_needs = std::exchange(cache_.needs, nowhere);
     }
-    ++gather_count_;
+    cache_.needs = joined(needed, cache_.needs);
+
+    if (cache_.held && encloses(*cache_.held, needed)) {
+        return;
+    }
+    // Of all shapes, only triangles are fetched in part.
+    const Bounds expected = cache_.held || cache_.others.block_count() > 0 ? forecast(needed) : needed;
+
+    // A character's bodies must not depend on its cache. A probe's answer is the same however many there are.
+    const Bounds asked = cache_.held ? cache_.held.emplace(padded(expected, fetch_margin)) : needed;
+    cache_.others.begin(query_.filter, asked, padded(swept(joined(expected, asked), ahead), fetch_margin));
+    const Query query{query_.tick, query_.filter, dt};
+    of_ == Of::solids ? world_.gather(query, asked, cache_.others) : world_.gather_volumes(query, asked, cache_.others);
+    cache_.others.end();
+    if (!cache_.held) {
+        for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+            place(entry, gather_count_ > 1);
+        }
+    }
 }
 
 void Surroundings::cover(const Bounds& bounds) {
     if (!encloses(region_, bounds)) {
-        gather(padded(bounds, regather_margin), ahead_);
+        // The body's own region will be wanted again.
+        gather(cache_.held ? bounds : joined_if_near(padded(bounds, regather_margin), region_), ahead_);
     }
     if (!selected_) {
         select();
@@ -131,7 +167,7 @@ void Surroundings::shift_frame(const Vec3& change) {
 void Surroundings::fetch_scenery(const Bounds& needed) {
     ShapeStore& scenery = cache_.scenery;
     const double margin = cache_.scenery_is_dense ? fetch_margin : wide_fetch_margin;
-    cache_.scenery_region = padded(swept(needed, ahead_), margin);
+    cache_.scenery_region = padded(swept(forecast(needed), ahead_), margin);
     scenery.clear();
     scenery.begin(query_.filter, cache_.scenery_region, cache_.scenery_region);
     world_.gather_scenery(cache_.scenery_region, scenery);
@@ -152,12 +188,29 @@ void Surroundings::select() {
     if (of_ == Of::solids && !encloses(cache_.scenery_region, needed)) {
         fetch_scenery(needed);
     }
-    for (const ShapeStore::Entry& entry : cache_.others.entries()) {
-        select_shapes(cache_.others, entry, place(entry, true));
+    if (cache_.held) {
+        cache_.others.each_overlapping(
+            needed, [&](const ShapeStore::Entry& entry) { select_shapes(cache_.others, entry, NearBody::unplaced); });
+    } else {
+        for (const ShapeStore::Entry& entry : cache_.others.entries()) {
+            select_shapes(cache_.others, entry, place(entry, true));
+        }
     }
     cache_.scenery.each_overlapping(
         needed, [&](const ShapeStore::Entry& entry) { select_shapes(cache_.scenery, entry, NearBody::unplaced); });
     rounded_count_ = pieces_.size();
+    clustered_ = false;
+}
+
+void Surroundings::make_clusters() {
+    clustered_ = true;
+    cache_.clusters.resize(blocks_.size() / blocks_in_cluster);
+    for (std::uint32_t index = 0; index < cache_.clusters.size(); ++index) {
+        LaneBounds& cluster = cache_.clusters[index] = LaneBounds();
+        for (const NearBlock& near : std::span(&blocks_[index * blocks_in_cluster], blocks_in_cluster)) {
+            cluster.include(*near.block);
+        }
+    }
 }
 
 template <class Shape> bool Surroundings::blocks(const NearBody& near, const Shape& shape) const {
@@ -233,7 +286,8 @@ const Piece& Surroundings::piece_of(NearBlock& near, unsigned lane, std::uint32_
     return pieces_[near.pieces[lane]];
 }
 
-template <class Visit> void Surroundings::each_near(const Bounds& core, double reach, const Scope& scope, Visit visit) {
+template <class Visit>
+void Surroundings::each_near(const Bounds& core, double reach, const Scope& scope, Visit visit, const bool& done) {
     cover(padded(core, reach));
     for (const Box& box : boxes_) {
         if (is_near(box.bounds.min, box.bounds.max, core, reach) && sees(scope, box.source)) {
@@ -245,17 +299,26 @@ template <class Visit> void Surroundings::each_near(const Bounds& core, double r
             visit(piece);
         }
     }
+    if (!clustered_ && blocks_.size() >= least_blocks_to_cluster) {
+        make_clusters();
+    }
     std::uint32_t next_block = 0;
     for (std::uint32_t source = 0; next_block < blocks_.size(); ++source) {
         const NearBody& near = near_bodies_[source];
-        const std::span own(blocks_.begin() + next_block, blocks_.begin() + near.blocks_end);
-        next_block = near.blocks_end;
-        if (own.empty() || !sees(scope, source)) {
+        const std::uint32_t first = std::exchange(next_block, near.blocks_end);
+        if (first == next_block || !sees(scope, source)) {
             continue;
         }
         const Bounds local = localise(core, near.position, near.entry->axes);
         const BlockFilter filter(Vec3(local.min), Vec3(local.max), static_cast<float>(reach));
-        for (NearBlock& block : own) {
+        for (std::uint32_t index = first; index < next_block && !done; ++index) {
+            // A cluster of two bodies' blocks is in no one space.
+            if (clustered_ && index % blocks_in_cluster == 0 && index + blocks_in_cluster <= next_block &&
+                filter.lanes_near(cache_.clusters[index / blocks_in_cluster]) == 0) {
+                index += blocks_in_cluster - 1;
+                continue;
+            }
+            NearBlock& block = blocks_[index];
             for (unsigned lanes = filter.lanes_near(*block.block); lanes != 0; lanes &= lanes - 1) {
                 if (const Piece& piece = piece_of(block, std::countr_zero(lanes), source);
                     !near.sifted || blocks(near, piece)) {
@@ -286,8 +349,21 @@ template <class Shape> double Surroundings::sweep_in_parts(const Shape& shape, c
 
 template <class Shape> double Surroundings::sweep_once(const Shape& shape, const DVec3& path, const Scope& scope) {
     double time = 1;
-    each_near(swept(axis_bounds(shape), path), shape.radius + rest_tolerance, scope,
-              [&](const auto& other) { time = std::min(time, time_of_impact(shape, path, other)); });
+    const auto meet = [&](const auto& other) { time = std::min(time, time_of_impact(shape, path, other)); };
+    const Bounds start = axis_bounds(shape);
+    const double reach = shape.radius + rest_tolerance;
+    cover(padded(swept(start, path), reach + rest_tolerance));
+    if (blocks_.size() < least_blocks_to_cluster) {
+        each_near(swept(start, path), reach, scope, meet);
+        return time;
+    }
+    // The box round a slanting path holds far more than the path meets. Each time is still found for the whole path,
+    // so the answer is the same.
+    const int stretches = static_cast<int>(std::min(glm::length(path) / reach, 31.0)) + 1;
+    const DVec3 stretch = path / static_cast<double>(stretches);
+    for (int passed = 0; passed < stretches && passed <= time * stretches; ++passed) {
+        each_near(swept(shifted(start, stretch * static_cast<double>(passed)), stretch), reach, scope, meet);
+    }
     return time;
 }
 
@@ -318,6 +394,15 @@ void Surroundings::touching(const Rod& rod, const DVec3& up, Touches& touches, c
         }
     });
     merger.merge(up, tolerance_, touches);
+}
+
+bool Surroundings::overlaps(const Rod& rod, const DVec3& up) {
+    bool found = false;
+    const auto test = [&](const auto& shape) {
+        found = found || tolerance_.overlapping(nearest_within(rod, shape, up, tolerance_.touch).gap);
+    };
+    each_near(axis_bounds(rod), rod.radius + tolerance_.touch + rest_tolerance, {}, test, found);
+    return found;
 }
 
 void Surroundings::touching(const RoundedHull& hull, double reach, const DVec3& up, Touches& touches,

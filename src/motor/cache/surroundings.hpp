@@ -48,6 +48,8 @@ public:
     /// The fraction of `path` that is free. See `time_of_impact`.
     double sweep(const Rod& rod, const DVec3& path, const Scope& scope = {});
     void touching(const Rod& rod, const DVec3& up, Touches& touches, const Scope& scope = {});
+    /// Whether any surface is deeper in `rod` than `Tolerances::overlapping` allows.
+    bool overlaps(const Rod& rod, const DVec3& up);
     double sweep(const RoundedHull& hull, const DVec3& path, const Scope& scope);
     /// Counts all that is within `reach` as touched.
     void touching(const RoundedHull& hull, double reach, const DVec3& up, Touches& touches, const Scope& scope);
@@ -62,14 +64,20 @@ public:
 
 private:
     void cover(const Bounds& bounds);
+    /// What is worth fetching along with `needed`. Both are in world space.
+    [[nodiscard]] Bounds forecast(const Bounds& needed) const;
     std::uint32_t place(const ShapeStore::Entry& entry, bool may_be_known);
     void select();
+    void make_clusters();
+
     void select_shapes(const ShapeStore& store, const ShapeStore::Entry& entry, std::uint32_t body);
     [[nodiscard]] bool sees(const Scope& scope, std::uint32_t source);
     template <class Shape> [[nodiscard]] bool blocks(const NearBody& near, const Shape& shape) const;
     void fetch_scenery(const Bounds& needed);
-    /// Visits every box and piece whose bounds are within `reach` of `core`, and maybe others.
-    template <class Visit> void each_near(const Bounds& core, double reach, const Scope& scope, Visit visit);
+    /// Visits every box and piece whose bounds are within `reach` of `core`, and maybe others. It may stop early
+    /// once `done` has been set.
+    template <class Visit>
+    void each_near(const Bounds& core, double reach, const Scope& scope, Visit visit, const bool& done = false);
     const Piece& piece_of(NearBlock& near, unsigned lane, std::uint32_t source);
     template <class Shape> double sweep_in_parts(const Shape& shape, const DVec3& path, const Scope& scope);
     template <class Shape> double sweep_once(const Shape& shape, const DVec3& path, const Scope& scope);
@@ -82,12 +90,14 @@ private:
     const Of of_;
     Vec3 frame_velocity_{0};
     CacheData& cache_;
-    Bounds region_{DVec3(1), DVec3(-1)};
+    Bounds region_ = nowhere;
     DVec3 ahead_{0};
     int gather_count_ = 0;
     std::uint32_t passed_ = 0;
     bool selected_ = false; ///< The lists below `bodies_` are filled only when a query needs them.
+    bool clustered_ = false;
     bool has_hulls_ = false;
+
     std::uint32_t near_flags_ = 0;    ///< Of all the surfaces that are selected, and maybe others.
     std::uint32_t rounded_count_ = 0; ///< The first pieces. Triangles become pieces when a query comes near them.
 

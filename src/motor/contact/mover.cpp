@@ -83,15 +83,13 @@ void Mover::slide(DVec3 path, const Scope& scope) {
 }
 
 bool Mover::fits(const DVec3& position, double height) {
-    const Rod there = rod_at(position, height);
-    Touches found;
-    if (hull != nullptr) {
-        touching(position, found);
-    } else {
-        around.touching(there, up, found);
+    if (hull == nullptr) {
+        const Rod there = rod_at(position, height);
+        return !around.overlaps(there, up) && !around.is_in_hull(there.bottom);
     }
-    return (found.empty() || !tolerance.overlapping(found[0].gap)) &&
-           !around.is_in_hull(hull != nullptr ? position + hull->center : there.bottom);
+    Touches found;
+    touching(position, found);
+    return (found.empty() || !tolerance.overlapping(found[0].gap)) && !around.is_in_hull(position + hull->center);
 }
 
 void Mover::report_touches() {

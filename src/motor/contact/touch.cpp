@@ -14,8 +14,11 @@ constexpr double same_direction = 1 - 1.5e-8;
 
 /// Deepest first; the rest only makes the order total.
 bool comes_before(const Touch& a, const Touch& b) {
+    if (a.gap != b.gap) {
+        return a.gap < b.gap;
+    }
     const auto key = [](const Touch& t) {
-        return std::tie(t.gap, t.normal.x, t.normal.y, t.normal.z, t.point.x, t.point.y, t.point.z, t.face_normal.x,
+        return std::tie(t.normal.x, t.normal.y, t.normal.z, t.point.x, t.point.y, t.point.z, t.face_normal.x,
                         t.face_normal.y, t.face_normal.z, t.id, t.surface.material, t.surface.flags);
     };
     // Triangles that lie in one plane can differ only in the signs of zeros, which reach the state.

@@ -2,6 +2,8 @@
 
 #include <gambol/world/world.hpp>
 
+#include <algorithm>
+
 namespace gambol::detail {
 
 inline bool encloses(const Bounds& outer, const Bounds& inner) {
@@ -13,6 +15,13 @@ inline bool overlap(const Bounds& a, const Bounds& b) {
     // Without branches, which the CPU could not predict.
     const DVec3 apart = glm::max(a.min - b.max, b.min - a.max);
     return glm::max(glm::max(apart.x, apart.y), apart.z) <= 0;
+}
+
+inline constexpr Bounds nowhere{DVec3(1e300), DVec3(-1e300)};
+
+inline Bounds joined(const Bounds& a, const Bounds& b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
 }
 
 inline Bounds padded(const Bounds& bounds, double margin) {

@@ -13,25 +13,41 @@
 
 namespace gambol::detail {
 
-/// A few triangles, with their bounds laid out so that one instruction compares all of them.
-struct TriangleBlock {
+/// A few bounds, laid out so that one instruction compares all of them.
+struct LaneBounds {
     static constexpr unsigned lanes = 4;
     using Lanes = std::array<float, lanes>;
 
     std::array<Lanes, 3> min;
     std::array<Lanes, 3> max;
-    std::array<Triangle, lanes> triangles;
-    std::array<Surface, lanes> surfaces{};
-    std::uint16_t count = 0;
-    bool one_sided = false;
 
-    explicit TriangleBlock(bool is_one_sided) : triangles{}, one_sided(is_one_sided) {
+    LaneBounds() {
         // Unused lanes have bounds that nothing overlaps.
         for (int axis = 0; axis < 3; ++axis) {
             min[axis].fill(std::numeric_limits<float>::infinity());
             max[axis].fill(-std::numeric_limits<float>::infinity());
         }
     }
+
+    /// Lane by lane.
+    void include(const LaneBounds& other) {
+        for (int axis = 0; axis < 3; ++axis) {
+            for (unsigned lane = 0; lane < lanes; ++lane) {
+                min[axis][lane] = std::min(min[axis][lane], other.min[axis][lane]);
+                max[axis][lane] = std::max(max[axis][lane], other.max[axis][lane]);
+            }
+        }
+    }
+};
+
+/// A few triangles, with their bounds.
+struct TriangleBlock : LaneBounds {
+    std::array<Triangle, lanes> triangles;
+    std::array<Surface, lanes> surfaces{};
+    std::uint16_t count = 0;
+    bool one_sided = false;
+
+    explicit TriangleBlock(bool is_one_sided) : triangles{}, one_sided(is_one_sided) {}
 
     void add(const Triangle& triangle, const Vec3& low, const Vec3& high, const Surface& surface) {
         surfaces[count] = surface;
@@ -50,7 +66,7 @@ public:
         : low_(low), high_(high), limit_(reach * reach * (1 + rounding)) {}
 
     /// A bit for each triangle that it finds.
-    [[nodiscard]] unsigned lanes_near(const TriangleBlock& block) const {
+    [[nodiscard]] unsigned lanes_near(const LaneBounds& block) const {
 #ifdef GAMBOL_SSE2
         const auto squared_along = [&](int axis) {
             const __m128 above = _mm_sub_ps(_mm_loadu_ps(block.min[axis].data()), _mm_set1_ps(high_[axis]));
@@ -62,7 +78,7 @@ public:
         return _mm_movemask_ps(_mm_cmple_ps(squared, _mm_set1_ps(limit_)));
 #else
         unsigned mask = 0;
-        for (unsigned lane = 0; lane < TriangleBlock::lanes; ++lane) {
+        for (unsigned lane = 0; lane < LaneBounds::lanes; ++lane) {
             float squared = 0;
             for (int axis = 0; axis < 3; ++axis) {
                 const float apart =
