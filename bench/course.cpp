@@ -1,5 +1,6 @@
 #include "course.hpp"
 
+#include "math/hashing.hpp"
 #include "stage/stage.hpp"
 
 #include <gambol/io/scenario.hpp>
@@ -32,23 +33,6 @@ float hills(float x, float z) {
 
 void add_floor(Level& level, float width) {
     level.bodies.push_back({.shape = BoxShape{{width, 1, width}}, .position = {0, -0.5, 0}});
-}
-
-void add_terrain(Level& level, float cell) {
-    auto mesh = std::make_shared<Mesh>();
-    const auto side = static_cast<std::uint32_t>(field_width / cell) + 1;
-    for (std::uint32_t row = 0; row < side; ++row) {
-        for (std::uint32_t column = 0; column < side; ++column) {
-            const Vec2 place = Vec2(column, row) * cell - field_width / 2;
-            const std::uint32_t corner = row * side + column;
-            mesh->vertices.emplace_back(place.x, hills(place.x, place.y), place.y);
-            if (row + 1 < side && column + 1 < side) {
-                mesh->triangles.push_back({corner, corner + side, corner + 1});
-                mesh->triangles.push_back({corner + 1, corner + side, corner + side + 1});
-            }
-        }
-    }
-    level.bodies.push_back({.shape = MeshShape{mesh}});
 }
 
 /// One box to every 18 m², from a low step to a wall.
@@ -113,7 +97,7 @@ Level boxes_on_floor(float width) {
 
 Level boxes_on_terrain(float cell) {
     Level level;
-    add_terrain(level, cell);
+    add_terrain(level, cell, Vec2(field_width), hills);
     add_boxes(level, field_width, true);
     return level;
 }
@@ -130,6 +114,53 @@ std::optional<Course> real_level(int characters) {
 }
 
 } // namespace
+
+void add_terrain(Level& level, float cell, const Vec2& size, float (*height)(float x, float z)) {
+    auto mesh = std::make_shared<Mesh>();
+    const auto side = static_cast<std::uint32_t>(size.x / cell) + 1;
+    const auto rows = static_cast<std::uint32_t>(size.y / cell) + 1;
+    for (std::uint32_t row = 0; row < rows; ++row) {
+        for (std::uint32_t column = 0; column < side; ++column) {
+            const Vec2 place = Vec2(column, row) * cell - size / 2.0F;
+            const std::uint32_t corner = row * side + column;
+            mesh->vertices.emplace_back(place.x, height(place.x, place.y), place.y);
+            if (row + 1 < rows && column + 1 < side) {
+                mesh->triangles.push_back({corner, corner + side, corner + 1});
+                mesh->triangles.push_back({corner + 1, corner + side, corner + side + 1});
+            }
+        }
+    }
+    level.bodies.push_back({.shape = MeshShape{mesh}});
+}
+
+void give_orders(const Course& course, int tick, std::span<const DVec3> feet, std::vector<Order>& orders) {
+    constexpr double roaming = 15; // Metres from its start, past which a player turns back.
+    orders.resize(course.walkers.size());
+    for (std::size_t index = 0; index < orders.size(); ++index) {
+        const Walker& walker = course.walkers[index];
+        Order& order = orders[index];
+        std::minstd_rand dice(detail::mix_hash(index, tick) % std::minstd_rand::modulus);
+        const auto once_in = [&](unsigned ticks) { return dice() % ticks == 0; };
+        if (!course.playing || tick == 0) {
+            order = {walker.yaw_at(tick)};
+        } else if (once_in(30)) {
+            const Vec3 home(flatten(walker.start - feet[index], DVec3(0, 1, 0)));
+            order.yaw =
+                (glm::length(home) > roaming ? yaw_of(home) : order.yaw) + static_cast<float>(dice() % 120) - 60;
+        }
+        // The mean ticks for which each is up, and down.
+        for (const auto& [button, up, down] : {std::tuple{Button::sprint, 30U, 180U},
+                                               {Button::jump, 80U, 12U},
+                                               {Button::crouch, 240U, 20U},
+                                               {Button::dodge, 240U, 6U}}) {
+            if (course.playing && once_in(order.held.has(button) ? down : up)) {
+                order.held.set(button, !order.held.has(button));
+            }
+        }
+        const float speed = course.resting ? 0 : order.held.has(Button::sprint) ? sprint_speed : walk_speed;
+        order.velocity = look_rotation(order.yaw) * Vec3(0, 0, -speed);
+    }
+}
 
 Course crowd_course(int characters) {
     const float width = 2 * std::sqrt(static_cast<float>(characters));

@@ -2,6 +2,7 @@
 
 #include "stage/jolt/engine.hpp"
 
+#include <gambol/camera/camera.hpp>
 #include <gambol/character/step_all.hpp>
 #include <gambol/io/profile_file.hpp>
 
@@ -65,12 +66,14 @@ public:
                 {.scenery_layer =
                      options.scenery ? std::optional<std::uint8_t>(app::JoltEngine::fixed_layer) : std::nullopt,
                  .lock_bodies = options.lock_bodies}),
-          world_(options.on_bullet ? stage_.engine().world() : jolt_),
-          profile_(options.limbs ? load_profile("climber") : Profile()), actors_(course.walkers.size()),
-          workers_(options.threads) {
+          world_(options.on_bullet ? stage_.engine().world() : jolt_), profile_(load_profile(options.profile)),
+          actors_(course.walkers.size()), workers_(options.threads) {
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             actors_[index].profile = &profile_;
             actors_[index].state = spawn(profile_, world_, {.position = course.walkers[index].start, .id = index});
+            if (options.camera) {
+                cameras_.emplace_back(profile_);
+            }
         }
         options_.crowd = course.collide ? &crowd_ : nullptr;
         options_.run_jobs = [this](std::size_t count, const auto& job) { workers_.run(count, job); };
@@ -79,9 +82,13 @@ public:
     void tick(std::span<const Order> orders) override {
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             actors_[index].input = {.move = {0, orders[index].velocity == Vec3(0) ? 0 : 1},
-                                    .look = {orders[index].yaw}};
+                                    .look = {orders[index].yaw},
+                                    .held = orders[index].held};
         }
         step_all(actors_, world_, dt, options_);
+        for (std::size_t index = 0; index < cameras_.size(); ++index) {
+            cameras_[index].update(world_, actors_[index].state, {orders[index].yaw, -15}, dt);
+        }
     }
 
     void save(std::size_t slot) override {
@@ -104,6 +111,7 @@ private:
     Profile profile_;
     Crowd crowd_;
     std::vector<Actor> actors_;
+    std::vector<Camera> cameras_;
     std::array<std::vector<State>, slots> saved_;
     StepAllOptions options_;
     Workers workers_;

@@ -7,12 +7,6 @@
 
 namespace gambol::bench {
 
-/// What one character is told in one tick, in the forms that the controllers take.
-struct Order {
-    float yaw = 0;
-    Vec3 velocity{0};
-};
-
 /// A course's characters, all under one kind of controller.
 class Herd {
 public:
@@ -27,9 +21,10 @@ public:
 
 struct GambolOptions {
     int threads = 1;
-    bool scenery = true; ///< See `JoltWorldOptions::scenery_layer`.
+    bool scenery = false; ///< See `JoltWorldOptions::scenery_layer`.
     bool lock_bodies = true;
-    bool limbs = false;     ///< The `climber` profile, in place of `basic`.
+    std::string profile = "basic";
+    bool camera = false;    ///< Whether each character has one.
     bool on_bullet = false; ///< A `BulletWorld` with scenery, in place of a `JoltWorld`.
 };
 

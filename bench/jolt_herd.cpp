@@ -80,7 +80,8 @@ private:
 
 class JoltHerd final : public Herd {
 public:
-    explicit JoltHerd(const Course& course) : stage_(course.level), collide_(course.collide) {
+    explicit JoltHerd(const Course& course)
+        : stage_(course.level), collide_(course.collide), was_held_(course.walkers.size()) {
         JPH::CharacterVirtualSettings settings;
         settings.mShape =
             new JPH::RotatedTranslatedShape({0, body_height / 2, 0}, JPH::Quat::sIdentity(),
@@ -108,7 +109,10 @@ public:
             }
             character.UpdateGroundVelocity();
             const bool grounded = character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
-            const float rising = (grounded ? 0 : character.GetLinearVelocity().GetY()) - gravity * dt;
+            const bool is_held = orders[index].held.has(Button::jump);
+            const float take_off = is_held && !was_held_[index] ? jump_speed : 0;
+            was_held_[index] = is_held;
+            const float rising = (grounded ? take_off : character.GetLinearVelocity().GetY()) - gravity * dt;
             const JPH::Vec3 carried = grounded ? character.GetGroundVelocity() : JPH::Vec3::sZero();
             character.SetLinearVelocity(carried +
                                         JPH::Vec3(orders[index].velocity.x, rising, orders[index].velocity.z));
@@ -138,6 +142,7 @@ public:
 private:
     app::Stage stage_;
     bool collide_;
+    std::vector<bool> was_held_; ///< Each one's jump button.
     JPH::TempAllocatorImpl allocator_{1U << 22U};
     JPH::CharacterVirtual::ExtendedUpdateSettings update_;
     JPH::CharacterVsCharacterCollisionSimple neighbours_;

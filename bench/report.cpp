@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <limits>
+#include <numeric>
 #include <optional>
 
 namespace gambol::bench {
@@ -32,21 +34,53 @@ void print_ratio(const Results& results, const char* label, const std::string& o
     }
 }
 
-/// The sprung-limb motor on the same courses, with the capsule's time beside it.
-void print_limbs(const Results& results, const std::vector<std::string>& courses) {
+} // namespace
+
+Measurement summarise(std::vector<double> times, double speed) {
+    std::ranges::sort(times);
+    return {std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size()), speed,
+            times[(times.size() - 1) * 99 / 100], times.back()};
+}
+
+void print_play_report(const Results& results, const std::vector<std::string>& courses,
+                       const std::vector<std::string>& controllers) {
+    std::printf(
+        "\nMicroseconds per character and tick in random play. The last four are geometric means, of which the\n"
+        "99th percentile and the worst are over the ticks of all the characters together.\n%-13s",
+        "");
     for (const std::string& course : courses) {
-        const auto limbs = median(results, course + "/limbs");
-        const auto capsule = median(results, course + "/gambol");
-        const auto jolt = median(results, course + "/jolt");
-        if (limbs && capsule && jolt) {
-            std::printf("limbs, %-14s %7.2f (%4.2f), %.2f times the capsule, %.2f times Jolt\n", course.c_str(),
-                        limbs->microseconds, limbs->speed, limbs->microseconds / capsule->microseconds,
-                        limbs->microseconds / jolt->microseconds);
+        std::printf(" %13s", course.c_str());
+    }
+    std::printf(" %7s %7s %7s %8s\n", "mean", "99th", "worst", "speed-up");
+    std::optional<double> jolt;
+    for (const std::string& controller : controllers) {
+        std::printf("%-13s", controller.c_str());
+        Measurement logs;
+        for (const std::string& course : courses) {
+            // A filter may have left it out.
+            constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+            const Measurement run = median(results, std::string("play/").append(course).append("/").append(controller))
+                                        .value_or(Measurement{unknown, unknown, unknown, unknown});
+            std::printf(" %13.2f", run.microseconds);
+            logs.microseconds += std::log(run.microseconds);
+            logs.slow += std::log(run.slow);
+            logs.worst += std::log(run.worst);
         }
+        const auto mean = [&](double log_sum) { return std::exp(log_sum / static_cast<double>(courses.size())); };
+        jolt = jolt.value_or(mean(logs.microseconds));
+        std::printf(" %7.2f %7.2f %7.2f %8.2f\n", mean(logs.microseconds), mean(logs.slow), mean(logs.worst),
+                    *jolt / mean(logs.microseconds));
     }
 }
 
-} // namespace
+void print_extreme_report(const Results& results) {
+    std::printf("\n%-32s %9s %9s %9s\n", "Microseconds for one character", "mean", "99th", "worst");
+    for (const auto& entry : results) {
+        if (const auto run = median(results, entry.first); run && entry.first.starts_with("extreme/")) {
+            std::printf("%-32s %9.1f %9.1f %9.1f\n", entry.first.c_str(), run->microseconds, run->slow, run->worst);
+        }
+    }
+}
 
 bool print_rewind_report(const Results& results, const std::vector<std::string>& courses) {
     std::printf("\nMicroseconds per character to go back 10 ticks and run them again, with 64 characters.\n");
@@ -74,8 +108,8 @@ bool print_rewind_report(const Results& results, const std::vector<std::string>&
 
 bool print_report(const Results& results, const std::vector<std::string>& compared_courses) {
     std::printf("\nMicroseconds per character and tick, and in brackets the mean speed in m/s.\n");
-    std::printf("%-14s %14s %15s %15s %9s %17s\n", "course", "Gambol", "Jolt", "Bullet", "speed-up",
-                "no scenery_layer");
+    std::printf("%-14s %14s %15s %15s %9s %18s\n", "course", "Gambol", "Jolt", "Bullet", "speed-up",
+                "with scenery_layer");
     bool fair = true;
     double log_sum = 0;
     int compared = 0;
@@ -95,8 +129,8 @@ bool print_report(const Results& results, const std::vector<std::string>& compar
             std::printf("%15s ", "-");
         }
         std::printf("%9.2f", speed_up);
-        if (const auto plain = median(results, course + "/no_scenery")) {
-            std::printf(" %17.2f", jolt->microseconds / plain->microseconds);
+        if (const auto faster = median(results, course + "/scenery")) {
+            std::printf(" %18.2f", jolt->microseconds / faster->microseconds);
         }
         std::printf("%s%s\n", covers_the_same_ground(*ours, *jolt) ? "" : "  Jolt covered other ground",
                     !bullet || covers_the_same_ground(*ours, *bullet) ? "" : "  Bullet covered other ground");
@@ -104,10 +138,9 @@ bool print_report(const Results& results, const std::vector<std::string>& compar
         log_sum += std::log(speed_up);
         ++compared;
     }
-    print_limbs(results, compared_courses);
     for (const std::string& course : compared_courses) {
-        print_ratio(results, ("on Bullet against on Jolt, " + course).c_str(), course + "/on_bullet",
-                    course + "/gambol");
+        print_ratio(results, ("on Bullet against on Jolt, with scenery, " + course).c_str(), course + "/on_bullet",
+                    course + "/scenery");
     }
     print_ratio(results, "at rest, against walking", "at_rest/gambol", "terrain_1m/gambol");
     print_ratio(results, "10,000 characters, against 100", "crowd_10000/gambol", "crowd_100/gambol");
