@@ -205,7 +205,7 @@ void Surroundings::select() {
 void Surroundings::make_clusters() {
     clustered_ = true;
     cache_.clusters.resize(blocks_.size() / blocks_in_cluster);
-    for (std::uint32_t index = 0; index < cache_.clusters.size(); ++index) {
+    for (std::size_t index = 0; index < cache_.clusters.size(); ++index) {
         LaneBounds& cluster = cache_.clusters[index] = LaneBounds();
         for (const NearBlock& near : std::span(&blocks_[index * blocks_in_cluster], blocks_in_cluster)) {
             cluster.include(*near.block);
