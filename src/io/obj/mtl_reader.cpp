@@ -55,8 +55,9 @@ void read_mtl_file(ModelJob& job, const std::string& path) {
 
 void read_mtl(ModelJob& job, const std::string& names) {
     // Spaces part several names, but are also written within one.
+    const std::string folded = fold_case(names);
     for (std::size_t at = 0; at < names.size();) {
-        const std::size_t end = std::min(fold_case(names).find(".mtl ", at), names.size()) + 4;
+        const std::size_t end = std::min(folded.find(".mtl ", at), names.size()) + 4;
         const std::string path = names.substr(at, end - at);
         try {
             read_mtl_file(job, path);

@@ -345,8 +345,10 @@ private:
             return;
         }
         give_shape(part);
-        for (const auto& [node, index] : is_painted_ ? std::span(part.drawn) : std::span(part.drawn).first(0)) {
-            draw(node, model_.primitives_of(model_.nodes[node])[index], part.body);
+        if (is_painted_) {
+            for (const auto& [node, index] : part.drawn) {
+                draw(node, model_.primitives_of(model_.nodes[node])[index], part.body);
+            }
         }
         skin_.bindings.push_back({static_cast<int>(made_.level.bodies.size())});
         made_.level.bodies.push_back(std::move(part.body));

@@ -46,7 +46,7 @@ struct CacheData {
     std::uint64_t revision = 0;
     CollisionFilter scenery_filter;
     bool scenery_is_dense = false;
-    Bounds scenery_region{DVec3(1), DVec3(-1)}; ///< In world space.
+    Bounds scenery_region = nowhere; ///< In world space.
 
     /// All that was needed in this tick or frame, and in the one before. The next will probably need much the same.
     Bounds needs = nowhere;

@@ -103,8 +103,7 @@ std::optional<Bounds> ShapeStore::add_body(const Body& body) {
     filling_ = true;
     surface_ = {};
     block_open_ = false;
-    low_ = Vec3(std::numeric_limits<float>::max());
-    high_ = -low_;
+
     return entries_.back().covered;
 }
 
@@ -113,9 +112,8 @@ void ShapeStore::finish_entry() {
         return;
     }
     filling_ = false;
-    Entry& entry = entries_.back();
-    entry.low = low_;
-    entry.high = high_;
+    const Entry& entry = entries_.back();
+
     bounds_.push_back(world_bounds(entry, entry.body.position));
 }
 
@@ -138,8 +136,7 @@ void ShapeStore::add_triangle(const Triangle& triangle, const Vec3& low, const V
         ++entries_.back().block_count;
     }
     blocks_.back().add(triangle, low, high, surface_);
-    low_ = glm::min(low_, low);
-    high_ = glm::max(high_, high);
+    entries_.back().include(low, high);
     block_open_ = blocks_.back().count < TriangleBlock::lanes;
 }
 
@@ -196,7 +193,7 @@ void ShapeStore::add_hull(std::span<const Triangle> surface) {
     add_solid({.kind = Solid::Kind::hull,
                .first_block = first_block,
                .block_count = entries_.back().block_count - first_block},
-              low_, high_);
+              entries_.back().low, entries_.back().high);
 }
 
 void ShapeStore::add_box(const Vec3& center, const Quat& rotation, const Vec3& half_size) {
@@ -220,8 +217,7 @@ void ShapeStore::add_solid(Solid solid, const Vec3& low, const Vec3& high) {
         solid.surface = surface_;
         solids_.push_back(solid);
         ++entries_.back().solid_count;
-        low_ = glm::min(low_, low);
-        high_ = glm::max(high_, high);
+        entries_.back().include(low, high);
     }
 }
 

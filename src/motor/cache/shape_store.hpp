@@ -36,10 +36,15 @@ public:
         std::uint32_t part_flags = 0; ///< Those of all its shapes' own surfaces.
         Body body;
         Axes axes;
-        Bounds covered; ///< In the body's own space.
-        Vec3 low{0};    ///< With `high`: the bounds of its shapes, likewise.
-        Vec3 high{0};
+        Bounds covered;                              ///< In the body's own space.
+        Vec3 low{std::numeric_limits<float>::max()}; ///< With `high`: the bounds of its shapes, likewise.
+        Vec3 high{-std::numeric_limits<float>::max()};
         bool current = false; ///< Part of the latest gather.
+
+        void include(const Vec3& shape_low, const Vec3& shape_high) {
+            low = glm::min(low, shape_low);
+            high = glm::max(high, shape_high);
+        }
     };
 
     ~ShapeStore() = default;
@@ -105,8 +110,6 @@ private:
     bool filling_ = false;        ///< The last entry takes the shapes that arrive.
     bool block_open_ = false;     ///< The last block takes more triangles.
     Surface surface_{};           ///< Of the shapes that arrive.
-    Vec3 low_{0};                 ///< With `high_`: the bounds of the last entry's shapes so far.
-    Vec3 high_{0};
 };
 
 } // namespace gambol::detail

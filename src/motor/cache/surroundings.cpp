@@ -90,7 +90,7 @@ Surroundings::Surroundings(const World& world, const Query& query, const DVec3& 
     if (cache.revision != world.revision() || cache.scenery_filter != query.filter) {
         cache.revision = world.revision();
         cache.scenery_filter = query.filter;
-        cache.scenery_region = {DVec3(1), DVec3(-1)};
+        cache.scenery_region = nowhere;
         cache.scenery.clear();
         cache.others.clear();
         cache.held = cache.held ? std::optional(nowhere) : std::nullopt;
@@ -353,13 +353,11 @@ template <class Shape> double Surroundings::sweep_once(const Shape& shape, const
     const Bounds start = axis_bounds(shape);
     const double reach = shape.radius + rest_tolerance;
     cover(padded(swept(start, path), reach + rest_tolerance));
-    if (blocks_.size() < least_blocks_to_cluster) {
-        each_near(swept(start, path), reach, scope, meet);
-        return time;
-    }
-    // The box round a slanting path holds far more than the path meets. Each time is still found for the whole path,
-    // so the answer is the same.
-    const int stretches = static_cast<int>(std::min(glm::length(path) / reach, 31.0)) + 1;
+    // The box round a slanting path holds far more than the path meets, so among many triangles it is searched in
+    // stretches. Each time is still found for the whole path, so the answer is the same.
+    const int stretches =
+        blocks_.size() < least_blocks_to_cluster ? 1 : static_cast<int>(std::min(glm::length(path) / reach, 31.0)) + 1;
+
     const DVec3 stretch = path / static_cast<double>(stretches);
     for (int passed = 0; passed < stretches && passed <= time * stretches; ++passed) {
         each_near(swept(shifted(start, stretch * static_cast<double>(passed)), stretch), reach, scope, meet);

@@ -22,7 +22,7 @@ void LimbMotor::gather() {
     const DVec3 feet = body_.feet();
     Bounds region = padded(shifted(body_.torso.extent, body_.center()), body_.torso.rounding);
     const auto include = [&](const DVec3& point, double reach) {
-        region = {glm::min(region.min, point - reach), glm::max(region.max, point + reach)};
+        region = joined(region, padded({point, point}, reach));
     };
     include(feet, stance_radius(body_));
     if (state.grounded()) {
@@ -185,7 +185,7 @@ bool LimbMotor::fits(const Vec3& offset, float height) {
     torso.extent = {};
     for (DVec3& point : torso.points) {
         point = mover.level(point) + mover.up * (first_half > 0 ? mover.height_of(point) * half / first_half : 0);
-        torso.extent = {glm::min(torso.extent.min, point), glm::max(torso.extent.max, point)};
+        torso.extent = joined(torso.extent, {point, point});
     }
     return body_.is_free(torso, body_.feet() + DVec3(offset) + mover.up * (clearance + torso.rounding + half));
 }

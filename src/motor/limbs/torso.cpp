@@ -1,4 +1,5 @@
 #include "motor/limbs/torso.hpp"
+#include "motor/geometry/bounds.hpp"
 
 #include <gambol/math/rotation.hpp>
 
@@ -55,7 +56,7 @@ void Torso::shape(const Anatomy::Form& from, const Anatomy::Form& to, const Post
         const DVec3 upright = axes.turn(local);
         const DVec3 point = frame.turn(upright);
         points.push_back(point);
-        extent = {glm::min(extent.min, point), glm::max(extent.max, point)};
+        extent = joined(extent, {point, point});
         above = std::max(above, upright.y);
         below = std::max(below, -upright.y);
     };
