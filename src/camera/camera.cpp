@@ -86,6 +86,8 @@ struct Camera::Rig {
     Spring<float> step;
     Follower<float> stance;
     Follower<float> distance;
+    std::optional<std::pair<NameId, std::uint64_t>> distance_key; ///< The move and the revision of `move_distance`.
+    float move_distance = 0;
     Horizon horizon;
     Head head;
     Shoulder shoulder;
@@ -129,6 +131,14 @@ struct Camera::Rig {
         }
     }
 
+    float distance_during(NameId move) {
+        if (const std::pair key(move, profile->tuning.revision()); key != distance_key) {
+            distance_key = key;
+            move_distance = tuned::distance_for(*profile, move);
+        }
+        return move_distance;
+    }
+
     Framing frame(CameraKind kind, const Follow::Subject& subject, const Quat& rotation, float dt) {
         const Tuning& tuning = subject.tuning;
         const State& state = subject.state;
@@ -137,7 +147,7 @@ struct Camera::Rig {
         const float eye_height = std::max(state.height - depth_for(kind, tuning), state.height / 2);
         const Framing centred{.pivot_height = stance.update(eye_height, tuning[tuned::stance_time], dt),
                               .fov = tuning[tuned::fov]};
-        const float arm = distance.update(tuned::distance_for(*profile, state.move), tuning[tuned::distance_time], dt);
+        const float arm = distance.update(distance_during(state.move), tuning[tuned::distance_time], dt);
 
         Framing wanted = kind == CameraKind::shoulder ? over_shoulder : centred;
         wanted.pivot_depth = depth_for(kind, tuning);

@@ -35,7 +35,7 @@ float end_of_squeeze(const Clearway& way, const Clearway::Run& run, float start,
     for (int count = 1; start + step * static_cast<float>(count) < end; ++count) {
         const float distance = start + step * static_cast<float>(count);
         const DVec3 center = run.from + DVec3(run.direction * distance);
-        if (!overlaps(way.world, way.query, {center, center, way.radius}, way.cache)) {
+        if (!way.still.overlaps({center, center, way.radius})) {
             return distance;
         }
     }
@@ -44,8 +44,7 @@ float end_of_squeeze(const Clearway& way, const Clearway::Run& run, float start,
 
 /// Moves the core along `path` until it meets something.
 std::optional<Hit> move_core(const Clearway& way, DVec3& center, const Vec3& path) {
-    const std::optional<Hit> hit =
-        sweep(way.world, way.query, {center, center, way.radius * Clearway::core_share}, path, way.cache);
+    const std::optional<Hit> hit = way.still.sweep({center, center, way.radius * Clearway::core_share}, path);
     center += DVec3(path * (hit ? hit->fraction : 1));
     return hit;
 }
@@ -91,8 +90,7 @@ Clearway::Run Clearway::run(const DVec3& from, const Vec3& path) const {
     };
     for (float done = 0; done < run.length;) {
         const float left = run.length - done;
-        const std::optional<Hit> hit =
-            sweep(world, query, {point_at(done), point_at(done), radius}, run.direction * left, cache);
+        const std::optional<Hit> hit = still.sweep({point_at(done), point_at(done), radius}, run.direction * left);
         if (!hit) {
             break;
         }
@@ -132,12 +130,7 @@ Clearway::Place Clearway::place(const Run& run, float distance) const {
 }
 
 float Clearway::free_share(const DVec3& from, const Vec3& path, std::uint32_t passes) const {
-    std::optional<Hit> hit = sweep(world, query, {from, from, radius}, path, cache);
-    if (hit && (hit->surface.flags & passes) != 0) {
-        Query without = query;
-        without.filter.ignored[query.filter.ignored[0] == no_body ? 0 : 1] = hit->body;
-        hit = sweep(world, without, {from, from, radius}, path, cache);
-    }
+    const std::optional<Hit> hit = still.sweep({from, from, radius}, path, passes);
     return hit ? hit->fraction : 1;
 }
 

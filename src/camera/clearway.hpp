@@ -34,12 +34,12 @@ struct Clearway {
     Vec3 up;
     float radius;
     float thin_width;
-    Cache& cache;
+    StillWorld still;
 
     [[nodiscard]] Run run(const DVec3& from, const Vec3& path) const;
     /// At `distance` along a run, or just beside that if a thin thing is there.
     [[nodiscard]] Place place(const Run& run, float distance) const;
-    /// The share of `path` for which the whole ball is free. It may pass one body with any of the flags `passes`.
+    /// The share of `path` for which the whole ball is free. It passes the shapes with any of the flags `passes`.
     [[nodiscard]] float free_share(const DVec3& from, const Vec3& path, std::uint32_t passes = 0) const;
     /// Unit vectors all round `axis`.
     [[nodiscard]] std::array<Vec3, 8> ring_about(const Vec3& axis) const;

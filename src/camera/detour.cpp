@@ -34,9 +34,7 @@ Line pulled_taut(const Clearway& way, const Line& points) {
 
 /// For when a body has run into the eye: a place close by that is clear of it, or else `eye`.
 DVec3 dodged(const Clearway& way, const DVec3& eye, const Vec3& toward_goal) {
-    const auto is_clear = [&](const DVec3& point) {
-        return !overlaps(way.world, way.query, {point, point, way.radius}, way.cache);
-    };
+    const auto is_clear = [&](const DVec3& point) { return !way.still.overlaps({point, point, way.radius}); };
     if (is_clear(eye)) {
         return eye;
     }

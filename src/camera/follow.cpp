@@ -228,12 +228,13 @@ void Follow::trail(const Subject& subject, float dt) {
 float Follow::lift_over_ground(const Subject& subject, const DVec3& pivot, const Vec3& arm) {
     const State& state = subject.state;
     const Tuning& tuning = subject.tuning;
+    const Query query{state.tick, state.controls.filter};
     const Clearway way{subject.world,
-                       {.tick = state.tick, .filter = state.controls.filter, .one_way = false},
+                       query,
                        state.up,
                        margin * body_size(tuning),
                        tuning[parameters::camera::thin_width],
-                       cache_};
+                       {subject.world, query, pivot, state.velocity, cache_}};
     const Clearway::Run run = way.run(pivot, arm);
     const std::optional<Hit>& hit = run.blocker;
     if (!is_ground(hit, state)) {

@@ -21,7 +21,8 @@ public:
 
     Traffic(const Clearway& way, const DVec3& point, double reach, float slowest)
         : filter_(way.query.filter), point_(point), slowest_(slowest) {
-        way.world.gather(way.query, {point - reach, point + reach}, *this);
+        way.world.gather({.tick = way.query.tick, .filter = way.query.filter, .at_rest = false},
+                         {point - reach, point + reach}, *this);
     }
 
     /// Zero for one that was not noticed.
@@ -76,7 +77,7 @@ Vec3 Foresight::arm_after(const Rigging& rigging, const Vec3& up, float time) co
     constexpr float farthest = 60; // Degrees.
     const Vec2 turn = limit_length(turning_ * time, farthest);
     const float nod = std::clamp(look_.pitch + turn.y, -90.0F, 90.0F) - look_.pitch;
-    return turn_about(up, turn.x) * (turn_about(rigging.right, nod) * rigging.arm);
+    return turn_about(up, turn.x) * (nod == 0 ? rigging.arm : turn_about(rigging.right, nod) * rigging.arm);
 }
 
 float Foresight::advise(const Clearway& way, const State& state, const Rigging& rigging, float time) const {

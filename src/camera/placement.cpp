@@ -61,13 +61,13 @@ float Placement::stride(const Wish& wish, const DVec3& free_pivot, float dt) con
 const Placement::Result& Placement::update(const Wish& wish, float dt) {
     const State& state = wish.state;
     const Tuning& tuning = wish.profile.tuning;
-    const StillWorld still(cache_);
+    const Query query{state.tick, state.controls.filter};
     const Clearway way{wish.world,
-                       {.tick = state.tick, .filter = state.controls.filter, .one_way = false},
+                       query,
                        wish.up,
                        wish.clearance,
                        tuning[keys::thin_width],
-                       cache_};
+                       {wish.world, query, state.position, state.velocity, cache_}};
     const DVec3 root = root_of(wish.profile, state);
     const float base = height_of(root, state);
     const float wanted_height = wish.framing.pivot_height + wish.eased;

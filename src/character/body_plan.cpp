@@ -224,14 +224,17 @@ Anatomy anatomy_of(const BodyPlan& plan, const MoveSet& set) {
         anatomy.forms.push_back(form_of(stance));
         anatomy.forms.back().moves = stance.moves ? mask_of(*stance.moves, set) : ~MoveMask{0};
     }
+
     std::vector<std::size_t> presses(plan.stances.size());
     for (const StanceTransition& row : plan.transitions) {
         const MoveMask during =
             (row.when.move.empty() ? ~MoveMask{0} : mask_of(row.when.move, set)) & ~mask_of(row.when.not_move, set);
         for (const std::string& from : row.from) {
             const std::size_t first = index_of(plan, from);
+            anatomy.forms[first].changes.push_back(anatomy.changes.size());
             anatomy.changes.push_back({first, index_of(plan, row.to), std::max(row.duration, instant), row.when, during,
-                                       row.when.pressed != Buttons{} ? ++presses[first] : 0});
+                                       row.when.pressed != Buttons{} ? ++presses[first] : 0,
+                                       paths_between(anatomy.forms[first], anatomy.forms[index_of(plan, row.to)])});
         }
     }
     return anatomy;

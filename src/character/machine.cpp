@@ -9,6 +9,14 @@ namespace {
 
 constexpr std::string_view no_reason = "its conditions do not hold";
 
+template <class Visit> void each_bit(MoveMask mask, Visit visit) {
+    for (const std::size_t first : {0, 64}) {
+        for (std::uint64_t left = first == 0 ? mask.low : mask.high; left != 0; left &= left - 1) {
+            visit(first + std::countr_zero(left));
+        }
+    }
+}
+
 MoveMask switched_on(const MoveSet& set, const Tuning& tuning, CacheData::Switches& known) {
     if (known.move_set != &set || known.tuning_revision != tuning.revision()) {
         known = {&set, tuning.revision(), 0};
@@ -46,8 +54,7 @@ bool Machine::is_finished() {
     return context_.state.memory.move_over != 0 || call(active_).move().finished(context_);
 }
 
-bool Machine::can_start(std::size_t move) {
-    const SharedMemory before = context_.state.memory;
+bool Machine::can_start(std::size_t move, const SharedMemory& before) {
     const bool can = call(move).move().can_start(context_);
     context_.state.memory = before;
     return can;
@@ -80,13 +87,11 @@ bool Machine::take_transition() {
         return true;
     }
     const bool finished = is_finished();
-    if (!finished && (set_.members[active_].interrupters & context_.allowed) == 0) {
-        return false;
-    }
-    for (const MoveSet::Exit& exit : set_.members[active_].exits) {
-        if ((finished || exit.interrupts) && (context_.allowed & set_.members[exit.to].bit) != 0 &&
-            can_start(exit.to)) {
-            switch_to(exit.to);
+    const std::array allowed{context_.allowed.low, context_.allowed.high};
+    const SharedMemory memory = context_.state.memory;
+    for (const unsigned move : set_.members[active_].followers[finished ? 1 : 0]) {
+        if ((allowed[move / 64] >> (move % 64) & 1U) != 0 && can_start(move, memory)) {
+            switch_to(move);
             return true;
         }
     }
@@ -142,9 +147,7 @@ void Machine::keep_up() {
 }
 
 void Machine::keep_up(MoveMask members) {
-    for (; members != 0; members = members.without_first()) {
-        call(members.first()).ability->upkeep(context_);
-    }
+    each_bit(members, [&](std::size_t member) { call(member).ability->upkeep(context_); });
 }
 
 // They may keep a press of jump for later, but can take nothing from the others.
@@ -165,9 +168,8 @@ void Machine::keep_up_inactive(MoveMask moves) {
 
 void Machine::take_traits_of(MoveMask layers) {
     layer_traits_ = Trait::none;
-    for (MoveMask left = layers & set_.layers_with_traits; left != 0; left = left.without_first()) {
-        layer_traits_ = layer_traits_ | set_.records[left.first()].traits;
-    }
+    each_bit(layers & set_.layers_with_traits,
+             [&](std::size_t layer) { layer_traits_ = layer_traits_ | set_.records[layer].traits; });
     set_active(active_);
 }
 
@@ -177,11 +179,11 @@ template <class Apply> void Machine::act(Apply apply) {
         context_.jump_waits = true;
     }
     MoveMask acted = 0;
-    for (MoveMask left = set_.layers & context_.allowed; left != 0; left = left.without_first()) {
-        if (const MoveSet::Member& layer = call(left.first()); apply(layer)) {
+    each_bit(set_.layers & context_.allowed, [&](std::size_t member) {
+        if (const MoveSet::Member& layer = call(member); apply(layer)) {
             acted |= layer.bit;
         }
-    }
+    });
     context_.state.layers = acted;
     take_traits_of(acted);
     if (acted != 0) {
@@ -248,7 +250,7 @@ Refusal Machine::refusal_of(std::size_t member) {
         // Its own reason says more than that the active move goes on.
         refusal.pattern = no_reason;
         context_.refusal = &refusal;
-        if (can_start(member)) {
+        if (can_start(member, SharedMemory(context_.state.memory))) {
             refusal.pattern = is_finished() ? "an earlier row of the table won" : "{name} has not finished";
         }
         context_.refusal = nullptr;

@@ -40,7 +40,8 @@ private:
     const MoveSet::Member& call(std::size_t member);
     void set_active(std::size_t move);
     bool is_finished();
-    bool can_start(std::size_t move);
+    /// Puts the shared memory back as it was `before`.
+    bool can_start(std::size_t move, const SharedMemory& before);
     void take_traits_of(MoveMask layers);
 
     void stop_active();

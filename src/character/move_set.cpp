@@ -124,7 +124,7 @@ Status MoveSet::derive_table() {
     std::vector<std::pair<Name, Entry>> entries;
     for (Member& member : members) {
         member.exits.clear();
-        member.interrupters = 0;
+        member.followers = {};
         for (const Entry& entry : member.info.entries) {
             entries.emplace_back(member.info.name, entry);
         }
@@ -152,7 +152,11 @@ Status MoveSet::derive_table() {
         for (Member& from : members) {
             if (row.from == from.info.name || (row.from == moves::any && row.to != from.info.name)) {
                 const Exit& exit = from.exits.emplace_back(Exit{to, row.when == Transition::When::interrupt});
-                from.interrupters |= exit.interrupts ? members[to].bit : 0;
+                for (auto& followers : std::span(from.followers).subspan(exit.interrupts ? 0 : 1)) {
+                    if (std::ranges::find(followers, to) == followers.end()) {
+                        followers.push_back(static_cast<std::uint8_t>(to));
+                    }
+                }
             }
         }
     }

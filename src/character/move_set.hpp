@@ -24,7 +24,8 @@ struct MoveSet {
         bool built_in = false;
         bool replaces = false;     ///< It is a game's, in the place of a built-in one.
         std::vector<Exit> exits{}; ///< In the table's order.
-        MoveMask interrupters = 0;
+        /// The moves that `exits` lead to, each once: while it goes on, and once it has finished.
+        std::array<std::vector<std::uint8_t>, 2> followers{};
 
         [[nodiscard]] const Move& move() const { return static_cast<const Move&>(*ability); }
         [[nodiscard]] const Layer& layer() const { return static_cast<const Layer&>(*ability); }

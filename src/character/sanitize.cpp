@@ -26,6 +26,11 @@ template <class Wide, class Vector> void shorten(Vector& vector, double limit) {
     vector = Vector(limit_length(Wide(vector), limit));
 }
 
+/// A quick test, which is false for all that is not finite.
+bool is_surely_within(const Vec3& vector, float limit) {
+    return std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z) < limit;
+}
+
 bool sanitize_plane(PlaneLock& plane) {
     constexpr double unit_tolerance = 1e-6;
     const double squared = glm::dot(plane.normal, plane.normal);
@@ -38,8 +43,10 @@ bool sanitize_plane(PlaneLock& plane) {
     return true;
 }
 
-bool all(std::initializer_list<bool> checks) {
-    return std::find(checks.begin(), checks.end(), false) == checks.end();
+/// Every check runs, in order.
+template <std::size_t Count>
+bool all(const bool (&checks)[Count]) { // NOLINT(*-avoid-c-arrays): it takes a braced list.
+    return std::ranges::count(checks, true) == Count;
 }
 
 } // namespace
@@ -54,6 +61,9 @@ bool sanitize(Input& input, const Look& last_look) {
 }
 
 bool sanitize_velocity(Vec3& velocity) {
+    if (is_surely_within(velocity, max_speed)) {
+        return true;
+    }
     const bool valid = keep_if(is_finite(velocity), velocity, Vec3(0));
     shorten<DVec3>(velocity, max_speed);
     return valid;

@@ -26,9 +26,9 @@ void apply_stance(const Profile& profile, MoveContext& context, Machine& machine
 bool follow_stances(const Profile& profile, Stances& stances, MoveContext& context, Machine& machine) {
     const Anatomy& anatomy = *ProfileParts::anatomy(profile);
     const std::size_t present = anatomy.find(context.state.stance);
-    for (std::size_t index = 0; index < anatomy.changes.size(); ++index) {
+    for (const std::size_t index : anatomy.forms[present].changes) {
         const Anatomy::Change& change = anatomy.changes[index];
-        if (change.from == present && (change.during & machine.active_bit()) != 0 && holds(change, stances, context) &&
+        if ((change.during & machine.active_bit()) != 0 && holds(change, stances, context) &&
             stances.begin_change(index)) {
             context.presses = context.presses - change.when.pressed;
             apply_stance(profile, context, machine);

@@ -21,7 +21,7 @@ namespace {
 using namespace detail;
 
 /// Which bodies a query is for.
-enum class Sort : std::uint8_t { solids, scenery, sensors };
+enum class Sort : std::uint8_t { solids, awake, scenery, sensors };
 
 /// What a query needs of the world, with every filter present.
 class Access {
@@ -138,7 +138,9 @@ void gather_layers(const JPH::PhysicsSystem& physics, const JoltWorldOptions& op
             [&](const JPH::Body& body, const BodyTraits& traits) {
                 add(body, traits, options, sort, shapes, gatherer);
             },
-            [&](const JPH::Body& body) { return body.GetWorldSpaceBounds().Overlaps(box); });
+            [&](const JPH::Body& body) {
+                return (sort != Sort::awake || body.IsActive()) && body.GetWorldSpaceBounds().Overlaps(box);
+            });
     });
     physics.GetBroadPhaseQuery().CollideAABox(box, collector, SceneryFilter(options, sort),
                                               access.object_layer_filter());
@@ -212,7 +214,11 @@ JoltWorld::JoltWorld(JPH::PhysicsSystem& physics, JoltWorldOptions options)
 }
 
 void JoltWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
-    gather_layers(*physics_, options_, Sort::solids, region, *shapes_, gatherer);
+    if (!query.at_rest && physics_->GetNumActiveBodies(JPH::EBodyType::RigidBody) == 0 &&
+        physics_->GetNumActiveBodies(JPH::EBodyType::SoftBody) == 0) {
+        return;
+    }
+    gather_layers(*physics_, options_, query.at_rest ? Sort::solids : Sort::awake, region, *shapes_, gatherer);
     gather_passing(*physics_, options_, Sort::solids, revision(), region, query.dt, *shapes_, gatherer);
 }
 

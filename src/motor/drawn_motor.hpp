@@ -16,6 +16,10 @@ public:
     [[nodiscard]] BodyMeasures measures() const override { return motor_.measures(); }
     bool tuck(float height) override { return motor_.tuck(height); }
     bool may_reach(std::uint32_t surface_flags) override { return motor_.may_reach(surface_flags); }
+    /// So that the probe is made, and drawn.
+    bool may_meet(std::uint32_t /*surface_flags*/, const Capsule& /*shape*/, const Vec3& /*path*/) override {
+        return true;
+    }
     void use_legs(LegUse use) override { motor_.use_legs(use); }
     std::optional<Beam> beam() override { return motor_.beam(); }
     bool fits(const Vec3& offset, float height) override;

@@ -42,9 +42,6 @@ inline void gather_for_tick(Mover& mover, const Bounds& body) {
     constexpr double margin = 0.05;
     constexpr double speed_margin = 3; // m/s
     constexpr double longest_gather = 4;
-    // Shapes are fetched for this many seconds of travel, so that one fetch serves many ticks.
-    constexpr double fetch_time = 0.25;
-    constexpr double longest_fetch = 2;
     constexpr double longest_carry = 32;
     const DVec3 velocity(mover.state.velocity);
     const DVec3 carry = DVec3(mover.state.ground.velocity) * mover.settings.dt;
@@ -53,8 +50,10 @@ inline void gather_for_tick(Mover& mover, const Bounds& body) {
     if (mover.state.grounded()) {
         region = swept(region, mover.up * -(mover.settings.step_height + glm::length(path)));
     }
+    mover.around.expect_the_same(velocity, mover.settings.dt);
+    // Fixed ground matters only as it brings a moving frame to rest.
     mover.around.gather(padded(region, (margin + mover.settings.dt * speed_margin) * mover.settings.scale),
-                        limit_length(velocity * fetch_time, longest_fetch), static_cast<float>(mover.settings.dt));
+                        static_cast<float>(mover.settings.dt), mover.state.ground.velocity != Vec3(0));
 }
 
 /// The part of `travel` that is still to go. Travel away from what has `shoved` the body has been made already.

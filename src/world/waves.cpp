@@ -102,7 +102,7 @@ public:
                                                                 .surface = surface_.surface,
                                                                 .position = surface_.position,
                                                                 .rotation = surface_.rotation});
-        if (!wanted) {
+        if (!wanted || wanted->min.y > bounds_.max.y || wanted->max.y < bounds_.min.y) {
             return;
         }
         const dvec2 least = to_grid(wanted->min);

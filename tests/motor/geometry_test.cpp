@@ -160,7 +160,20 @@ TEST(QuickTests, NothingInReachPassesBeside) {
         const double to = from + glm::dot(piece.normal, path);
         const double least_height = from * to > 0 ? std::min(std::abs(from), std::abs(to)) : 0;
         const double reach = true_gap({start, start + path, 0}, piece) + search_error;
-        RC_ASSERT(!passes_beside(piece, start, path, least_height, reach));
+        RC_ASSERT(!passes_beside(piece, {start, start, 0}, path, least_height, reach));
+    });
+}
+
+TEST(QuickTests, ALimitHidesOnlyLaterImpacts) {
+    for_all(many, [] {
+        const Draw draw;
+        const Rod rod = draw.rod();
+        const Piece piece = pick(4) == 0 ? draw.rounded() : draw.triangle(pick(2) == 0);
+        const DVec3 path = draw.path(rod);
+        const double time = time_of_impact(rod, path, piece);
+        RC_ASSERT(time_of_impact(rod, path, piece, time) == time);
+        const double earlier = time_of_impact(rod, path, piece, time * std::abs(draw.number(1)));
+        RC_ASSERT(earlier == time || earlier == 1);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "memory/arena.hpp"
 #include "motor/property.hpp"
+#include "support/tuned.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -121,6 +122,16 @@ TEST(SameBits, WithAFreshCacheEachTick) {
     for_all(40, [] {
         Arena arena = any_arena();
         arena.world.scenery = pick(2) == 0 ? 0 : all;
+        check_same(record(arena), record(arena, [](const State&, Cache& cache) { cache = Cache(); }));
+    });
+}
+
+TEST(SameBits, WhateverTheLastTickLookedAt) {
+    for_all(40, [] {
+        Arena arena = any_arena();
+        arena.world.scenery = 0;
+        arena.profile =
+            tuned({{"vault.enabled", true}, {"wall_run.enabled", true}, {"hang.enabled", true}}, arena.profile);
         check_same(record(arena), record(arena, [](const State&, Cache& cache) { cache = Cache(); }));
     });
 }

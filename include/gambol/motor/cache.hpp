@@ -23,20 +23,4 @@ private:
     std::unique_ptr<detail::CacheData> data_;
 };
 
-namespace detail {
-
-/// While it lives, the world does not change and probes are for one tick, so those that use `cache` share one gather.
-class StillWorld {
-public:
-    explicit StillWorld(Cache& cache);
-    StillWorld(const StillWorld&) = delete;
-    StillWorld& operator=(const StillWorld&) = delete;
-    ~StillWorld();
-
-private:
-    CacheData& cache_;
-};
-
-} // namespace detail
-
 } // namespace gambol

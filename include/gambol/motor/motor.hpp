@@ -66,6 +66,9 @@ public:
     /// Whether a search for a surface with any of these flags is worth making. A capsule has to all but touch one.
     [[nodiscard]] virtual bool may_reach(std::uint32_t surface_flags) = 0;
 
+    /// A quick test, false only if `sweep` could meet no such surface.
+    [[nodiscard]] virtual bool may_meet(std::uint32_t surface_flags, const Capsule& shape, const Vec3& path) = 0;
+
     [[nodiscard]] virtual BodyMeasures measures() const = 0;
     virtual void use_legs(LegUse use) = 0;
     /// What it stands on, if that is too narrow for both feet. A capsule has one foot, and so finds none.

@@ -28,6 +28,7 @@ struct Query {
     /// `dt`, so that no wall is too fast to be met. `swept_bounds` tells which.
     float dt = 0;
     bool one_way = true; ///< Whether `sweep` and `overlaps` meet one-way bodies.
+    bool at_rest = true; ///< If false, a gather may leave out the bodies that are not moving.
 };
 
 /// Bounds of all that a body which is now within `bounds` has passed through in the last `dt` seconds.

@@ -2,8 +2,6 @@
 
 #include <gambol/motor/cache.hpp>
 
-#include <utility>
-
 namespace gambol {
 
 Cache::Cache() = default;
@@ -16,15 +14,6 @@ detail::CacheData& detail::CacheData::of(Cache& cache) {
         cache.data_ = std::make_unique<CacheData>();
     }
     return *cache.data_;
-}
-
-detail::StillWorld::StillWorld(Cache& cache) : cache_(CacheData::of(cache)) {
-    cache_.earlier_needs = std::exchange(cache_.needs, nowhere);
-    cache_.held = nowhere;
-}
-
-detail::StillWorld::~StillWorld() {
-    cache_.held.reset();
 }
 
 } // namespace gambol

@@ -12,25 +12,18 @@
 
 namespace gambol::detail {
 
-/// A block of triangles near the character, and the pieces made of them so far.
-struct NearBlock {
-    static constexpr std::uint32_t no_piece = ~0U;
-
-    const TriangleBlock* block;
-    std::array<std::uint32_t, TriangleBlock::lanes> pieces;
-};
+class Surroundings;
 
 /// A body with shapes near the character.
 struct NearBody {
     static constexpr std::uint32_t unplaced = ~0U;
 
-    const ShapeStore* store;
+    ShapeStore* store;
     const ShapeStore::Entry* entry;
-    DVec3 position;           ///< Relative to the character.
-    std::uint32_t body;       ///< Its index in `Surroundings::bodies`, where scenery is put only once it is touched.
-    std::uint32_t blocks_end; ///< Its near blocks follow those of the body before it, up to here.
-
-    bool sifted; ///< Queries pass through some of its shapes.
+    DVec3 position;      ///< Relative to the character.
+    std::uint32_t body;  ///< Its index in `Surroundings::bodies`, where some are put only once they are touched.
+    bool sifted;         ///< Queries pass through some of its shapes.
+    double rounding = 0; ///< More than a point of the region moves as it is rounded to floats in its space.
 
     [[nodiscard]] DVec3 place(const Vec3& local) const { return position + entry->axes.turn(DVec3(local)); }
 };
@@ -45,14 +38,13 @@ struct CacheData {
     ShapeStore others;
     std::uint64_t revision = 0;
     CollisionFilter scenery_filter;
-    bool scenery_is_dense = false;
+
     Bounds scenery_region = nowhere; ///< In world space.
 
-    /// All that was needed in this tick or frame, and in the one before. The next will probably need much the same.
+    /// All that the last tick or frame asked about, relative to its origin. The next will probably ask much the same.
     Bounds needs = nowhere;
-    Bounds earlier_needs = nowhere;
-    /// Set while the world is known not to change: the region for which `others` is complete. See `StillWorld`.
-    std::optional<Bounds> held;
+    bool was_inert = true;       ///< See `ShapeStore::is_inert`: of all that the last tick gathered.
+    std::uint64_t selection = 0; ///< Counts each time that `Surroundings` selects shapes.
 
     std::unique_ptr<CacheData> volumes; ///< Made when the first one is met.
 
@@ -70,13 +62,14 @@ struct CacheData {
     std::optional<RestKey> rest_key;
     decltype(Output::contacts) rest_contacts;
 
-    std::vector<LaneBounds> clusters; ///< Scratch: of runs of near blocks.
+    /// For a `StillWorld`, which cannot hold it: cameras do not see its type.
+    std::shared_ptr<std::optional<Surroundings>> still;
 
     /// For when `Surroundings` has more than it keeps on the stack.
     struct {
         std::vector<PlacedBody> bodies;
         std::vector<NearBody> near_bodies;
-        std::vector<NearBlock> blocks;
+
         std::vector<Box> boxes;
         std::vector<Piece> pieces;
     } spill;

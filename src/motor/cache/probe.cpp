@@ -17,6 +17,16 @@ Rod rod_of(const Capsule& shape, const DVec3& origin) {
     return {shape.start - origin, shape.end - origin, std::max<double>(shape.radius, thinnest)};
 }
 
+bool overlaps_in(Surroundings& around, const DVec3& origin, const Capsule& shape) {
+    if (!is_valid(shape)) {
+        return true;
+    }
+    const Rod rod = rod_of(shape, origin);
+    Touches touches;
+    around.touching(rod, {0, 1, 0}, touches);
+    return (!touches.empty() && touches[0].gap < -rest_tolerance) || around.is_in_hull(rod.bottom);
+}
+
 } // namespace
 
 std::optional<Hit> detail::sweep_in(Surroundings& around, const DVec3& origin, const Capsule& shape, const Vec3& path) {
@@ -44,6 +54,15 @@ std::optional<Hit> detail::sweep_in(Surroundings& around, const DVec3& origin, c
                blocker->surface};
 }
 
+bool detail::may_meet_in(Surroundings& around, const DVec3& origin, std::uint32_t surface_flags, const Capsule& shape,
+                         const Vec3& path) {
+    // The box round a longer path is too much to gather.
+    constexpr float longest = 4;
+    const double margin = 2 * around.tolerance().touch;
+    return !is_valid(shape) || !(glm::dot(path, path) < longest * longest) ||
+           around.may_hold(surface_flags, padded(swept(bounds_of(rod_of(shape, origin)), DVec3(path)), margin));
+}
+
 std::optional<Hit> sweep(const World& world, const Query& query, const Capsule& shape, const Vec3& path, Cache& cache) {
     Surroundings around(world, query, shape.start, CacheData::of(cache));
     around.passer.rod = rod_of(shape, shape.start);
@@ -51,15 +70,30 @@ std::optional<Hit> sweep(const World& world, const Query& query, const Capsule& 
 }
 
 bool overlaps(const World& world, const Query& query, const Capsule& shape, Cache& cache) {
-    if (!is_valid(shape)) {
-        return true;
-    }
     Surroundings around(world, query, shape.start, CacheData::of(cache));
-    const Rod rod = rod_of(shape, shape.start);
-    around.passer.rod = rod;
-    Touches touches;
-    around.touching(rod, {0, 1, 0}, touches);
-    return (!touches.empty() && touches[0].gap < -rest_tolerance) || around.is_in_hull(rod.bottom);
+    around.passer.rod = rod_of(shape, shape.start);
+    return overlaps_in(around, shape.start, shape);
+}
+
+StillWorld::StillWorld(const World& world, const Query& query, const DVec3& origin, const Vec3& velocity, Cache& cache)
+    : origin_(origin) {
+    CacheData& data = CacheData::of(cache);
+    if (!data.still) {
+        data.still = std::make_shared<std::optional<Surroundings>>();
+    }
+    around_ =
+        &data.still->emplace(world, Query{.tick = query.tick, .filter = query.filter, .one_way = false}, origin, data);
+    around_->expect_the_same(DVec3(velocity), 0);
+}
+
+std::optional<Hit> StillWorld::sweep(const Capsule& shape, const Vec3& path, std::uint32_t passes) const {
+    around_->pass_through(passes);
+    return sweep_in(*around_, origin_, shape, path);
+}
+
+bool StillWorld::overlaps(const Capsule& shape) const {
+    around_->pass_through(0);
+    return overlaps_in(*around_, origin_, shape);
 }
 
 } // namespace gambol

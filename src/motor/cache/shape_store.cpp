@@ -7,6 +7,9 @@
 namespace gambol::detail {
 namespace {
 
+/// Shapes that have changed are expected to change again for this many gathers, so no more is fetched than is needed.
+constexpr std::uint8_t restless_gathers = 8;
+
 template <class Item> std::uint32_t count_of(const std::vector<Item>& items) {
     return static_cast<std::uint32_t>(items.size());
 }
@@ -38,6 +41,7 @@ void ShapeStore::clear() {
     entries_.clear();
     bounds_.clear();
     blocks_.clear();
+    branches_.clear();
     solids_.clear();
 }
 
@@ -45,15 +49,23 @@ void ShapeStore::begin(const CollisionFilter& filter, const Bounds& needed, cons
     filter_ = filter;
     needed_ = needed;
     wanted_ = wanted;
+    fetched_blocks_ = 0;
     stale_count_ = entries_.size();
     for (Entry& entry : entries_) {
         entry.current = false;
     }
 }
 
-void ShapeStore::end() {
+void ShapeStore::end(bool keep) {
     finish_entry();
-    for (std::size_t i = entries_.size(); stale_count_ > 0 && i-- > 0;) {
+    if (fetched_blocks_ > 0) {
+        const DVec3 size = wanted_.max - wanted_.min;
+        const double area = size.x * size.y * size.z / std::min({size.x, size.y, size.z});
+        density_ = static_cast<double>(fetched_blocks_) / area;
+    } else if (std::isinf(density_) && !solids_.empty()) {
+        density_ = 0;
+    }
+    for (std::size_t i = entries_.size(); !keep && stale_count_ > 0 && i-- > 0;) {
         if (!entries_[i].current) {
             erase(i);
         }
@@ -75,9 +87,14 @@ std::optional<Bounds> ShapeStore::add_body(const Body& body) {
     if (body.id == no_body || !filter_.accepts(body.id, body.groups)) {
         return std::nullopt;
     }
+    std::uint8_t restless = body.shape_version == 0 ? restless_gathers : 0;
     const auto is_same = [&](const Entry& entry) { return entry.body.id == body.id && !entry.current; };
     if (const auto known = stale_count_ > 0 ? std::ranges::find_if(entries_, is_same) : entries_.end();
         known != entries_.end()) {
+        known->restless = known->body.shape_version != body.shape_version
+                              ? restless_gathers
+                              : std::max(known->restless, std::uint8_t{1}) - 1;
+        restless = std::max(restless, known->restless);
         if (known->body.rotation != body.rotation) {
             known->axes = Axes(body.rotation);
         }
@@ -95,11 +112,13 @@ std::optional<Bounds> ShapeStore::add_body(const Body& body) {
     }
     const Axes axes(body.rotation);
     entries_.push_back({.first_block = count_of(blocks_),
+                        .first_branch = count_of(branches_),
                         .first_solid = count_of(solids_),
                         .body = body,
                         .axes = axes,
-                        .covered = localise(body.shape_version != 0 ? wanted_ : needed_, body.position, axes),
-                        .current = true});
+                        .covered = localise(restless == 0 ? wanted_ : needed_, body.position, axes),
+                        .current = true,
+                        .restless = restless});
     filling_ = true;
     surface_ = {};
     block_open_ = false;
@@ -112,20 +131,48 @@ void ShapeStore::finish_entry() {
         return;
     }
     filling_ = false;
-    const Entry& entry = entries_.back();
-
+    Entry& entry = entries_.back();
     bounds_.push_back(world_bounds(entry, entry.body.position));
+    grow_tree(entry);
+    fetched_blocks_ += entry.restless == 0 ? entry.block_count : 0;
+}
+
+// Backends give neighbouring triangles together, so it groups them as they came and sorts nothing.
+void ShapeStore::grow_tree(Entry& entry) {
+    for (std::uint32_t first = 0, end = entry.block_count; end - first > 1;) {
+        for (; first < end; first = std::min(first + LaneBounds::lanes, end)) {
+            BlockBranch branch;
+            branch.first = first;
+            for (std::uint32_t child = first; child < std::min(first + LaneBounds::lanes, end); ++child) {
+                child < entry.block_count
+                    ? branch.enclose(child - first, blocks_[entry.first_block + child])
+                    : branch.enclose(child - first, branches_[entry.first_branch + child - entry.block_count]);
+            }
+            branches_.push_back(branch);
+            ++entry.branch_count;
+        }
+        end = entry.block_count + entry.branch_count;
+    }
+}
+
+bool ShapeStore::is_inert() const {
+    return std::ranges::all_of(entries_, [](const Entry& entry) {
+        return entry.body.kind == BodyKind::fixed && entry.body.effects.surface_velocity == Vec3(0) &&
+               entry.body.effects.launch == Vec3(0);
+    });
 }
 
 void ShapeStore::erase(std::size_t entry_index) {
     const Entry gone = entries_[entry_index];
     --stale_count_;
     erase_range(blocks_, gone.first_block, gone.block_count);
+    erase_range(branches_, gone.first_branch, gone.branch_count);
     erase_range(solids_, gone.first_solid, gone.solid_count);
     bounds_.erase(bounds_.begin() + static_cast<std::ptrdiff_t>(entry_index));
     auto later = entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry_index));
     for (; later != entries_.end(); ++later) {
         later->first_block -= gone.block_count;
+        later->first_branch -= gone.branch_count;
         later->first_solid -= gone.solid_count;
     }
 }

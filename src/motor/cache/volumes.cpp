@@ -69,7 +69,7 @@ public:
     Survey(const World& world, const Query& query, const Visitor& visitor, const Bounds& region, CacheData& cache)
         : visitor_(visitor), tolerance_(visitor.scale), dt_(query.dt),
           around_(world, query, visitor.origin, cache, tolerance_, Surroundings::Of::volumes) {
-        around_.gather(region, DVec3(0), query.dt);
+        around_.gather(region, query.dt);
     }
 
     void find(Meetings& meetings) {

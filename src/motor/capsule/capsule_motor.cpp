@@ -172,7 +172,7 @@ void CapsuleMotor::rest(const Motion& motion) {
     const std::size_t event_count = mover_.output.events.size();
     travel(DVec3(0), motion);
     if (key && mover_.feet == DVec3(0) && mover_.state.stepped == stepped &&
-        mover_.output.events.size() == event_count && mover_.around.gather_count() == 1 && rest_key() == key &&
+        mover_.output.events.size() == event_count && !mover_.around.has_strayed() && rest_key() == key &&
         !find_pad(mover_)) {
         cache_.rest_key = key;
         cache_.rest_contacts = mover_.output.contacts;
@@ -268,6 +268,10 @@ void CapsuleMotor::pass_through(std::uint32_t surface_flags) {
 
 std::optional<Hit> CapsuleMotor::sweep(const Capsule& shape, const Vec3& path) {
     return sweep_in(mover_.around, mover_.origin, shape, path);
+}
+
+bool CapsuleMotor::may_meet(std::uint32_t surface_flags, const Capsule& shape, const Vec3& path) {
+    return may_meet_in(mover_.around, mover_.origin, surface_flags, shape, path);
 }
 
 std::optional<Hit> CapsuleMotor::cast_ray(const DVec3& origin, const Vec3& path) {

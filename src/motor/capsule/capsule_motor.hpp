@@ -23,6 +23,7 @@ public:
     bool set_height(float height) override;
     bool tuck(float height) override;
     bool may_reach(std::uint32_t surface_flags) override;
+    bool may_meet(std::uint32_t surface_flags, const Capsule& shape, const Vec3& path) override;
     bool fits(const Vec3& offset, float height) override;
     void pass_through(std::uint32_t surface_flags) override;
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;

@@ -80,11 +80,31 @@ void list_ways_out(Mover& mover, Directions& directions) {
     }
 }
 
+/// Whether a surface that the body is caught on would still cut through its middle, `offset` away. A ray needs no
+/// gather, which among fine triangles is most of the cost of asking whether it fits.
+bool is_still_cut(const Mover& mover, const DVec3& offset) {
+    constexpr double sure_share = 0.8; // Of the rounding.
+    const DVec3 middle = mover.middle() + offset;
+    const double radius = mover.hull != nullptr ? mover.hull->radius : mover.radius();
+    const double half = (mover.hull != nullptr ? 0 : mover.state.height / 2.0 - radius) + radius * sure_share -
+                        2 * mover.tolerance.slop;
+    const std::optional<Hit> hit =
+        half > 0 ? mover.around.cast_ray(middle + mover.up * half, mover.up * (-2 * half)) : std::nullopt;
+    return hit && hit->fraction > 0 && (hit->surface.flags & mover.state.passes) == 0 &&
+           std::ranges::any_of(mover.touches, [&](const Touch& touch) {
+               return touch.id == hit->body && (touch.surface.flags & Surface::one_way) == 0;
+           });
+}
+
+bool fits_at(Mover& mover, const DVec3& offset) {
+    return !is_still_cut(mover, offset) && mover.fits(mover.feet + offset, mover.state.height);
+}
+
 /// The least distance along `direction` at which the body fits, given that it does at `fits` and not at `overlaps`.
 double narrow_down(Mover& mover, const DVec3& direction, double overlaps, double fits) {
     while (fits - overlaps > mover.tolerance.slop / 2) {
         const double between = (overlaps + fits) / 2;
-        (mover.fits(mover.feet + direction * between, mover.state.height) ? fits : overlaps) = between;
+        (fits_at(mover, direction * between) ? fits : overlaps) = between;
     }
     return fits;
 }
@@ -97,15 +117,21 @@ bool escape(Mover& mover, double reach) {
     Directions directions;
     list_ways_out(mover, directions);
     const Rod thread{mover.middle(), mover.middle(), thread_radius};
+    // What stops the middle at once stops it on any longer way.
+    for (DVec3& direction : directions) {
+        direction = mover.around.sweep(thread, direction * mover.tolerance.slop / 4.0) < 1 ? DVec3(0) : direction;
+    }
     double tried = 0;
     while (tried < reach) {
         const double distance = std::min(reach, std::max(tried * growth, tried + first_step));
         std::optional<DVec3> best;
         for (DVec3& direction : directions) {
-            if (direction == DVec3(0) || !mover.fits(mover.feet + direction * distance, mover.state.height)) {
+            // Only a shorter way is of use.
+            const double most = best ? glm::length(*best) : distance;
+            if (direction == DVec3(0) || !fits_at(mover, direction * most)) {
                 continue;
             }
-            const DVec3 way = direction * narrow_down(mover, direction, tried, distance);
+            const DVec3 way = direction * narrow_down(mover, direction, tried, most);
             // The body's middle may leave the solids that it is in, but not pass through anything else.
             if (mover.around.sweep(thread, way) < 1) {
                 direction = DVec3(0);

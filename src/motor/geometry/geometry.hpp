@@ -71,15 +71,15 @@ bool is_over(const Piece& piece, const DVec3& point);
 Nearest nearest(const Rod& rod, const Piece& piece);
 
 /// The fraction of `path` after which the rod first touches the piece; 1 if it does not. A piece that it already
-/// touches gives 0 if the path leads further in, and 1 otherwise.
-double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece);
+/// touches gives 0 if the path leads further in, and 1 otherwise. A time after `limit` may be given as 1.
+double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece, double limit = 1);
 
 /// A quick test that is false only if `nearest` would find a gap over `max_gap`, or the rod is behind a solid's face.
 bool may_touch(const Rod& rod, const Piece& piece, double max_gap);
 
-/// A quick test that is true only if a point that goes from `start` along `path`, never nearer to the piece's plane
-/// than `least_height`, stays more than `reach` from the piece.
-bool passes_beside(const Piece& piece, const DVec3& start, const DVec3& path, double least_height, double reach);
+/// A quick test that is true only if the rod's axis, going along `path` and never nearer to the piece's plane than
+/// `least_height`, stays more than `reach` from the piece.
+bool passes_beside(const Piece& piece, const Rod& rod, const DVec3& path, double least_height, double reach);
 
 /// The fraction of `path` after which a point at `offset` from a centre comes within `reach` of it; 1 if it does not.
 double time_to_reach(const DVec3& offset, const DVec3& path, double reach);
@@ -87,6 +87,9 @@ double time_to_reach(const DVec3& offset, const DVec3& path, double reach);
 /// Whether all of a piece is nearer to the rod's bottom than to the rest of its axis, wherever along `path` it is.
 inline bool is_below(const Piece& piece, const Rod& rod, const DVec3& path) {
     const DVec3 axis = rod.top - rod.bottom;
+    if (axis == DVec3(0)) {
+        return true;
+    }
     const double lowest = glm::min(0.0, glm::dot(axis, path));
     for (int i = 0; i < piece.corner_count; ++i) {
         if (glm::dot(axis, piece.corners[i] - rod.bottom) > lowest) {

@@ -76,7 +76,9 @@ double time_to_reach(const DVec3& offset, const DVec3& path, double reach) {
     return discriminant < 0 ? no_impact : std::min(no_impact, excess / (closing + std::sqrt(discriminant)));
 }
 
-double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece) {
+double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece, double limit) {
+    // The margin keeps rounding from ruling out a tie.
+    const double share = std::min(limit + 1e-6, 1.0);
     if (piece.normal != DVec3(0)) {
         const double rise = glm::dot(piece.normal, path);
         if (piece.one_sided && rise >= 0) {
@@ -88,16 +90,20 @@ double time_of_impact(const Rod& rod, const DVec3& path, const Piece& piece) {
         const double clearance = std::min(bottom * side, top * side) - rod.radius;
         const double closing = -rise * side;
         const bool clear_at_first = clearance > contact_tolerance;
-        if (clear_at_first && clearance >= closing) {
+        if (clear_at_first && clearance >= closing * share + (share < 1 ? contact_tolerance : 0)) {
             return no_impact;
         }
+        const bool only_bottom = is_below(piece, rod, path);
+        const double nearer = only_bottom ? bottom : std::min(bottom * side, top * side) * side;
+        const double then = nearer + rise * share;
         const double least_height =
-            bottom * (bottom + rise) > 0 ? std::min(std::abs(bottom), std::abs(bottom + rise)) : 0;
-        if (passes_beside(piece, rod.bottom, path, least_height, rod.radius) && is_below(piece, rod, path)) {
+            nearer * then > 0 && (only_bottom || bottom * top > 0) ? std::min(std::abs(nearer), std::abs(then)) : 0;
+        if (passes_beside(piece, only_bottom ? Rod{rod.bottom, rod.bottom, 0} : rod, path * share, least_height,
+                          rod.radius)) {
             return no_impact;
         }
         if (clear_at_first) {
-            const double time = clearance / closing;
+            const double time = std::min(clearance / closing, no_impact);
             const DVec3& leading_end = bottom * side <= top * side ? rod.bottom : rod.top;
             return is_over(piece, leading_end + path * time) ? time : time_to_border(rod, path, piece);
         }

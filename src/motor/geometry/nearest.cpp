@@ -88,13 +88,14 @@ bool is_over(const Piece& piece, const DVec3& point) {
     return true;
 }
 
-bool passes_beside(const Piece& piece, const DVec3& start, const DVec3& path, double least_height, double reach) {
+bool passes_beside(const Piece& piece, const Rod& rod, const DVec3& path, double least_height, double reach) {
     // The margin keeps rounding from ruling out what the exact test would find.
     const double wider = reach + 10 * contact_tolerance;
     const double sideways_squared = wider * wider - least_height * least_height;
     for (int i = 0; i < piece.corner_count; ++i) {
         const DVec3 outward = glm::cross(corner_after(piece, i) - piece.corners[i], piece.normal);
-        const double beyond = glm::dot(outward, start - piece.corners[i]) + std::min(glm::dot(outward, path), 0.0);
+        const double beyond = std::min(glm::dot(outward, rod.bottom), glm::dot(outward, rod.top)) -
+                              glm::dot(outward, piece.corners[i]) + std::min(glm::dot(outward, path), 0.0);
         if (beyond > 0 && beyond * beyond > sideways_squared * length_squared(outward)) {
             return true;
         }
@@ -110,10 +111,10 @@ bool may_touch(const Rod& rod, const Piece& piece, double max_gap) {
         return false;
     }
     if (is_below(piece, rod, DVec3(0))) {
-        return !passes_beside(piece, rod.bottom, DVec3(0), bottom, reach);
+        return !passes_beside(piece, {rod.bottom, rod.bottom, 0}, DVec3(0), bottom, reach);
     }
     const double least_height = bottom * top > 0 ? std::min(std::abs(bottom), std::abs(top)) : 0;
-    return !passes_beside(piece, rod.bottom, rod.top - rod.bottom, least_height, reach);
+    return !passes_beside(piece, rod, DVec3(0), least_height, reach);
 }
 
 Nearest nearest(const Rod& rod, const Piece& piece) {

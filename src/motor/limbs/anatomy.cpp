@@ -6,6 +6,28 @@
 
 namespace gambol::detail {
 
+namespace {
+
+/// The point of `other` that stands where `point` does in `own`, had both hulls the same proportions.
+const DVec3& partner_of(const DVec3& point, const Anatomy::Form& own, const Anatomy::Form& other) {
+    const DVec3 direction = point / ((own.half + own.rounding) * (other.half + other.rounding));
+    return *std::ranges::max_element(other.points, {}, [&](const DVec3& one) { return glm::dot(one, direction); });
+}
+
+} // namespace
+
+std::vector<Anatomy::Path> paths_between(const Anatomy::Form& from, const Anatomy::Form& to) {
+    std::vector<Anatomy::Path> paths;
+    paths.reserve(from.points.size() + to.points.size());
+    for (const DVec3& point : to.points) {
+        paths.push_back({partner_of(point, to, from), point});
+    }
+    for (const DVec3& point : from.points) {
+        paths.push_back({point, partner_of(point, from, to)});
+    }
+    return paths;
+}
+
 std::size_t Anatomy::find(NameId stance) const {
     return std::ranges::find(forms, stance, &Form::id) - forms.begin();
 }

@@ -19,6 +19,13 @@ struct Anatomy {
         Quat attitude = no_rotation;
         bool lies = false; ///< Then it follows the slope of the ground.
         MoveMask moves = ~MoveMask{0};
+        std::vector<std::size_t> changes{}; ///< Those that lead from it.
+    };
+
+    /// The way of one point of the hull through a change.
+    struct Path {
+        DVec3 first;
+        DVec3 last;
     };
 
     /// A transition, as it leads from one stance.
@@ -30,6 +37,7 @@ struct Anatomy {
         MoveMask during = ~MoveMask{0}; ///< The moves that `when` accepts.
         /// Counts, from 1, the changes that lead from this stance on a press. 0 for the others.
         std::size_t press_number = 0;
+        std::vector<Path> paths{};
     };
 
     BodyPlan plan;
@@ -43,5 +51,7 @@ struct Anatomy {
 };
 
 Anatomy::Form form_of(const Stance& stance);
+/// One for each point of either hull.
+std::vector<Anatomy::Path> paths_between(const Anatomy::Form& from, const Anatomy::Form& to);
 
 } // namespace gambol::detail

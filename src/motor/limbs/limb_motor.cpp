@@ -111,6 +111,7 @@ void LimbMotor::move(const Motion& motion) {
         state.velocity = Vec3(0);
         state.ground = {};
         body_.publish();
+        measured_form_.reset();
         return;
     }
     DVec3 path = rest_of(motion.travel, shoved_);
@@ -147,6 +148,7 @@ void LimbMotor::move(const Motion& motion) {
         travel_in_air(body_, path, motion);
     }
     body_.publish();
+    measured_form_.reset();
 }
 
 void LimbMotor::find_first_ground() {
@@ -202,11 +204,28 @@ std::optional<Hit> LimbMotor::sweep(const Capsule& shape, const Vec3& path) {
     return sweep_in(body_.mover.around, body_.mover.origin, shape, path);
 }
 
+bool LimbMotor::may_meet(std::uint32_t surface_flags, const Capsule& shape, const Vec3& path) {
+    return may_meet_in(body_.mover.around, body_.mover.origin, surface_flags, shape, path);
+}
+
 std::optional<Hit> LimbMotor::cast_ray(const DVec3& origin, const Vec3& path) {
     return setup_.world.cast_ray({body_.state.tick, body_.state.controls.filter}, origin, path);
 }
 
+// Moves ask for them dozens of times in a tick.
 BodyMeasures LimbMotor::measures() const {
+    const State& state = body_.state;
+    const LimbMemory& memory = state.memory.limbs;
+    if (const std::tuple form(state.stance, memory.change, memory.change_left); form != measured_form_) {
+        measured_form_ = form;
+        measured_ = measure();
+    }
+    measured_.rise_speed = memory.rise_speed;
+    measured_.is_foot_missing = (state.ground.notes & ground_notes::foot_missing) != 0;
+    return measured_;
+}
+
+BodyMeasures LimbMotor::measure() const {
     const State& state = body_.state;
     const Anatomy& anatomy = body_.anatomy;
     const auto scale = static_cast<float>(body_.scale);
@@ -217,13 +236,12 @@ BodyMeasures LimbMotor::measures() const {
             .lift = lift,
             .sink = static_cast<float>(body_.hang()) - lift,
             .clearance = static_cast<float>(body_.torso.clearance),
-            .rise_speed = state.memory.limbs.rise_speed,
+
             .arms = {scaled(anatomy.plan.arms[0]), scaled(anatomy.plan.arms[1])},
             .attitude = body_.posture.attitude,
             .has_limbs = true,
             .is_low = stances_.is_low(),
-            .lies = anatomy.forms[anatomy.find(state.stance)].lies,
-            .is_foot_missing = (state.ground.notes & ground_notes::foot_missing) != 0};
+            .lies = anatomy.forms[anatomy.find(state.stance)].lies};
 }
 
 } // namespace gambol::detail

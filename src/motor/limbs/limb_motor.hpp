@@ -6,6 +6,8 @@
 
 #include <gambol/motor/motor.hpp>
 
+#include <tuple>
+
 namespace gambol::detail {
 
 /// Moves a hull on sprung limbs through one tick: `begin`, then whatever the moves ask, then `move`.
@@ -27,6 +29,7 @@ public:
     /// For the first stance's hull, cut down or drawn out to `height`.
     bool tuck(float height) override { return set_height(height); }
     bool may_reach(std::uint32_t /*surface_flags*/) override { return true; }
+    bool may_meet(std::uint32_t surface_flags, const Capsule& shape, const Vec3& path) override;
     bool fits(const Vec3& offset, float height) override;
     void pass_through(std::uint32_t surface_flags) override;
     std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) override;
@@ -40,6 +43,7 @@ public:
     [[nodiscard]] Mover& mover() { return body_.mover; }
 
 private:
+    [[nodiscard]] BodyMeasures measure() const;
     void gather();
     void turn_toward(const Vec3& up);
     [[nodiscard]] DVec3 push_off(double speed) const;
@@ -52,6 +56,9 @@ private:
     DVec3 shoved_{0}; ///< In this tick, before its own travel.
     bool was_grounded_ = false;
     bool stuck_ = false;
+    /// The stance and its change when `measured_` was taken. Empty if the body has moved since.
+    mutable std::optional<std::tuple<NameId, std::uint8_t, std::uint16_t>> measured_form_;
+    mutable BodyMeasures measured_;
 };
 
 } // namespace gambol::detail

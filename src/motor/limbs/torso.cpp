@@ -8,12 +8,6 @@
 namespace gambol::detail {
 namespace {
 
-/// The point of `other` that stands where `point` does in `own`, had both hulls the same proportions.
-const DVec3& partner_of(const DVec3& point, const Anatomy::Form& own, const Anatomy::Form& other) {
-    const DVec3 direction = point / ((own.half + own.rounding) * (other.half + other.rounding));
-    return *std::ranges::max_element(other.points, {}, [&](const DVec3& one) { return glm::dot(one, direction); });
-}
-
 /// How far each axis of the hull has got from `from` to `to`. The one that changes most keeps to `share`. The others
 /// grow late and shrink early, so that a body in a tight place can always make itself smaller.
 DVec3 axis_shares(const Anatomy::Form& from, const Anatomy::Form& to, double share) {
@@ -42,7 +36,8 @@ Posture mix(const Posture& from, const Posture& to, float amount) {
             mixed(from.attitude, to.attitude), static_cast<std::uint16_t>(from.change_left + change)};
 }
 
-void Torso::shape(const Anatomy::Form& from, const Anatomy::Form& to, const Posture& posture, double scale) {
+void Torso::shape(const Anatomy::Form& from, const Anatomy::Form& to, const Posture& posture, double scale,
+                  std::span<const Anatomy::Path> paths) {
     const double share = &from == &to ? 1 : shown_share(posture.change_left / double{LimbMemory::whole_change});
     const auto blended = [&](double first, double last) { return (last + (first - last) * (1 - share)) * scale; };
     const DVec3 unshown = share < 1 ? 1.0 - axis_shares(from, to, share) : DVec3(0);
@@ -50,25 +45,31 @@ void Torso::shape(const Anatomy::Form& from, const Anatomy::Form& to, const Post
     const Axes axes(look_rotation(posture.facing) * posture.attitude);
     const Axes frame(posture.frame);
     points.clear();
-    extent = {};
-    above = below = 0;
+    // In locals, which the compiler knows that `points` does not overwrite.
+    Bounds around{};
+    double highest = 0;
+    double lowest = 0;
     const auto add = [&](const DVec3& local) {
         const DVec3 upright = axes.turn(local);
         const DVec3 point = frame.turn(upright);
         points.push_back(point);
-        extent = joined(extent, {point, point});
-        above = std::max(above, upright.y);
-        below = std::max(below, -upright.y);
+        around = joined(around, {point, point});
+        highest = std::max(highest, upright.y);
+        lowest = std::max(lowest, -upright.y);
     };
-    for (const DVec3& point : to.points) {
-        add(moved(share < 1 ? partner_of(point, to, from) : point, point));
-    }
-    for (const DVec3& point : std::span(from.points).first(share < 1 ? from.points.size() : 0)) {
-        add(moved(point, partner_of(point, from, to)));
+    if (share < 1) {
+        for (const Anatomy::Path& path : paths) {
+            add(moved(path.first, path.last));
+        }
+    } else {
+        for (const DVec3& point : to.points) {
+            add((point + 0.0) * scale);
+        }
     }
     rounding = blended(from.rounding, to.rounding);
-    above += rounding;
-    below += rounding;
+    extent = around;
+    above = highest + rounding;
+    below = lowest + rounding;
     rest = blended(from.rest, to.rest);
     clearance = blended(from.clearance, to.clearance);
     const DVec3 half = moved(from.half, to.half);
@@ -78,7 +79,8 @@ void Torso::shape(const Anatomy::Form& from, const Anatomy::Form& to, const Post
 void Torso::shape(const Anatomy& anatomy, const State& state, const Posture& posture, double scale) {
     const Anatomy::Form& to = anatomy.forms[anatomy.find(state.stance)];
     const Anatomy::Change* change = anatomy.change_of(state);
-    shape(change != nullptr ? anatomy.forms[change->from] : to, to, posture, scale);
+    change != nullptr ? shape(anatomy.forms[change->from], to, posture, scale, change->paths)
+                      : shape(to, to, posture, scale);
 }
 
 RoundedHull Torso::core(const DVec3& center, double give, const Tolerances& tolerance) const {

@@ -41,8 +41,9 @@ struct Torso {
     double clearance = 0; ///< How far the legs can sink.
     double girth = 0;     ///< The least distance from the middle to a side.
 
-    /// Takes the shape of `to`, or with some of the change left, one on the way there from `from`.
-    void shape(const Anatomy::Form& from, const Anatomy::Form& to, const Posture& posture, double scale);
+    /// Takes the shape of `to`, or with some of the change left, one on the way there from `from`, along `paths`.
+    void shape(const Anatomy::Form& from, const Anatomy::Form& to, const Posture& posture, double scale,
+               std::span<const Anatomy::Path> paths = {});
     /// The same, for the stance of `state`, which must be one of the anatomy's.
     void shape(const Anatomy& anatomy, const State& state, const Posture& posture, double scale);
 

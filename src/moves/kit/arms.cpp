@@ -29,7 +29,8 @@ float sinking_speed(const MoveContext& context) {
 
 bool is_absorbing_a_landing(const MoveContext& context) {
     const float gentle_speed = context.scaled(2.5F); // m/s
-    return std::min(sinking_speed(context), -context.motor.measures().rise_speed) > gentle_speed;
+    return context.state.grounded() && -context.motor.measures().rise_speed > gentle_speed &&
+           sinking_speed(context) > gentle_speed;
 }
 
 void recover_arms(MoveContext& context) {

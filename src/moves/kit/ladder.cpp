@@ -36,7 +36,10 @@ std::optional<Hit> find(const MoveContext& context, const Vec3& offset, float lo
     // The end of the bar may only graze the top of a rung.
     constexpr float least_lean = 0.05F;
     const Vec3& up = context.state.up;
-    std::optional<Hit> hit = sweep_bar(context, offset, low, high, probe_radius(context), path);
+    const DVec3 base = context.state.position + DVec3(offset);
+    const Capsule bar{base + DVec3(up * low), base + DVec3(up * high), probe_radius(context)};
+    std::optional<Hit> hit =
+        context.motor.may_meet(Surface::ladder, bar, path) ? context.motor.sweep(bar, path) : std::nullopt;
     if (!hit || (hit->surface.flags & Surface::ladder) == 0 || glm::length(flatten(hit->normal, up)) < least_lean) {
         return std::nullopt;
     }

@@ -26,6 +26,18 @@ float effort_up(const MoveContext& context, const Vec3& outward) {
     return context.state.look.pitch < -context.tuning[down_pitch] ? -std::abs(inward) : inward;
 }
 
+std::optional<Hit> ladder_ahead(const MoveContext& context, const Vec3& heading) {
+    // The feet are stopped at the foot of a leaning ladder, which is that much further off at the knees.
+    const float near = standoff(context) * 1.2F - probe_radius(context);
+    const float far = near + context.tuning[parameters::step_height];
+    const std::optional<Hit> hit = ladder::at_hands(context, Vec3(0), heading * far);
+    if (!hit) {
+        return std::nullopt;
+    }
+    const ladder::Rake rake = ladder::rake_of(context, *hit, hit->normal);
+    return rake.can_be_climbed && (hit->fraction * far <= near || rake.distance <= near) ? hit : std::nullopt;
+}
+
 std::optional<Hit> ladder_to_take(const MoveContext& context) {
     constexpr float stepping_off_time = 0.25F;        // s
     const float leaving_speed = context.scaled(0.5F); // m/s
@@ -35,16 +47,7 @@ std::optional<Hit> ladder_to_take(const MoveContext& context) {
         return nothing(context, reasons::no_input);
     }
     const Vec3 heading = context.wish / effort;
-    // The feet are stopped at the foot of a leaning ladder, which is that much further off at the knees.
-    const float near = standoff(context) * 1.2F - probe_radius(context);
-    const float far = near + context.tuning[parameters::step_height];
-    const auto is_near = [&](const Hit& hit) {
-        const ladder::Rake rake = ladder::rake_of(context, hit, hit.normal);
-        return rake.can_be_climbed && (hit.fraction * far <= near || rake.distance <= near);
-    };
-    if (auto hit =
-            context.motor.may_reach(Surface::ladder) ? ladder::at_hands(context, Vec3(0), heading * far) : std::nullopt;
-        hit && is_near(*hit)) {
+    if (auto hit = context.motor.may_reach(Surface::ladder) ? ladder_ahead(context, heading) : std::nullopt) {
         hit->normal = glm::dot(heading, hit->normal) < -facing_cosine ? ladder::face_normal(context, *hit, -heading)
                                                                       : hit->normal;
         const bool wanted =
@@ -173,7 +176,9 @@ public:
     }
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override {
-
+        if (context.dt <= 0 && !is_asked_why(context)) {
+            return false;
+        }
         if (context.state.crushed_by != no_body) {
             return context.refuse(reasons::crushed);
         }
