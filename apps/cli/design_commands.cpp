@@ -62,7 +62,7 @@ int print(std::string_view text) {
 
 /// A row may be named after a game's own event, so this is no error.
 std::vector<std::string> misspelt_feedback(const Profile& profile) {
-    std::vector<std::string_view> known;
+    std::vector<std::string_view> known{"any"};
     std::ranges::transform(events::all, std::back_inserter(known), &Name::text);
     std::ranges::transform(profile.abilities(), std::back_inserter(known), &Name::text);
     std::vector<std::string> warnings;

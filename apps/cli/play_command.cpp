@@ -30,6 +30,8 @@ struct PlayCommandOptions {
     PlayOptions play;
     std::string screenshot;
     double at = 0;
+    int frames = 1;
+    int frame_rate = 20;
     std::string contact_sheet;
     std::string table;
     bool has_size = false;
@@ -93,6 +95,18 @@ int write_contact_sheet(const PlayCommandOptions& options) {
     return exit_ok;
 }
 
+/// For OUT.png, as OUT-0001.png and so on.
+void write_frames(const PlayCommandOptions& options) {
+    if (!io::fold_case(options.screenshot).ends_with(".png")) {
+        throw CLI::ValidationError("--frames", "needs a --screenshot whose name ends in .png");
+    }
+    const std::string stem = options.screenshot.substr(0, options.screenshot.rfind('.'));
+    int number = 10'000;
+    film(options.play, options.at, options.frames, options.frame_rate, [&](const std::string& picture) {
+        write_file(stem + "-" + std::to_string(++number).substr(1) + ".png", picture);
+    });
+}
+
 int play_command(PlayCommandOptions options) {
     for (const std::string& picture : {options.screenshot, options.contact_sheet}) {
         refuse_to_replace({&options.play.scene, 1}, picture, OutputKind::png,
@@ -102,7 +116,7 @@ int play_command(PlayCommandOptions options) {
         options.play.join = options.connection;
     }
     if (!options.play.character.empty()) {
-        const CharacterFile character = load_character(options.play.character);
+        const CharacterFile character = load_character(options.play.character, {.clips_beside = true});
         // Standard output may be carrying a picture or the table.
         std::cerr << describe(character);
         if (!options.table.empty()) {
@@ -120,7 +134,7 @@ int play_command(PlayCommandOptions options) {
     if (std::isnan(options.at) || options.at < 0 || options.at > latest_screenshot) {
         throw CLI::ValidationError("--at", "must be from 0 to " + std::to_string(latest_screenshot) + " seconds");
     }
-    write_file(options.screenshot, screenshot(options.play, options.at));
+    options.frames > 1 ? write_frames(options) : write_file(options.screenshot, screenshot(options.play, options.at));
     return exit_ok;
 }
 
@@ -153,6 +167,15 @@ void add_play_command(CLI::App& app, int& exit_code) {
     command->add_option("--at", options->at, "The time of that frame; 0 without it")
         ->option_text("SECONDS")
         ->needs(screenshot);
+    CLI::Option* frames =
+        command->add_option("--frames", options->frames, "Save this many from then on, as OUT-0001.png and so on")
+            ->option_text("COUNT")
+            ->check(CLI::Range(1, 9999))
+            ->needs(screenshot);
+    command->add_option("--frame-rate", options->frame_rate, "How many of those are in a second")
+        ->option_text("20")
+        ->check(CLI::Range(1, 1000))
+        ->needs(frames);
     CLI::Option* sheet =
         command->add_option("--contact-sheet", options->contact_sheet, "Save a picture of the character in every move")
             ->option_text("OUT.png")
@@ -171,7 +194,7 @@ void add_play_command(CLI::App& app, int& exit_code) {
                 "--join", [options](const std::string& text) { options->connection.server = parse_address(text); },
                 "Play on a server that has this level and profile")
             ->option_text("HOST:PORT")
-            ->excludes("--watch", sheet);
+            ->excludes("--watch", sheet, frames);
     for (CLI::Option* option : add_line_options(*command, options->connection.timeout, options->connection.line)) {
         option->needs(join);
     }

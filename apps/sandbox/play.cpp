@@ -39,6 +39,13 @@ PlayEnd play(const PlayOptions& options) {
 }
 
 std::string screenshot(const PlayOptions& options, double seconds) {
+    std::string picture;
+    film(options, seconds, 1, 1, [&](const std::string& frame) { picture = frame; });
+    return picture;
+}
+
+void film(const PlayOptions& options, double seconds, int count, double rate,
+          const std::function<void(const std::string&)>& take) {
     Sandbox sandbox(options, Purpose::screenshot);
     Session& session = sandbox.session();
     // A server cannot be hurried.
@@ -52,7 +59,10 @@ std::string screenshot(const PlayOptions& options, double seconds) {
         sandbox.set_workbench(true);
         sandbox.update(1);
     }
-    return encode_png(sandbox.photograph());
+    for (int frame = 0; frame < count; ++frame) {
+        session.skip_to(seconds + frame / rate);
+        take(encode_png(sandbox.photograph()));
+    }
 }
 
 } // namespace gambol::app

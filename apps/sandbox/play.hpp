@@ -39,6 +39,9 @@ PlayEnd play(const PlayOptions& options);
 
 /// Plays the scene's script, if it has one, for `seconds`, and returns that frame as the bytes of a PNG file.
 std::string screenshot(const PlayOptions& options, double seconds);
+/// The same for `count` frames from then on, `rate` to a second. It gives `take` each in turn.
+void film(const PlayOptions& options, double seconds, int count, double rate,
+          const std::function<void(const std::string&)>& take);
 
 /// A PNG file with one picture, of `width` by `height`, for each move in the scene's script or else in the tours.
 std::string contact_sheet(const PlayOptions& options);

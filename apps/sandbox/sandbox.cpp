@@ -100,7 +100,7 @@ Sandbox::Sandbox(std::optional<Scenario> scenario, const PlayOptions& options, P
 }
 
 void Sandbox::make_level_features() {
-    features_ = make_features(session_, renderer_, devices_, wardrobe_);
+    features_ = make_features(session_, figure_, renderer_, devices_, wardrobe_);
     for (const std::unique_ptr<Feature>& feature : features_) {
         session_.follow_with(*feature);
     }
@@ -238,6 +238,9 @@ void Sandbox::take_actions() {
     while (input.take_press("collision_view")) {
         shows_art_ = !shows_art_;
     }
+    while (input.take_press("limb_view")) {
+        shows_marks_ = !shows_marks_;
+    }
     while (input.take_press("controls_card")) {
         shows_card_ = !shows_card_;
     }
@@ -321,7 +324,7 @@ GuiInput Sandbox::gui_input() const {
 void Sandbox::show_overlay() const {
     for (const std::unique_ptr<Feature>& feature : features_) {
         feature->show();
-        if (!workbench_.is_open()) {
+        if (shows_marks_ && !workbench_.is_open()) {
             feature->show_marks();
         }
     }

@@ -73,6 +73,7 @@ private:
     bool shows_overlay_;
     bool shows_card_ = true;
     bool shows_art_ = true;
+    bool shows_marks_ = false;
     bool paused_ = false;
     bool frees_mouse_ = false; ///< For the workbench, while the game goes on.
     bool warned_of_unsaved_ = false;

@@ -4,6 +4,8 @@
 
 #include <gambol/adapter/adapted_world.hpp>
 #include <gambol/animation/animator.hpp>
+#include <gambol/animation/first_person.hpp>
+#include <gambol/animation/retarget.hpp>
 #include <gambol/camera/camera.hpp>
 #include <gambol/camera/feedback.hpp>
 #include <gambol/character/aim.hpp>

@@ -1,1 +1,1 @@
-gambol_part(animation USES character)
+gambol_part(animation USES character camera)

@@ -11,7 +11,7 @@ constexpr CurveParameter strength_by_value{"strength",
                                            Curve{Curve::Point{0, 1}},
                                            "factor by the event's value",
                                            {0, 10},
-                                           "Scales the shake, the rumble and the volume."};
+                                           "Scales the shake, the rumble, the volume and the effect."};
 constexpr Number shake_size{"shake", 0, "degrees", {0, 30}, "How far the view shakes."};
 constexpr Number shake_time{"shake_time", 0.3F, "s", {0, 60}, "How long it shakes."};
 constexpr Number shake_rate{"shake_rate", 10, "Hz", {0.1F, 100}, "How quickly it shakes."};
@@ -26,9 +26,28 @@ constexpr CurveParameter move_rumble{"move_rumble",
                                      "The rumble for as long as the move of this row's name is active."};
 constexpr Text sound{"sound", "The name of the sound to play."};
 constexpr Number volume{"volume", 1, "", {0, 1}, "How loud it is."};
-constexpr std::array<const Parameter*, 10> of_feedback{
-    &strength_by_value, &shake_size,  &shake_time,  &shake_rate, &shake_fade,
-    &rumble_level,      &rumble_time, &move_rumble, &sound,      &volume};
+constexpr Text effect_name{"effect", "The name of the effect to draw."};
+constexpr Text trail{"trail", "The name of the effect to draw for as long as the move of this row's name is active."};
+constexpr CurveParameter trail_strength{
+    "trail_strength", Curve{Curve::Point{0, 1}}, "factor by m/s", {0, 10}, "Scales that effect."};
+constexpr std::array<const Parameter*, 13> of_feedback{
+    &strength_by_value, &shake_size, &shake_time, &shake_rate,  &shake_fade, &rumble_level,  &rumble_time,
+    &move_rumble,       &sound,      &volume,     &effect_name, &trail,      &trail_strength};
+
+float strength_of(const Profile& profile, const Tuning& row, const Event& event) {
+    // Every other value is a speed or a length.
+    return row[strength_by_value](event.kind == events::glide ? event.value : event.value / profile.tuning.scale());
+}
+
+template <class Events, class Play> FixedList<SoundCue, 12> cues_of(const Events& events, Play play) {
+    FixedList<SoundCue, 12> cues;
+    for (const auto& event : events) {
+        if (const std::optional<SoundCue> cue = play(event)) {
+            cues.push_back(*cue);
+        }
+    }
+    return cues;
+}
 
 /// Each axis has a pace of its own, so that together they do not repeat.
 Vec3 wobble(float turns) {
@@ -42,29 +61,40 @@ ParameterList feedback_parameters() {
     return of_feedback;
 }
 
-FixedList<SoundCue, 12> Feedback::play(const Profile& profile, const Output& output) {
+std::optional<SoundCue> Feedback::play(const Profile& profile, const Event& event) {
     constexpr std::size_t most_effects = 32;
-    FixedList<SoundCue, 12> cues;
     const Table* table = profile.table(feedback_table);
     if (table == nullptr) {
-        return cues;
+        return std::nullopt;
     }
-    for (const Event& event : output.events) {
-        const Tuning& row = (*table)[event.kind.id];
-        // Every other value is a speed or a length.
-        const float strength =
-            row[strength_by_value](event.kind == events::glide ? event.value : event.value / profile.tuning.scale());
-        if (strength * (row[shake_size] + row[rumble_level]) > 0) {
-            if (effects_.size() == most_effects) {
-                effects_.erase(effects_.begin());
-            }
-            effects_.push_back({event.kind.id, strength});
+    const Tuning& row = (*table)[event.kind.id];
+    const float strength = strength_of(profile, row, event);
+    if (strength * (row[shake_size] + row[rumble_level]) > 0) {
+        if (effects_.size() == most_effects) {
+            effects_.erase(effects_.begin());
         }
-        if (strength * row[volume] > 0 && !row[sound].empty()) {
-            cues.push_back({row[sound], std::min(strength * row[volume], 1.0F)});
-        }
+        effects_.push_back({event.kind.id, strength});
     }
-    return cues;
+    const bool sounds = strength * row[volume] > 0 && !row[sound].empty();
+    return sounds ? std::optional(SoundCue{row[sound], std::min(strength * row[volume], 1.0F)}) : std::nullopt;
+}
+
+FixedList<SoundCue, 12> Feedback::play(const Profile& profile, const Output& output) {
+    return cues_of(output.events, [&](const Event& event) { return play(profile, event); });
+}
+
+FixedList<SoundCue, 12> Feedback::play(const Profile& profile, std::span<const TimedEvent> events) {
+    return cues_of(events, [&](const TimedEvent& timed) { return play(profile, timed.event); });
+}
+
+std::optional<EffectCue> Feedback::effect_of(const Profile& profile, const Event& event) {
+    const Table* table = profile.table(feedback_table);
+    if (table == nullptr) {
+        return std::nullopt;
+    }
+    const Tuning& row = (*table)[event.kind.id];
+    const EffectCue cue{row[effect_name], strength_of(profile, row, event)};
+    return cue.strength > 0 && !cue.effect.empty() ? std::optional(cue) : std::nullopt;
 }
 
 void Feedback::update(const Profile& profile, const State& state, float frame_dt) {
@@ -74,6 +104,15 @@ void Feedback::update(const Profile& profile, const State& state, float frame_dt
         return;
     }
     rumble_ = (*table)[state.move][move_rumble](state.move_time);
+    trails_.clear();
+    for (const NameId name : {state.move, name_id("any")}) {
+        const Tuning& row = (*table)[name];
+        const float strength =
+            row[trail_strength](glm::length(state.velocity - state.ground.velocity) / profile.tuning.scale());
+        if (strength > 0 && !row[trail].empty()) {
+            trails_.push_back({row[trail], strength});
+        }
+    }
     shake_ = Vec3(0);
     for (Effect& effect : effects_) {
         const Tuning& row = (*table)[effect.event];

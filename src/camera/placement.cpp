@@ -3,6 +3,9 @@
 #include "camera/parameters.hpp"
 
 #include <gambol/character/body_shape.hpp>
+#include <gambol/math/easing.hpp>
+#include <gambol/math/portable.hpp>
+#include <gambol/math/rotation.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
 
@@ -50,6 +53,30 @@ float Placement::room_to_duck(const Wish& wish, const Clearway& way, const DVec3
     return too_high > 0 ? shown - too_high * dt / (free * time + dt) : forever;
 }
 
+Vec3 Placement::stoop(const Wish& wish, const Clearway& way, const DVec3& pivot, const Vec3& arm, float dt) {
+    // Degrees. Any more would take the character out of the picture.
+    constexpr float deepest = 22;
+    constexpr float falling_rate = 9; // 1/s
+    constexpr float rising_rate = 3;
+    const float rise = glm::dot(arm, wish.up);
+    const Vec3 axis = direction_or(glm::cross(wish.up, arm), Vec3(0));
+    if (rise <= 0 || axis == Vec3(0)) {
+        stoop_ = 0;
+        return arm;
+    }
+    const auto elevation = [&](float height) { return static_cast<float>(portable::asin(height / glm::length(arm))); };
+    const auto lowered = [&](float degrees) { return turn_about(axis, degrees) * arm; };
+    const float room = way.free_share(pivot, wish.up * rise, wish.state.passes);
+    float wanted = room < 1 ? std::min(elevation(rise) - elevation(rise * room * 0.9F), deepest) : 0;
+    // Once the character is out, it stays down until it has come out too.
+    if (stoop_ > wanted && way.free_share(pivot, lowered(wanted)) < way.free_share(pivot, lowered(stoop_))) {
+        wanted = stoop_;
+    }
+    stoop_ += (wanted - stoop_) * (dt == forever ? 1 : smoothing(wanted > stoop_ ? falling_rate : rising_rate, dt));
+    stoop_ = stoop_ < 0.01F && wanted == 0 ? 0 : std::min(stoop_, elevation(rise));
+    return stoop_ > 0 ? lowered(stoop_) : arm;
+}
+
 float Placement::stride(const Wish& wish, const DVec3& free_pivot, float dt) const {
     const Vec3 travel = Vec3(free_pivot - free_pivot_) - wish.state.ground.velocity * dt;
     const float length = std::max(static_cast<float>(glm::distance(last_.eye, last_.pivot)), boom_.length());
@@ -82,7 +109,8 @@ const Placement::Result& Placement::update(const Wish& wish, float dt) {
     }
     const DVec3 pivot = root + DVec3(wish.up * (height - base));
 
-    const Vec3 arm = wish.rotation * Vec3(wish.framing.side, 0, wish.framing.distance) + wish.framing.trail;
+    const Vec3 arm = stoop(wish, way, pivot,
+                           wish.rotation * Vec3(wish.framing.side, 0, wish.framing.distance) + wish.framing.trail, dt);
     const Clearway::Run run = way.run(pivot, arm);
     foresight_.watch(wish.look, dt);
     const float advised =

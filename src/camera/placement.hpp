@@ -44,6 +44,8 @@ public:
 private:
     /// Heights here are above the feet.
     [[nodiscard]] float room_to_duck(const Wish& wish, const Clearway& way, const DVec3& root, float dt) const;
+    /// Lowers the boom under a roof, so that it keeps its length in a tunnel.
+    Vec3 stoop(const Wish& wish, const Clearway& way, const DVec3& pivot, const Vec3& arm, float dt);
     /// How far the eye may go in this frame without seeming to jump.
     [[nodiscard]] float stride(const Wish& wish, const DVec3& free_pivot, float dt) const;
 
@@ -53,6 +55,7 @@ private:
     Detour detour_;
     OwnCache cache_;
 
+    float stoop_ = 0; ///< Degrees.
     Result last_;
     DVec3 free_pivot_{0}; ///< Where the pivot would have been with nothing in its way.
     Quat rotation_ = no_rotation;

@@ -4,6 +4,10 @@
 
 #include <assimp/Exporter.hpp>
 #include <assimp/scene.h>
+#include <nlohmann/json.hpp>
+
+#include <cstring>
+#include <set>
 
 namespace gambol::test::files_test {
 namespace {
@@ -268,6 +272,7 @@ TEST(CharacterFile, AMistakeIsNamedWithItsFileAndLine) {
     const std::string hero = "version = 1\nmodel = 'hero.glb'\n";
     const std::string manta = "version = 1\nmodel = 'manta'\n";
     const std::string track = "version = 1\n[[track]]\njoint = 'head'\n";
+    folder.write("empty/notes.txt", "");
     folder.write("late.toml", track + "rotation = [[1, 0, 0, 0, 1],\n[1, 0, 0, 0, 1]]");
     folder.write("zero.toml", track + "rotation = [[0, 0, 0, 0, 0]]");
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
@@ -290,7 +295,10 @@ TEST(CharacterFile, AMistakeIsNamedWithItsFileAndLine) {
              {manta + "clip_files = 'hero.glb'", "hero.glb: the model has no clip that moves a joint of this skeleton"},
              {hero + "[bones]\nhead = 'mixamorig:Haed'",
               "c.toml:4: unknown joint 'mixamorig:Haed'; did you mean 'mixamorig:Head'?"},
-             {hero + "[bones]\nleft_foot = ''", "c.toml:3: the skeleton has no joint for left_foot"},
+             {hero + "[bones]\nleft_thigh = ''", "c.toml:3: the skeleton has no joint for left_thigh"},
+             {hero + "[rename]\nheor = 'run'", "c.toml:4: unknown clip 'heor'; did you mean 'hero'?"},
+             {manta + "[rename]\nhover = 'race'", "c.toml:4: hover must be a name that no other clip has"},
+             {manta + "clip_files = 'empty'", "empty: the folder has no FBX"},
              {hero + "[bones]\nhead = 'mixamorig:Neck'", "the joint 'mixamorig:Neck' is neck and another bone too"},
              {hero + "[bones]\nleft_hand = 'scarf_2'",
               "the joint 'scarf_2' (left_hand) does not hang from 'mixamorig:LeftForeArm' (left_forearm)"},
@@ -311,21 +319,107 @@ TEST(CharacterFile, AMoveThatIsNotBuiltInGetsANote) {
         contains(describe(file), "c.toml:4: unless it is the game's own: unknown move 'slid'; did you mean 'slide'?"));
 }
 
-TEST(CharacterFile, ABadSkeletonIsNamedAndAnUnknownOneIsACreature) {
+std::string clip_names(const CharacterFile& file) {
+    std::set<std::string> names;
+    for (const Clip& clip : file.character.clips) {
+        names.insert(clip.name);
+    }
+    std::string text;
+    for (const std::string& name : names) {
+        text += (text.empty() ? "" : ", ") + name;
+    }
+    return text;
+}
+
+TEST(CharacterFile, ClipsTakeTheirFilesNamesAndAreFoundInFoldersAndBesideTheModel) {
+    Folder folder;
+    folder.write("art/._Hero@Run.fbx", "a resource fork");
+    folder.write("art/damaged.fbx", "no model");
+    Export made(mixamo);
+    made.clip_name = "Take 7";
+    for (const char* name :
+         {"art/Hero.glb", "art/Hero@Walk.fbx", "art/hero@Run.glb", "art/Rival@Dance.fbx", "art/Rival.fbx"}) {
+        made.save(folder, name);
+    }
+    Export other(unreal);
+    other.save(folder, "art/Jump.fbx");
+    EXPECT_EQ(clip_names(load_character(folder.path("art/Hero.glb"))), "Take 7");
+    const CharacterFile beside = load_character(folder.path("art/Hero.glb"), {.clips_beside = true});
+    EXPECT_EQ(clip_names(beside), "Jump, Run, Take 7, Walk");
+    EXPECT_TRUE(contains(describe(beside), "Not used for clips: "));
+
+    std::filesystem::remove(folder.path("art/damaged.fbx"));
+    const std::string hero = "version = 1\nmodel = 'art/Hero.glb'\n";
+    const CharacterFile all = load_character(
+        folder.write("c.toml", hero + "clip_files = 'art'\n[rename]\ndance = 'Idle'\n'Take 7' = 'Pose'"));
+    EXPECT_EQ(clip_names(all), "Idle, Jump, Pose, Run, Walk");
+    EXPECT_TRUE(contains(describe(all), "'Idle', 'Walk' at"));
+    EXPECT_EQ(clip_names(load_character(folder.write("out.toml", character_file_text(all, folder.path("out.toml"))))),
+              clip_names(all));
+
+    other.save(folder, "Hero@Swim.fbx");
+    const CharacterFile stored =
+        load_character(folder.write("old.toml", hero + "clip_files = 'Hero@Swim.fbx'\n[[row]]\nclips = 'Hero@Swim'"));
+    EXPECT_EQ(stored.character.table.rows.front().clips.front().name, "Hero@Swim") << "as the first release wrote it";
+}
+
+TEST(CharacterFile, AVrmsOwnBonesComeBeforeAnyGuess) {
     Folder folder;
     Export made(unreal);
-    made.source.skeleton.joints[made.source.humanoid[Bone::right_shin]].name = "Bone.017";
-    EXPECT_TRUE(contains(refusal([&] { load_character(made.save(folder, "lame.glb")); }),
-                         "lame.glb: the skeleton has no joint for right_shin; name the bones"));
-    EXPECT_FALSE(
-        load_character(folder.write("c.toml", "version = 1\nmodel = 'lame.glb'\nbones.right_shin = 'bone.017'"))
-            .character.humanoid.empty());
+    const std::string bytes = read_file(made.save(folder, "hero.glb"));
+    std::uint32_t length = 0;
+    std::memcpy(&length, bytes.data() + 12, sizeof length);
+    const nlohmann::json root = nlohmann::json::parse(bytes.substr(20, length));
+    nlohmann::json listed;
+    nlohmann::json named;
+    for (const auto& [bone, joint] : std::map<std::string, std::string>{{"hips", "pelvis"},
+                                                                        {"head", "neck_01"},
+                                                                        {"leftUpperArm", "upperarm_l"},
+                                                                        {"rightUpperArm", "upperarm_r"},
+                                                                        {"leftUpperLeg", "thigh_l"},
+                                                                        {"rightUpperLeg", "thigh_r"}}) {
+        const auto node = static_cast<std::size_t>(
+            std::ranges::find_if(root["nodes"], [&](const auto& one) { return one["name"] == joint; }) -
+            root["nodes"].begin());
+        listed.push_back({{"bone", bone}, {"node", node}});
+        named[bone] = {{"node", node}};
+    }
+    listed.push_back({{"bone", "jaw"}, {"node", -1}});
+    for (const auto& [version, bones] : {std::pair{"VRM", listed}, {"VRMC_vrm", named}}) {
+        nlohmann::json changed = root;
+        changed["extensions"][version]["humanoid"]["humanBones"] = bones;
+        std::string text = changed.dump();
+        text.resize((text.size() + 3) / 4 * 4, ' ');
+        std::string vrm = bytes.substr(0, 20) + text + bytes.substr(20 + length);
+        for (const auto& [place, size] : {std::pair{8, vrm.size()}, {12, text.size()}}) {
+            std::memcpy(vrm.data() + place, &size, sizeof length);
+        }
+        const Character loaded = load_character(folder.write("hero.vrm", vrm)).character;
+        EXPECT_EQ(loaded.humanoid[Bone::head], loaded.skeleton.find("neck_01")) << version;
+        EXPECT_EQ(loaded.humanoid[Bone::left_foot], loaded.skeleton.find("foot_l")) << version;
+    }
+}
 
+TEST(CharacterFile, BonesWithoutNamesAreFoundByShapeAndWhatHasNoLimbsIsACreature) {
+    Folder folder;
+    Export made(unreal);
     for (Joint& joint : made.source.skeleton.joints) {
         joint.name = "Bone." + std::to_string(&joint - made.source.skeleton.joints.data());
     }
+    const Character found = load_character(made.save(folder, "blob.glb")).character;
+    ASSERT_FALSE(found.humanoid.empty());
+    for (int index = 0; index < limb_and_trunk_bones; ++index) {
+        const auto bone = static_cast<Bone>(index);
+        EXPECT_EQ(found.humanoid[bone],
+                  found.skeleton.find(made.source.skeleton.joints[made.source.humanoid[bone]].name))
+            << bone_names[index];
+    }
+
+    for (const Bone arm : {Bone::left_upper_arm, Bone::right_upper_arm}) {
+        made.source.skeleton.joints[made.source.humanoid[arm]].rest.position += Vec3{0, -0.62F, -0.8F};
+    }
     const CharacterFile creature = load_character(made.save(folder, "blob.glb"));
-    EXPECT_TRUE(contains(describe(creature), "It is taken for a creature"));
+    EXPECT_TRUE(contains(describe(creature), "It is taken for a creature")) << "it goes on all fours";
     EXPECT_TRUE(contains(describe(creature), "otherwise                     'blob'"));
 
     EXPECT_TRUE(

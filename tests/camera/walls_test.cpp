@@ -136,5 +136,25 @@ TEST(CameraInWalls, PassesThroughWhatTheCharacterDoes) {
     EXPECT_NEAR(rig.run(2).back().eye.z, 4, 0.001);
 }
 
+TEST(CameraInWalls, InATunnelTheOrbitCameraStoopsAndKeepsTheBodySolid) {
+    for (const Setting& setting : settings({30, 144})) {
+        for (const auto& [roof, held] : {std::pair{2.0, Buttons{}}, {1.2, {Button::crouch}}}) {
+            SCOPED_TRACE(setting.describe() + ", roof " + std::to_string(roof));
+            Scene scene = Scene().floor();
+            scene.box_between({-3, roof, -3}, {3, 4, -40});
+            scene.box_between({-3, 0, -3}, {-1, 4, -40});
+            scene.box_between({1, 0, -3}, {3, 4, -40});
+            const Input onward{.move = {0, 1}, .look = {0, -20}, .held = held};
+            Rig rig(CameraKind::orbit, scene, setting, basic(), {.look = onward.look});
+            for (const Shot& shot : rig.run(6, onward)) {
+                ASSERT_GT(clearance(scene, shot, 16.0F / 9), 0);
+                ASSERT_EQ(shot.view.body_opacity, 1) << shot.feet.z;
+            }
+            ASSERT_LT(rig.now.feet.z, -8);
+            EXPECT_GT(rig.now.offset().z, 3);
+        }
+    }
+}
+
 } // namespace
 } // namespace gambol::test::walls_test

@@ -1,6 +1,6 @@
 #include "memory/arena.hpp"
 
-#include <gambol/animation/animator.hpp>
+#include <gambol/animation/first_person.hpp>
 #include <gambol/character/step_all.hpp>
 #include <gambol/io/profile_file.hpp>
 
@@ -133,6 +133,7 @@ TEST(Allocation, NoneInPosingFromTheFirstFrame) {
         Arena arena(2);
         const std::size_t at_first = allocations;
         animation::Animator animator(character);
+        animation::FirstPerson own_body(character);
         EXPECT_GT(allocations, at_first);
         State state = arena.start;
         Cache cache;
@@ -144,6 +145,7 @@ TEST(Allocation, NoneInPosingFromTheFirstFrame) {
             const std::size_t before = allocations;
             animator.notice(output);
             animator.update(arena.profile, floor, shown, arena.dt);
+            own_body.update(animator, {.position = shown.position + DVec3(shown.up * (0.9F * shown.height))});
             ASSERT_EQ(allocations, before);
         }
     }

@@ -41,7 +41,8 @@ TEST(Follow, KeepsAStandingLeapAndDiveInThePicture) {
                 const Quat& turn = row.view.rotation;
                 const Vec3 seen = Quat(turn.w, -turn.x, -turn.y, -turn.z) *
                                   (Vec3(row.state.position - row.view.position) + row.state.up * level);
-                ASSERT_LT(std::abs(seen.y / seen.z), 0.8 * 9 / 16) << row.time;
+                ASSERT_LT(std::abs(seen.y / seen.z), 0.8 * 9 / 16 * std::tan(glm::radians(row.view.fov / 2)))
+                    << row.time;
             }
         }
     });
@@ -129,7 +130,7 @@ TEST(Follow, RidesOverAnObstacleThatTheCharacterBurrowsUnder) {
         const Film film(scene, setting, {4, {steer(0, ahead), hold(0, {Button::dive}), hold(1.7, {})}, cruising});
         for (const Row& row : film.rows) {
             ASSERT_TRUE(std::abs(row.eye.z + 25) > 2.2 || row.eye.y > 3.2) << row.time;
-            ASSERT_GT(glm::distance(row.eye, row.feet), 4) << row.time;
+            ASSERT_GT(glm::distance(row.eye, row.feet), 2.8) << row.time << ": nothing pulls it in";
         }
     });
 }
@@ -141,11 +142,11 @@ TEST(Follow, SpeedLengthensTheArmAndWidensTheView) {
         const auto arm = [&](double time) {
             return glm::distance(film.at(time).eye, film.at(time).feet + DVec3(0, 0.72, 0));
         };
-        EXPECT_NEAR(arm(0), 4, 0.001);
-        EXPECT_EQ(film.at(0).view.fov, 90);
-        EXPECT_NEAR(film.at(1).view.fov, 130 - 40 * std::exp(-1.5), 0.2);
-        EXPECT_NEAR(arm(7), 4.5, 0.001);
-        EXPECT_NEAR(film.at(7).view.fov, 130, 0.01);
+        EXPECT_NEAR(arm(0), 2.8, 0.001);
+        EXPECT_EQ(film.at(0).view.fov, 80);
+        EXPECT_NEAR(film.at(1).view.fov, 100 - 20 * std::exp(-1.5), 0.1);
+        EXPECT_NEAR(arm(7), 3.3, 0.001);
+        EXPECT_NEAR(film.at(7).view.fov, 100, 0.01);
     });
 }
 

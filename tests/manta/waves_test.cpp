@@ -191,7 +191,9 @@ TEST(Dunes, TheTourCrossesThemWithNoLookInputAtAnyTickRate) {
             const app::Frame& frame = playback.frame();
             const Vec3 seen(frame.state.position - frame.view.position);
             ASSERT_GT(glm::dot(glm::normalize(seen), frame.view.rotation * Vec3(0, 0, -1)), 0.8) << frame.time;
-            ASSERT_GT(glm::length(seen), 3.5) << frame.time;
+            ASSERT_GT(glm::length(seen), 2.8) << frame.time;
+            ASSERT_LT(glm::length(seen) * std::tan(glm::radians(frame.view.fov / 2)), 7)
+                << frame.time << ": too small to see";
         }
         EXPECT_LT(playback.frame().state.position.z, -390);
     }

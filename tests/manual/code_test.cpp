@@ -142,6 +142,28 @@ TEST_F(ManualCode, AnimationPosesACharacterOrChoosesItsClips) {
         }
     }
     EXPECT_NEAR(top, 1.8, 0.1);
+    const auto play_step = [](gambol::Limb, const gambol::DVec3& point, gambol::NameId) { EXPECT_LT(point.y, 0.01); };
+    const gambol::DVec3 lever = state.position + gambol::DVec3(0.3, 1.3, -0.3);
+    const gambol::animation::Pose reload = hero.skeleton.rest_pose();
+
+    for (const gambol::animation::Footstep& step : animator.footsteps()) {
+        play_step(step.foot, step.contact.point, step.contact.surface.material);
+    }
+    animator.set_target(gambol::Limb::right_hand, {{.position = lever}});
+    animator.look_at(lever);
+    animator.add_pose(reload, 1, hero.humanoid[gambol::animation::Bone::chest]);
+
+    animator.update(profile, world, drawn, 1);
+    EXPECT_LT(glm::distance(animator.position_of(gambol::animation::Bone::right_hand), lever), 0.01);
+    const gambol::View view{.position = state.position + gambol::DVec3(0, 1.65, 0)};
+    const float aspect = 2;
+
+    gambol::animation::FirstPerson own_body{hero};
+
+    own_body.update(animator, view, aspect);
+    hero.skin.fill_matrices(own_body.model_pose(), matrices);
+
+    EXPECT_FALSE(own_body.hidden().empty());
     std::string played;
     const auto play = [&](std::string_view name, float, float) { played += name; };
 

@@ -163,5 +163,19 @@ TEST_F(PictureTest, LooksTheSameFarFromTheOrigin) {
     EXPECT_LT(change(at(0), at(5000)), 0.002);
 }
 
+TEST_F(PictureTest, EachEffectOfTheFeedbackTableIsDrawnAndThenGoes) {
+    const auto run = [&](const std::string& trail, double at) {
+        return shoot(flat_floor + "[tuning.feedback.walk]\ntrail = '" + trail +
+                         "'\n[[input]]\nat = 0\nmove = [0, 1]\n[[input]]\nat = 1\nmove = [0, 0]\n",
+                     at);
+    };
+    const Image running = run("", 1);
+    const Image resting = run("", 5);
+    for (const char* effect : {"dust", "splash", "spray", "wake", "speed_lines"}) {
+        EXPECT_GT(change(running, run(effect, 1)), 0.001) << effect;
+        EXPECT_EQ(change(resting, run(effect, 5)), 0) << effect;
+    }
+}
+
 } // namespace
 } // namespace gambol::app::picture_test

@@ -31,6 +31,17 @@ TEST_F(ProgramTest, SavesAScreenshotWithNoDisplay) {
     EXPECT_EQ(file.substr(16, 8), std::string("\0\0\x01\x80\0\0\0\xd8", 8)) << "its width and height";
 }
 
+TEST_F(ProgramTest, SavesNumberedFramesThatMatchSingleScreenshots) {
+    const std::string play = "play basic --no-overlay --size 160x90 --screenshot ";
+    ASSERT_EQ(gambol(play + "film.png --at 1 --frames 3 --frame-rate 2"), 0) << read("err");
+    ASSERT_EQ(gambol(play + "last.png --at 2"), 0) << read("err");
+    EXPECT_TRUE(read("film-0003.png") == read("last.png"));
+    EXPECT_FALSE(read("film-0002.png") == read("last.png"));
+    EXPECT_FALSE(std::filesystem::exists(path("film-0004.png")));
+    EXPECT_EQ(gambol(play + "- --frames 3"), 2);
+    EXPECT_TRUE(said("ends in .png"));
+}
+
 TEST_F(ProgramTest, WritesACharactersTableOnceAndItsContactSheet) {
     ASSERT_EQ(gambol("play --character manta --write-table m.toml"), 0) << read("err");
     EXPECT_TRUE(said("'dive'"));

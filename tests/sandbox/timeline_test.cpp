@@ -350,9 +350,13 @@ TEST_F(TimelineTest, AnEarlierTickShowsItsOwnReasonsAndOverlays) {
     EXPECT_EQ(ImGui::GetBackgroundDrawList()->VtxBuffer.Size, 0);
 }
 
-TEST_F(TimelineTest, TheSwitchesAlsoHideTheHullInTheGamesOwnView) {
+TEST_F(TimelineTest, TheHullShowsInTheGamesOwnViewOnlyWhenAskedForAndTheSwitchesHideIt) {
     Designer designer(on_floor("everything"));
     designer.look();
+    EXPECT_EQ(ImGui::GetBackgroundDrawList()->VtxBuffer.Size, 0);
+    designer.press(SDL_SCANCODE_F8);
+    designer.look();
+
     EXPECT_GT(ImGui::GetBackgroundDrawList()->VtxBuffer.Size, 0);
     designer.press(SDL_SCANCODE_F4);
     for (const char* overlay : {"Body", "Contacts", "Probes", "Ground", "Trail"}) {

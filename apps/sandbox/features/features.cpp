@@ -12,8 +12,8 @@
 
 namespace gambol::app {
 
-std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Renderer& renderer, Devices& devices,
-                                                    Wardrobe& wardrobe) {
+std::vector<std::unique_ptr<Feature>> make_features(const Session& session, const PlayerFigure& figure,
+                                                    Renderer& renderer, Devices& devices, Wardrobe& wardrobe) {
     std::vector<std::unique_ptr<Feature>> features;
     features.push_back(make_volumes_and_lines(session));
     features.push_back(make_course_clock(session, renderer, wardrobe));
@@ -24,7 +24,7 @@ std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Rend
     }
     features.push_back(make_limb_overlay(session));
     features.push_back(std::make_unique<LivingSand>(session));
-    features.push_back(std::make_unique<FeedbackPlayer>(session, devices, Window::current_is_hidden()));
+    features.push_back(std::make_unique<FeedbackPlayer>(session, figure, devices, Window::current_is_hidden()));
     return features;
 }
 

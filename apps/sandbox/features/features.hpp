@@ -6,8 +6,10 @@
 
 namespace gambol::app {
 
+class PlayerFigure;
+
 /// The arguments must outlive them.
-std::vector<std::unique_ptr<Feature>> make_features(const Session& session, Renderer& renderer, Devices& devices,
-                                                    Wardrobe& wardrobe);
+std::vector<std::unique_ptr<Feature>> make_features(const Session& session, const PlayerFigure& figure,
+                                                    Renderer& renderer, Devices& devices, Wardrobe& wardrobe);
 
 } // namespace gambol::app

@@ -49,9 +49,7 @@ public:
         const bool attached = state.gripping() && session_.profile().has(state.move, Trait::on_rope);
         if (attached) {
             const DVec3 anchor = state.position + DVec3(state.grip.point);
-            const DVec3 hand =
-                first_person ? view.position + DVec3(view.rotation * Vec3(0.4F, -0.35F, -0.25F)) : scene.right_hand;
-            add_rope(scene.solids, hand, anchor, state.up, state.move_time);
+            add_rope(scene.solids, scene.right_hand, anchor, state.up, state.move_time);
         } else if (anchor_ && !first_person) {
             scene.solids.push_back(ring_at(anchor_->point + DVec3(anchor_->normal * 0.05F), anchor_->normal, 0.03F));
         }

@@ -63,16 +63,12 @@ class LimbOverlay final : public Feature {
 public:
     explicit LimbOverlay(const Session& session) : session_(session) {}
 
-    void show() const override {
+    void show_marks() const override {
         if (const std::optional<BodyShape> shape = body_shape(session_.profile(), session_.drawn_state())) {
             show_panel(*shape);
-        }
-    }
-
-    void show_marks() const override {
-        const std::optional<BodyShape> shape = body_shape(session_.profile(), session_.drawn_state());
-        if (shape && session_.view().body_opacity >= 1) {
-            show_in_world(*shape);
+            if (session_.view().body_opacity >= 1) {
+                show_in_world(*shape);
+            }
         }
     }
 

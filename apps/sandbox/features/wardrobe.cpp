@@ -23,7 +23,7 @@ const Costume& Wardrobe::costume_for(const Profile& profile) {
 
 CharacterFile Wardrobe::load(const Profile& profile) {
     try {
-        return load_character(name_for(profile));
+        return load_character(name_for(profile), {.clips_beside = !chosen_.empty()});
     } catch (const FileError& error) {
         if (if_unreadable_ == IfUnreadable::fail) {
             throw;

@@ -13,6 +13,8 @@ inline constexpr Vec3 dynamic{0.96F, 0.64F, 0.26F};
 inline constexpr Vec3 ladder{0.98F, 0.86F, 0.26F};
 inline constexpr Vec3 burrow{0.68F, 0.55F, 0.42F};
 inline constexpr Vec3 sand{0.92F, 0.73F, 0.52F};
+inline constexpr Vec3 dust{0.98F, 0.97F, 0.92F};
+inline constexpr Vec3 sand_dust{1.00F, 0.95F, 0.82F};
 inline constexpr Vec3 ice{0.74F, 0.94F, 1.00F};
 inline constexpr Vec3 water{0.10F, 0.50F, 0.85F};
 inline constexpr Vec3 wind{0.95F, 1.00F, 1.00F};

@@ -64,6 +64,7 @@ struct Renderer::Parts {
     Batch figure;
     Batch sign_slabs;
     Batch veils;
+    Batch nothing;
     Shadows shadows;
     Occlusion occlusion;
     Signs signs;
@@ -111,6 +112,7 @@ struct Renderer::Parts {
             if (scene.figure_opacity >= 1) {
                 draw_depth(figure, scene.figure_models, lens, to_clip);
             }
+            draw_depth(nothing, scene.own_body, lens, to_clip);
         });
     }
 
@@ -186,6 +188,9 @@ void Renderer::draw(const Scene& scene, Size size) {
     glViewport(0, 0, size.width, size.height);
     glClear(GL_DEPTH_BUFFER_BIT);
     parts.draw_solids(parts.level, scene.models, 1, scene, lens);
+    if (!scene.own_body.empty()) {
+        parts.draw_solids(parts.nothing, scene.own_body, 1, scene, lens);
+    }
     parts.draw_sky(scene, lens);
 
     // The picture's own alpha stays at 1, or a compositor would show the desktop through it.

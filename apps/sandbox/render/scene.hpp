@@ -76,7 +76,8 @@ struct Scene {
     std::vector<Solid> figure;
     std::vector<const Model*> figure_models;
     float figure_opacity = 1;
-    DVec3 right_hand{0}; ///< The player's. It is set before any feature adds to the scene.
+    std::vector<const Model*> own_body; ///< As it is seen in first person. The figure casts its shadow.
+    DVec3 right_hand{0};                ///< The player's. It is set before any feature adds to the scene.
     std::vector<Board> boards;
 };
 

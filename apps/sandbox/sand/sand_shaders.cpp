@@ -2,7 +2,8 @@
 
 namespace gambol::app::shaders {
 
-// `ground` and `swell` together are `WaveSurface::height`. A vec3 here is a height and its slopes along X and Z.
+// Where waves carry, `ground` and `swell` together are `WaveSurface::height`. A vec3 here is a height and its slopes
+// along X and Z.
 constexpr std::string_view sand_surface = R"(
 const float turn = 6.2831853;
 uniform sampler2D samples; // Heights and their slopes.
@@ -36,8 +37,12 @@ float inland_share(vec2 place, float width) {
 vec3 swell(vec2 place) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < wave_count; ++i) {
-        float angle = turn * fract(dot(waves[i].xy, place) + waves[i].z);
-        sum += waves[i].w * vec3(sin(angle), turn * cos(angle) * waves[i].xy);
+        // Waves that are only drawn wander and come in groups, since even ones cross in a grid.
+        vec2 at = (place - least) * length(waves[i].xy) + 3.1 * float(i);
+        float wander = carry == 1 ? 0.0 : 0.5 * sin(0.9 * at.x + sin(0.5 * at.y)) + 0.4 * sin(0.7 * at.y - 0.4 * at.x);
+        float group = carry == 1 ? 1.0 : 0.6 + 0.4 * sin(0.8 * at.y + 1.5 * sin(0.55 * at.x));
+        float angle = turn * fract(dot(waves[i].xy, place) + waves[i].z + wander);
+        sum += group * waves[i].w * vec3(sin(angle), turn * cos(angle) * waves[i].xy);
     }
     // Waves that nothing collides with lie still wherever the difference would show.
     float shown = carry == 1 ? 1.0 : smoothstep(calm_radius, calm_radius + 14.0, distance(place, eye_place));
@@ -77,6 +82,9 @@ out vec2 place;
 
 void main() {
     ivec2 index = ivec2(gl_VertexID % (patch_cells + 1), gl_VertexID / (patch_cells + 1));
+    // All that is past the field's edge falls on one row. Folded there in several ways, it would stand up as fins.
+    index = clamp(index, 2 * ivec2(floor((least - patch_corner) / patch_step / 2.0)),
+                  2 * ivec2(ceil((most - patch_corner) / patch_step / 2.0)));
     vec2 out_of = abs(patch_corner + vec2(index) * patch_step) / (patch_step * float(patch_cells / 2));
     // Toward its rim a patch turns into the coarser one around it, so that they meet without cracks.
     float coarse = smoothstep(0.75, 0.93, max(out_of.x, out_of.y));

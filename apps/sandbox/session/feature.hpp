@@ -22,7 +22,7 @@ public:
     virtual void add_to(Scene& /*scene*/) const {}
     /// Draws its part of the overlay, during an ImGui frame.
     virtual void show() const {}
-    /// Draws on the picture what the workbench has an overlay of its own for, while that is closed.
+    /// Draws the inner workings, once they are asked for. The workbench has overlays of its own for them.
     virtual void show_marks() const {}
 };
 

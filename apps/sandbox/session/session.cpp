@@ -77,6 +77,7 @@ void Session::skip_to(double seconds) {
 }
 
 void Session::set_aspect(float aspect) {
+    aspect_ = aspect;
     camera_.set_aspect(aspect);
 }
 

@@ -34,6 +34,7 @@ public:
     /// Runs the script up to the tick nearest to this time, and shows exactly that tick.
     void skip_to(double seconds);
     void set_aspect(float aspect);
+    [[nodiscard]] float aspect() const { return aspect_; }
     /// Tells `feature` of every cut, tick and frame from now on, starting with a cut.
     void follow_with(Feature& feature);
     void stop_following(const Feature& feature);
@@ -144,6 +145,7 @@ private:
 
     LastTick last_tick_;
     float alpha_ = 1;
+    float aspect_ = 16.0F / 9;
     State drawn_;
     View view_;
     std::vector<Feature*> features_;

@@ -36,6 +36,11 @@ std::string_view character_name(const Profile& profile);
 
 // These fill in what a model file does not say.
 
+/// Finds the bones that `bones` lacks from the shape of the skeleton and its skin, if it stands on two legs.
+void guess_by_shape(const Character& character, Humanoid& bones);
+/// Gives a humanoid joints for the knees, elbows, feet, hands and head that it lacks. They move no skin, and a limb
+/// whose knee or elbow was added stays stiff.
+void add_missing_joints(Character& character);
 /// All of a clip, with the speed and phase that its feet show if the character is a humanoid.
 ClipUse measure_clip(const Character& character, const Clip& clip);
 /// Rows for the clips whose names say what they show.

@@ -38,7 +38,8 @@ inline constexpr std::array<std::string_view, 20> bone_names{
     "left_hand", "right_upper_arm", "right_forearm", "right_hand", "left_thigh", "left_shin",      "left_foot",
     "left_toes", "right_thigh",     "right_shin",    "right_foot", "right_toes", "glider"};
 
-/// Which joint is which bone. The spine, chest, neck, toes and glider may be missing.
+/// Which joint is which bone. The spine, chest, neck, toes and glider may be missing. See `add_missing_joints` for
+/// others.
 class Humanoid {
 public:
     Humanoid() { joints_.fill(no_joint); }

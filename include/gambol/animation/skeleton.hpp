@@ -49,6 +49,7 @@ struct Joint {
     std::string name;
     int parent = no_joint; ///< Always an earlier joint.
     Transform rest{};      ///< Relative to the parent.
+    bool added = false;    ///< By `add_missing_joints`.
 };
 
 struct Skeleton {

@@ -14,12 +14,18 @@ struct Event {
     BodyId body = no_body; ///< The other body, if there is one.
 };
 
+struct TimedEvent {
+    Tick tick = 0;
+    Event event;
+};
+
 /// The built-in kinds of event. A game's move may emit any other name.
 namespace events {
 inline constexpr Name jump = "jump";                   ///< Value: the take-off speed.
 inline constexpr Name double_jump = "double_jump";     ///< Value: the take-off speed.
 inline constexpr Name fall = "fall";                   ///< The ground ended under it.
 inline constexpr Name land = "land";                   ///< Value: the speed into the ground.
+inline constexpr Name footstep = "footstep";           ///< From an `Animator`, not a step. Value: the speed.
 inline constexpr Name dodge = "dodge";                 ///< Value: its speed.
 inline constexpr Name side_spring = "side_spring";     ///< A dodge while aiming. Value: its speed.
 inline constexpr Name slide = "slide";                 ///< Value: the speed that its boost added.
@@ -83,6 +89,8 @@ inline constexpr std::array all{jump,
                                 double_jump,
                                 fall,
                                 land,
+                                footstep,
+
                                 dodge,
                                 side_spring,
                                 slide,

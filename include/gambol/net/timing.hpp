@@ -21,9 +21,6 @@ struct Timing {
     }
 };
 
-struct TimedEvent {
-    Tick tick = 0;
-    Event event;
-};
+using gambol::TimedEvent;
 
 } // namespace gambol::net

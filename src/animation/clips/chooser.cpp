@@ -3,6 +3,8 @@
 
 #include <gambol/animation/chooser.hpp>
 
+#include <utility>
+
 namespace gambol::animation {
 namespace {
 
@@ -78,11 +80,12 @@ struct ClipChooser::Situation {
     }
 };
 
-ClipChooser::ClipChooser(const ClipTable& table) : table_(&table) {}
+ClipChooser::ClipChooser(const ClipTable& table, float longest_stride)
+    : table_(&table), longest_stride_(std::max(1.0F, longest_stride)) {}
 
 void ClipChooser::notice(const Output& output) {
     for (const Event& event : output.events) {
-        events_.push_back(event);
+        notice(event);
     }
 }
 
@@ -91,6 +94,8 @@ void ClipChooser::cut() {
     events_.clear();
     direction_ = Direction::forward;
     stride_ = 0;
+    stepped_.reset();
+    on_stairs_ = 0;
 }
 
 ClipChooser::Situation ClipChooser::read(const Profile& profile, const State& state) {
@@ -154,6 +159,8 @@ void ClipChooser::begin(const Row* row, bool again, const Situation& now) {
         voices_.pop_back();
     };
     Voice voice{.row = row, .weight = voices_.empty() ? 1.0F : 0.0F, .speed = row != nullptr ? now.speed_for(*row) : 0};
+    mix_.changes += again || voices_.empty() || voices_.end()[-1].row != row ? 1 : 0;
+    mix_.fade = fade_of(row);
     Voice* const fading = std::ranges::find(voices_, row, &Voice::row);
     if (fading != voices_.end() && !again) {
         voice = *fading;
@@ -216,7 +223,15 @@ void ClipChooser::advance(Voice& voice, const Situation& now, float dt) {
         }
     }
     if (row.timing == Timing::stride && is_current && speed > 0) {
-        const float metres = mean(row, speed, [](const ClipUse& clip) { return clip.speed * length_of(clip); });
+        // People who go faster lengthen their stride more than they quicken it.
+        constexpr float stride_share = 0.65F;
+        if (const float own = mean(row, voice.speed, [](const ClipUse& clip) { return clip.speed; });
+            own > 0 && now.state.grounded()) {
+            mix_.stride = std::clamp(std::pow(voice.speed / own, stride_share), 1 / longest_stride_,
+                                     glm::mix(longest_stride_, 1.0F, on_stairs_));
+        }
+        const float metres =
+            mix_.stride * mean(row, speed, [](const ClipUse& clip) { return clip.speed * length_of(clip); });
         const bool climbs_down = !now.state.grounded() && now.velocity.y < -glm::length(now.velocity) / 2;
         const bool reversed = !row.direction && (direction_ == Direction::back || climbs_down);
         stride_ = glm::fract(stride_ + (reversed ? -speed : speed) * dt / std::max(metres, 1e-6F));
@@ -225,6 +240,7 @@ void ClipChooser::advance(Voice& voice, const Situation& now, float dt) {
 
 void ClipChooser::publish() {
     mix_.clips.clear();
+    mix_.newest.clear();
     mix_.procedural = 0;
     for (const Voice& voice : voices_) {
         if (!has_clips(voice.row)) {
@@ -235,16 +251,22 @@ void ClipChooser::publish() {
         const Pair pair = pair_at(row, voice.speed);
         for (const int which : {0, 1}) {
             constexpr float unseen = 1e-3F;
-            if (voice.weight <= 0 || pair.weights[which] < unseen) {
+            if (pair.weights[which] < unseen) {
                 continue;
             }
             const ClipUse& clip = row.clips[pair.indices[which]];
             const bool strides = row.timing == Timing::stride && clip.speed > 0;
             const float share = strides ? glm::fract(stride_ + clip.phase) : saturate(voice.progress);
-            mix_.clips.push_back({clip.name,
-                                  voice.weight * (pair.weights[1 - which] < unseen ? 1 : pair.weights[which]),
-                                  glm::mix(clip.start, clip.end, share),
-                                  static_cast<std::size_t>(&row - table_->rows.data()), pair.indices[which]});
+            PlayingClip playing{clip.name, pair.weights[1 - which] < unseen ? 1 : pair.weights[which],
+                                glm::mix(clip.start, clip.end, share),
+                                static_cast<std::size_t>(&row - table_->rows.data()), pair.indices[which]};
+            if (&voice == voices_.end() - 1) {
+                mix_.newest.push_back(playing);
+            }
+            playing.weight *= voice.weight;
+            if (playing.weight > 0) {
+                mix_.clips.push_back(playing);
+            }
         }
     }
 }
@@ -257,6 +279,10 @@ const ClipMix& ClipChooser::update(const Profile& profile, const State& state, f
     const float dt = usable_dt(frame_dt);
     const Situation now = read(profile, state);
     choose(now);
+    mix_.stride = 1;
+    // Stairs are taken in short steps.
+    const bool has_stepped = std::exchange(stepped_, state.stepped).value_or(state.stepped) != state.stepped;
+    on_stairs_ += ((has_stepped && state.grounded() ? 1.0F : 0.0F) - on_stairs_) * closing(has_stepped ? 40 : 2, dt);
 
     Voice& current = voices_[voices_.size() - 1];
     const float before = current.weight;

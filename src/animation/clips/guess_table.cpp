@@ -55,8 +55,8 @@ public:
                 table_.rows.push_back(row);
             }
         }
-        if (const Clip* idle = find({Kinds::idle}); !proportions_ && !character_.clips.empty()) {
-            add({}, idle != nullptr ? idle : &character_.clips.front());
+        if (!proportions_ && !character_.clips.empty()) {
+            add_stand_ins();
         }
         return table_;
     }
@@ -257,6 +257,52 @@ private:
         add({.moves = {"fly"}}, find({"fly flying"}));
         add({.moves = {"dive", "leap"}, .timing = Timing::once}, find({"dive diving"}));
         add_gait({.moves = {"climb"}}, nullptr, {{find({"ladder"}, "climb climbing up"), 0.6F}});
+    }
+
+    /// A creature has no procedural poses, so each move takes the nearest clip that it has.
+    void add_stand_ins() {
+        const auto row_for = [&](const char* move) {
+            const auto found = std::ranges::find_if(table_.rows, [&](const Row& row) {
+                return row.event.empty() && !row.direction && row.stances.empty() &&
+                       std::ranges::count(row.moves, move) > 0;
+            });
+            return found != table_.rows.end() ? std::optional(*found) : std::nullopt;
+        };
+        if (const Clip* clip = either(find({"fly flying glide gliding"}), find({Kinds::jump}, "full start"));
+            !row_for("air")) {
+            add({.moves = {"air"}, .timing = clip == find({Kinds::jump}, "full start") ? Timing::once : Timing::loop},
+                clip);
+        }
+        using Nearest = std::pair<const char*, std::array<const char*, 2>>;
+        for (const auto& [move, others] : {Nearest{"slide", {"crouch", "air"}},
+                                           {"dodge", {"dash", "air"}},
+                                           {"dash", {"dodge", "walk"}},
+                                           {"wall_run", {"walk", "air"}},
+                                           {"wall_climb", {"climb", "walk"}},
+                                           {"climb", {"walk", "air"}},
+                                           {"swim", {"fly", "walk"}},
+                                           {"fly", {"swim", "air"}},
+                                           {"vault", {"mantle", "air"}},
+                                           {"mantle", {"vault", "air"}}}) {
+            if (const auto other =
+                    std::ranges::find_if(others, [&](const char* one) { return row_for(one).has_value(); });
+                !row_for(move) && other != others.end()) {
+                table_.fallbacks.push_back({move, *other});
+            }
+        }
+        // For all others, a game's own among them.
+        const std::optional<Row> in_air = row_for("air");
+        const std::optional<Row> on_ground = row_for("walk");
+        for (const Direction direction : {Direction::up, Direction::down}) {
+            if (in_air) {
+                table_.rows.push_back({.direction = direction, .clips = in_air->clips, .timing = in_air->timing});
+            }
+        }
+        if (on_ground) {
+            table_.rows.push_back({.clips = on_ground->clips, .timing = on_ground->timing});
+        } else {
+            add({}, either(find({Kinds::idle}), &character_.clips.front()));
+        }
     }
 
     const Character& character_;

@@ -143,17 +143,20 @@ void Feet::aim_foot(int index, const Proportions& proportions, const Frame& fram
         const Vec3 middle = glm::mix(in_world.position, ball, 0.5F);
         home = limit_length(flatten(Vec3(spring->point - frame.state.position) - middle, up), 0.4F * leg);
     }
+    const float posed_clearance = proportions.clearance(index, posed);
+    float clearance = std::max(posed_clearance, least_lift) * ease(0.6F, 0.2F, frame.contact[index]);
     if (foot.planted) {
         foot.anchor = about(up, frame.turn) * (foot.anchor - frame.travel);
         foot.shift = flatten(foot.anchor - ball, up);
         const float strain = glm::distance(foot.shift, home) / leg;
-        if (strain > moving_slack || (rests && strain > resting_slack && feet_[1 - index].step_left <= 0)) {
+        const bool is_strained =
+            strain > moving_slack || (rests && strain > resting_slack && feet_[1 - index].step_left <= 0);
+        // One that the pose is lifting needs no step of its own, which would make it land late.
+        if (is_strained && clearance < touching) {
             foot.step_left = step_time;
         }
     }
 
-    const float posed_clearance = proportions.clearance(index, posed);
-    float clearance = std::max(posed_clearance, least_lift) * ease(0.6F, 0.2F, frame.contact[index]);
     if (foot.step_left > 0) {
         clearance =
             std::max(clearance, least_lift + 0.05F * proportions.leg * std::sin(pi * foot.step_left / step_time));
@@ -247,7 +250,8 @@ void Feet::settle_pelvis(const Proportions& proportions, const Frame& frame, std
         const float aside = glm::length(flatten(line, state.up));
         const float highest = std::sqrt(std::max(span * span - aside * aside, 0.0F)) - glm::dot(line, state.up);
         // Rather than drag the body far down, or be dragged itself, it lifts off.
-        if (aside >= span || highest < lowest) {
+        const bool is_dragged = aside >= span || (aside > 0.6F * span && highest < deepest_now);
+        if (is_dragged || highest < lowest) {
             constexpr float narrowest = 0.6F;
             narrowing_ = std::min(narrowing_ + narrowest / 2, narrowest);
             foot.planted = false;

@@ -30,6 +30,10 @@ public:
                  std::span<Transform> model);
     void cut() { *this = {}; }
 
+    [[nodiscard]] bool is_planted(int side) const { return feet_[side].planted; }
+    /// 1 while it stands, to 0.
+    [[nodiscard]] float weight() const { return weight_; }
+
 private:
     struct Foot {
         bool planted = false;

@@ -41,6 +41,10 @@ void Hands::update(const Proportions& proportions, PoseKind pose_kind, const std
         }
         hand.holding = holding;
         const float kept = hand.seconds_left > dt ? 1 - dt / hand.seconds_left : 0;
+        hand.weight = glm::mix(holds_on ? 1.0F : 0.0F, hand.weight, kept * kept);
+        if (holds_on) {
+            hand.hold = *hold;
+        }
         hand.seconds_left = std::max(hand.seconds_left - dt, 0.0F);
         for (const int bone : {0, 1}) {
             Quat& rotation = local[proportions.joints[bone == 0 ? limb.upper : limb.lower]].rotation;

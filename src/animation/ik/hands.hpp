@@ -12,9 +12,14 @@ public:
                 float dt, std::span<Transform> local, std::span<const Transform> model);
     void cut() { *this = {}; }
 
+    /// What a hand last held, and from 0 to 1 how far it is on that.
+    [[nodiscard]] std::pair<Hold, float> hold(int side) const { return {hands_[side].hold, hands_[side].weight}; }
+
 private:
     struct Hand {
         std::optional<PoseKind> holding;
+        Hold hold{};
+        float weight = 0;
         float seconds_left = 0;     ///< Of the way to a new hold, or back to the pose.
         std::array<Quat, 2> last{}; ///< The upper arm and the forearm, in the frame before.
     };

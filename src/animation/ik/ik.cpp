@@ -2,6 +2,8 @@
 
 #include "animation/algebra.hpp"
 
+#include <utility>
+
 namespace gambol::animation {
 
 float corner(float side, float other, float opposite) {
@@ -40,6 +42,33 @@ void reach(const Proportions& proportions, const LimbBones& limb, const Vec3& ta
     set(upper, no_rotation, aim * model[upper].rotation);
     set(lower, aim, aim * bend * model[lower].rotation);
     set(end, aim * bend, rotation);
+}
+
+void stiffen_limbs(const Proportions& proportions, std::span<Transform> local, std::span<Transform> model) {
+    const Skeleton& skeleton = proportions.skeleton;
+    bool is_current = false;
+    for (const LimbBones& limb : limb_bones) {
+        const int upper = proportions.joints[limb.upper];
+        const int lower = proportions.joints[limb.lower];
+        const int end = proportions.joints[limb.end];
+        if (!skeleton.joints[lower].added) {
+            continue;
+        }
+        if (!std::exchange(is_current, true)) {
+            skeleton.to_model(local, model);
+        }
+        local[lower] = skeleton.joints[lower].rest;
+        const Vec3 straight = model[upper] * local[lower] * local[end].position - model[upper].position;
+        const Vec3 wanted = model[end].position - model[upper].position;
+        const Vec3 way = direction_or(wanted, -y_axis);
+        const Quat rotation = arc(direction_or(straight, way), way) * model[upper].rotation;
+        const float drawn_in =
+            limb.fold < 0 ? std::clamp(glm::length(straight) - glm::length(wanted), 0.0F, 0.6F * proportions.leg) : 0;
+        const Transform& parent = skeleton.parent_in(model, upper);
+        local[upper] = {relative(parent, model[upper].position - way * drawn_in),
+                        glm::conjugate(parent.rotation) * rotation, local[upper].scale};
+        local[end].rotation = glm::conjugate(rotation * local[lower].rotation) * model[end].rotation;
+    }
 }
 
 } // namespace gambol::animation

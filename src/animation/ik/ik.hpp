@@ -9,6 +9,10 @@ namespace gambol::animation {
 void reach(const Proportions& proportions, const LimbBones& limb, const Vec3& target, const Quat& rotation,
            std::span<Transform> local, std::span<const Transform> model);
 
+/// Straightens each limb whose knee or elbow was added, with its end where it is. A leg makes up the difference by
+/// drawing into the body. `model` is scratch space.
+void stiffen_limbs(const Proportions& proportions, std::span<Transform> local, std::span<Transform> model);
+
 /// The angle in radians between two sides of a triangle, from the length of the third.
 float corner(float side, float other, float opposite);
 

@@ -50,18 +50,16 @@ float CueTracker::Pulse::advance(float peak_time, float dt) {
     return strength * age / peak_time * std::exp(1 - age / peak_time);
 }
 
-void CueTracker::notice(const Output& output) {
+void CueTracker::notice(const Event& event) {
     constexpr float deepest_landing = 16; // m/s
-    for (const Event& event : output.events) {
-        if (event.kind == events::land) {
-            landing_ = {saturate(event.value / deepest_landing)};
-        } else if (event.kind == events::double_jump) {
-            air_jump_ = {1};
-        }
+    if (event.kind == events::land) {
+        landing_ = {saturate(event.value / deepest_landing)};
+    } else if (event.kind == events::double_jump) {
+        air_jump_ = {1};
     }
 }
 
-void CueTracker::follow_motion(const Vec3& world_velocity, const Quat& to_model, float dt) {
+void CueTracker::follow_motion(float dt) {
     const bool climbs = cue_.pose_kind == PoseKind::ladder || cue_.pose_kind == PoseKind::wall_climb ||
                         cue_.pose_kind == PoseKind::swim;
     const float speed = glm::length(climbs || cue_.grounded ? cue_.velocity : flatten(cue_.velocity, y_axis));
@@ -69,9 +67,6 @@ void CueTracker::follow_motion(const Vec3& world_velocity, const Quat& to_model,
     // A jump from the ground starts in its rising pose. One in mid-air goes over to it.
     cue_.rising += (cue_.velocity.y - cue_.rising) * (fresh_ || cue_.time <= dt ? 1 : closing(12, dt));
     constexpr float still = 0.02F;
-    if (speed > still) {
-        cue_.backward = cue_.velocity.z > 0.2F * speed && stands_in(cue_.pose_kind);
-    }
     if (cue_.pose_kind == PoseKind::prone || cue_.pose_kind == PoseKind::astride) {
         constexpr float crawl_length = 1.1F;
         constexpr float quickest_crawl = 2.5F; // Strides a second.
@@ -81,28 +76,18 @@ void CueTracker::follow_motion(const Vec3& world_velocity, const Quat& to_model,
         constexpr float treading_rate = 0.7F; // Strokes a second.
         constexpr float stroke_length = 8;    // Metres for each stroke on top of those.
         cue_.stride = glm::fract(cue_.stride + (treading_rate + std::min(speed / stroke_length, 1.0F)) * dt);
+    } else if (cue_.skid) {
+        // It comes out of it pushing off the foot that was out.
+        cue_.stride = cue_.skid->foot == 0 ? 0.2F : 0.7F;
     } else if (cue_.pace < still) {
         cue_.stride = 0;
     } else if (cue_.pose_kind != PoseKind::air) {
         cue_.stride = glm::fract(cue_.stride + cadence(cue_.pose_kind, std::max(speed, cue_.pace), leg_) * dt);
     }
-
-    if (dt > 0 && !fresh_) {
-        // Degrees for each m/s of change, which is half of what balance would ask for.
-        constexpr float lean_per_change = 0.9F;
-        constexpr float lean_rate = 7;
-        const Vec3 acceleration =
-            stands_in(cue_.pose_kind) ? to_model * (world_velocity - last_velocity_) / dt : Vec3{0};
-        urge_ += (Vec2{acceleration.x, acceleration.z / 2} * -lean_per_change - urge_) * closing(lean_rate, dt);
-        urge_ = glm::clamp(urge_, Vec2{-16, -10}, Vec2{16, 12});
-        cue_.bank += (urge_.x - cue_.bank) * closing(3 * lean_rate, dt);
-        cue_.surge += (urge_.y - cue_.surge) * closing(3 * lean_rate, dt);
-    }
-    last_velocity_ = world_velocity;
 }
 
-const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKind pose_kind, const Quat& to_model,
-                              float dt) {
+const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKind pose_kind, const Heading& heading,
+                              const Quat& to_model, float dt) {
     const float size = size_of(profile);
     if (fresh_ || pose_kind != cue_.pose_kind) {
         cue_.time = fresh_ ? state.move_time : 0;
@@ -125,7 +110,9 @@ const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKi
     const Vec3 borne =
         pose_kind == PoseKind::swim ? profile.recall(state, profile.move_name(state.move), kit::borne) : Vec3{0};
     cue_.velocity = to_model * (own_velocity(state) - borne) / size;
-    cue_.attitude = state.stance != 0 ? std::optional(state.attitude) : std::nullopt;
+    // A dive leaves the hull as it is.
+    cue_.attitude =
+        state.stance != 0 && !profile.has(state.move, Trait::diving) ? std::optional(state.attitude) : std::nullopt;
     const Quat slope =
         state.grounded() ? arc(y_axis, direction_or(to_model * state.ground.normal, y_axis)) : no_rotation;
     cue_.slope = nlerp(cue_.slope, slope, fresh_ ? 1 : closing(20, dt));
@@ -134,10 +121,11 @@ const Cue& CueTracker::update(const Profile& profile, const State& state, PoseKi
     cue_.rung = rung_spacing / size;
     cue_.altitude =
         static_cast<float>(glm::mod(glm::dot(state.position, DVec3(state.up)), 120.0 * rung_spacing)) / size;
-    cue_.look_pitch = state.look.pitch;
+    cue_.backward = heading.is_backward();
+    cue_.skid = heading.skid();
     cue_.dip = landing_.advance(0.08F, dt);
     cue_.tuck = air_jump_.advance(0.12F, dt);
-    follow_motion(own_velocity(state) / size, to_model, dt);
+    follow_motion(dt);
     fresh_ = false;
     return cue_;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "animation/algebra.hpp"
+#include "animation/weight/heading.hpp"
 
 #include <gambol/character/profile.hpp>
 #include <gambol/motor/output.hpp>
@@ -37,12 +38,10 @@ struct Cue {
     float rising = 0;      ///< m/s upward.
     float stride = 0;      ///< 0 to 1 through two steps. At 0 the left foot is half-way through its contact.
     bool backward = false; ///< The stride runs in reverse.
-    float bank = 0;        ///< Degrees of lean to the left, into a turn.
-    float surge = 0;       ///< Degrees of lean forward, into a gain of speed.
     float dip = 0;         ///< 0 to 1: how far a landing has bent the knees.
     float tuck = 0;        ///< 0 to 1: how far a jump in the air has drawn them up.
     bool left_leads = true;
-    float look_pitch = 0;
+    std::optional<Skid> skid;
 };
 
 /// Keeps a cue up to date.
@@ -51,9 +50,10 @@ public:
     /// `leg` is its length in model space.
     explicit CueTracker(float leg) : leg_(leg) {}
 
-    void notice(const Output& output);
+    void notice(const Event& event);
     /// `to_model` turns the world's axes into model space. The first update after a `cut` does not smooth.
-    const Cue& update(const Profile& profile, const State& state, PoseKind pose_kind, const Quat& to_model, float dt);
+    const Cue& update(const Profile& profile, const State& state, PoseKind pose_kind, const Heading& heading,
+                      const Quat& to_model, float dt);
     void cut() { *this = CueTracker(leg_); }
 
 private:
@@ -65,13 +65,11 @@ private:
         float advance(float peak_time, float dt);
     };
 
-    void follow_motion(const Vec3& world_velocity, const Quat& to_model, float dt);
+    void follow_motion(float dt);
 
     float leg_;
     Cue cue_;
     bool fresh_ = true;
-    Vec3 last_velocity_{0};
-    Vec2 urge_{0}; ///< The bank and the surge that it is heading for.
     Pulse landing_;
     Pulse air_jump_;
 };

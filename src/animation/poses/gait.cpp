@@ -108,16 +108,15 @@ Posture upright_gait(const Proportions& proportions, const Cue& cue) {
     // A walk vaults over its leg, and a run sinks into it.
     const float bounce = wave(2 * cue.stride + 0.25F) * glm::mix(0.022F, -0.035F, run) * effort;
     const float sink = 0.02F + 0.025F * effort + 0.035F * run + 0.015F * sprint + 0.36F * cue.dip;
-    const float lean = (cue.backward ? -4 * run : 2 * effort + 12 * run + 19 * sprint) + cue.surge + 26 * cue.dip;
-    const float bank = cue.bank * run;
+    const float lean = (cue.backward ? -4 * run : 2 * effort + 12 * run + 19 * sprint) + 26 * cue.dip;
+
     const float sway =
         -wave(cue.stride + 0.25F) * 0.022F * effort * (1 - run) + 0.008F * wave(cue.clock / 10) * (1 - effort);
-    posture.place = proportions.pelvis + proportions.leg * Vec3{sway - std::sin(bank * degree) * 0.7F, bounce - sink,
-                                                                0.14F * cue.dip - 0.05F * sprint};
+    posture.place = proportions.pelvis + proportions.leg * Vec3{sway, bounce - sink, 0.14F * cue.dip - 0.05F * sprint};
     const float hip_turn = -reach * (6 + 4 * run);
-    posture.body = Bend{0.65F * lean, hip_turn, bank}.rotation();
+    posture.body = Bend{0.65F * lean, hip_turn, 0}.rotation();
     posture.trunk = {0.45F * lean + 1.2F * breath(cue), -2.3F * hip_turn, 0};
-    posture.head = {-0.75F * lean - 0.35F * cue.look_pitch * (1 - 0.6F * run), 1.2F * hip_turn, -0.5F * bank};
+    posture.head = {-0.75F * lean, 1.2F * hip_turn, 0};
 
     for (const int index : {0, 1}) {
         const float forward = reach * side_of(index);
@@ -126,6 +125,31 @@ Posture upright_gait(const Proportions& proportions, const Cue& cue) {
                                .bend = 14 + 66 * run + (10 + 8 * run) * (forward + 0.5F * effort) + 25 * cue.dip,
                                .twist = -12 * run};
     }
+    return posture;
+}
+
+Posture skidding(const Proportions& proportions, const Skid& skid) {
+    const Vec3 onward = about(y_axis, skid.brake) * -z_axis;
+    // It sits back from the foot that is out, and then drives off it.
+    const float drive = ease(0.35F, 1, skid.progress);
+    const float low = glm::mix(0.24F, 0.14F, drive);
+    Posture posture{.place = proportions.pelvis - proportions.leg * (0.12F * onward + low * y_axis),
+                    .body = about(glm::cross(onward, y_axis), 3) * Bend{4}.rotation(),
+                    .trunk = {14},
+                    .head = {-16},
+                    .contact = Vec2{1}};
+    for (const int index : {0, 1}) {
+        const bool is_out = index == skid.foot;
+        const Vec3 under{side_of(index) * 1.3F * proportions.hip_width, 0, -proportions.ball_ahead};
+        posture.legs[index] = {.twist = 12,
+                               .tip = is_out ? 40 * drive : 8,
+                               .target = under + onward * (proportions.leg * (is_out ? 0.45F + 0.1F * drive : -0.22F))};
+        posture.arms[index] = is_out ? LimbPosture{38, 34, 70} : LimbPosture{-24, 48, 42};
+    }
+    // That foot swings out before it is planted, and the other takes the first step back.
+    posture.contact[skid.foot] = ease(0.1F, 0.22F, skid.progress);
+    posture.contact[1 - skid.foot] = ease(0.7F, 0.5F, skid.progress);
+    posture.legs[1 - skid.foot].target->y = 0.16F * proportions.leg * ease(0.5F, 1, skid.progress);
     return posture;
 }
 

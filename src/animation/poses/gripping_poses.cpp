@@ -37,7 +37,7 @@ Posture wall_running(const Proportions& proportions, const Cue& cue) {
     const int inner = out.x > 0 ? 0 : 1;
     const float away = -side_of(inner);
     Cue running = cue;
-    running.bank = running.surge = running.dip = 0;
+    running.dip = 0;
     Posture posture = upright_gait(proportions, running);
     const Quat along_wall = about(y_axis, std::atan2(-out.z * away, out.x * away) / degree);
     posture.frame = {out * (0.06F - wall_distance(cue)) + y_axis * 0.2F, along_wall * about(z_axis, -away * tilt)};
@@ -49,7 +49,7 @@ Posture wall_running(const Proportions& proportions, const Cue& cue) {
     posture.head.lean_left = away * 0.3F * tilt;
     posture.arms[inner] = {-18, 62, 22, 0, 45};
     posture.arms[1 - inner].spread += 16;
-    posture.contact = Vec2{0};
+
     return posture;
 }
 
@@ -68,6 +68,7 @@ Posture wall_climbing(const Proportions& proportions, const Cue& cue) {
                                .target = Vec3{side_of(index) * proportions.hip_width,
                                               proportions.leg * (0.36F - 0.3F * wave(phase)),
                                               wall + 0.04F + 0.16F * proportions.leg * clear}};
+        posture.contact[index] = clear > 0 ? 0 : 1;
         posture.arms[index] = {112 + 48 * wave(phase), 16, 62 - 34 * wave(phase), 0, 20};
     }
     return posture;
@@ -95,29 +96,38 @@ Posture vaulting(const Proportions& proportions, const Cue& cue) {
     return posture;
 }
 
-/// Hanging, pulling up, pressing down, and one knee onto the ledge.
+/// Hanging, pulling up, pressing down, and stepping onto the ledge.
 Posture mantling(const Proportions& proportions, const Cue& cue) {
     const float ledge = cue.grip.y;
     const float pressed = ease(proportions.shoulder_height, 0.8F * proportions.pelvis.y, ledge);
     const float stepped = ease(0.85F * proportions.pelvis.y, 0.25F * proportions.pelvis.y, ledge);
-    const Posture hanging{.trunk = {4},
-                          .head = {-28},
-                          .legs = {{{12, 4, 30, 0, 30}, {42, 8, 84, 0, 10}}},
-                          .arms = {{{140, 22, 50}, {140, 22, 50}}}};
-    const Posture pressing{.body = Bend{20}.rotation(),
-                           .trunk = {30},
-                           .head = {-34},
-                           .legs = {{{16, 4, 18, 0, 45}, {58, 42, 96, 20, 20}}},
-                           .arms = {{{20, 26, 70}, {20, 26, 70}}}};
-    const Posture kneeling{.body = Bend{38}.rotation(),
-                           .trunk = {32},
-                           .head = {-46},
-                           .legs = {{{34, 4, 72, 0, 35}, {128, 16, 126, 0, -10}}},
-                           .arms = {{{60, 18, 16}, {60, 18, 16}}}};
-    Posture posture = mix(mix(hanging, pressing, pressed), kneeling, stepped);
+    const float risen = ease(0.4F * proportions.pelvis.y, 0, ledge);
+    const Posture hanging{.trunk = {4}, .head = {-28}, .arms = {{{140, 22, 50}, {140, 22, 50}}}};
+    const Posture pressing{
+        .body = Bend{20}.rotation(), .trunk = {30}, .head = {-34}, .arms = {{{20, 26, 70}, {20, 26, 70}}}};
+    const Posture stepping{.body = Bend{38 - 14 * risen}.rotation(),
+                           .trunk = {32 - 12 * risen},
+                           .head = {-46 + 18 * risen},
+                           .arms = {{{60, 18, 16 + 40 * risen}, {60 - 70 * risen, 18, 16 + 30 * risen}}}};
+    Posture posture = mix(mix(hanging, pressing, pressed), stepping, stepped);
     posture.frame.rotation = facing_wall(cue);
-    const float hips = std::clamp(ledge + 0.42F * proportions.leg, 0.6F * proportions.pelvis.y, proportions.pelvis.y);
-    posture.place = {0, hips, 0.04F * pressed};
+    const float lowest = glm::mix(0.6F, 0.76F, risen) * proportions.pelvis.y;
+    const float hips = std::clamp(ledge + 0.42F * proportions.leg, lowest, proportions.pelvis.y);
+    // The hips stand off from the wall, which leaves room for the knees.
+    posture.place = {0, hips, glm::mix(0.14F * proportions.leg, 0.04F, stepped)};
+    // The toes scrabble on the wall, and then one foot after the other stands on the top.
+    const float wall = -wall_distance(cue);
+    for (const int index : {0, 1}) {
+        const float up = index == 1 ? stepped : risen;
+        const float low = hips - proportions.leg * (index == 1 ? 0.72F - 0.16F * pressed : 0.95F - 0.1F * pressed);
+        const float on_top = index == 1 ? wall - 0.2F * proportions.leg : 0.2F * proportions.leg;
+        posture.legs[index] = {.twist = index == 1 ? glm::mix(36.0F, 10.0F, up) + 20 * std::sin(pi * up) : 24 - 18 * up,
+                               .tip = index == 1 ? 20 * (1 - up) : 35,
+                               .target =
+                                   Vec3{side_of(index) * proportions.hip_width * (1.2F + 1.2F * std::sin(pi * up)),
+                                        glm::mix(low, std::max(ledge, 0.0F), ease(0, 0.8F, up)),
+                                        glm::mix(wall + 0.1F, on_top, ease(0.6F, 1, up))}};
+    }
     return posture;
 }
 

@@ -11,9 +11,10 @@ namespace gambol::animation {
 struct Hold {
     Vec3 point{0};
     bool is_rope = false; ///< The hand takes hold on the line to `point`, wherever it can reach.
+    Vec3 slide{0};        ///< As in `Grasp`.
 };
 
-/// For the left and right hand: the ledge, ladder or rope of this pose.
+/// For the left and right hand: their places on the grip.
 std::array<std::optional<Hold>, 2> hand_holds(const Proportions& proportions, const Cue& cue);
 
 /// Where a limb is on a ladder, for one that holds on about `height` above the feet and `aside` to the right.

@@ -22,20 +22,41 @@ Posture jumping(const Proportions& proportions, const Cue& cue) {
                         .head = {-14, -12},
                         .legs = {{{104, 5, 122, 0, 30}, {-16, 3, 22, 0, 55}}},
                         .arms = {{{-52, 38, 30}, {118, 24, 58}}}};
-    // The arms flail a little more the longer it falls.
-    const float flail = wave(cue.clock * 1.5F) * ease(-8, -22, cue.rising);
+    // The legs that drove it up gather under it at the top, and change over to meet the ground.
+    const Posture gathered{.body = tipped(6),
+                           .trunk = {14, -6 * drive},
+                           .head = {-8},
+                           .legs = {{{62 - 8 * drive, 6, 92, 0, 30}, {44 + 22 * drive, 7, 112, 0, 40}}},
+                           .arms = {{{14, 52, 55}, {36, 56, 60}}}};
+    // The arms circle and the legs pedal, more so the faster it falls.
+    const float fright = 0.35F + 0.65F * ease(-6, -20, cue.rising);
+    const float flail = wave(cue.time * 1.4F) * fright;
+    const float circle = wave(cue.time * 1.4F + 0.25F) * fright;
     const Posture falling{
-        .body = tipped(4),
-        .trunk = {6},
+        .body = tipped(4 - 8 * drive),
+        .trunk = {6, 8 * flail},
         .head = {10},
-        .legs = {{{22 + 16 * drive + 14 * flail, 8, 30, 0, 18}, {6 - 14 * flail, 8, 46 + 20 * drive, 0, 30}}},
-        .arms = {{{8 - 20 * flail, 72, 38, 35}, {14 + 20 * flail, 80, 38, 35}}}};
+        .legs = {{{8 - 20 * flail, 8, 46 + 20 * drive - 22 * circle, 0, 30},
+                  {22 + 20 * drive + 20 * flail, 8, 34 + 22 * circle, 0, 18}}},
+        .arms = {{{14 + 34 * flail, 80 + 20 * circle, 38, 35}, {8 - 34 * flail, 72 - 20 * circle, 38, 35}}}};
     const Posture tucked{.body = tipped(14),
                          .trunk = {26},
                          .head = {-16},
                          .legs = {{{112, 9, 132, 0, 30}, {100, 9, 136, 0, 30}}},
                          .arms = {{{-22, 52, 35}, {-22, 52, 35}}}};
-    Posture posture = mix(falling, mix(hop, bound, drive), ease(-4, 3, cue.rising));
+    const Posture stretched{.trunk = {-4},
+                            .head = {-14},
+                            .legs = {{{14 + 30 * drive, 4, 24 + 30 * drive, 0, 45}, {-6 - 14 * drive, 3, 6, 0, 60}}},
+                            .arms = {{{-24, 20, 24}, {64, 18, 60}}}};
+    Posture posture = mix(stretched, mix(hop, bound, drive), ease(0, 0.2F, cue.time));
+    for (const int index : {0, 1}) {
+        const float phase = cue.time * 1.2F + 0.5F * static_cast<float>(index);
+        posture.arms[index].swing += 16 * wave(phase);
+        posture.arms[index].spread += 12 * wave(phase + 0.25F) + 8;
+        posture.legs[index].bend += 14 * wave(phase + 0.25F) + 14;
+    }
+    posture = mix(posture, gathered, saturate((3.2F - cue.rising) / 3.7F));
+    posture = mix(posture, falling, saturate((-0.5F - cue.rising) / 4.5F));
     const float crouched = ease(0.9F * standard_height, 0.6F * standard_height, cue.height);
     posture = mix(posture, tucked, std::max(cue.tuck, crouched));
     posture.place = {0, proportions.pelvis.y * glm::mix(0.97F, 0.5F, crouched), 0};
@@ -85,15 +106,21 @@ Posture springing(const Proportions& proportions, const Cue& cue) {
 }
 
 Posture sliding(const Cue& cue) {
-    const float judder = wave(cue.clock * 6) * ease(4, 16, cue.pace);
+    const float judder = wave(cue.clock * 6) * ease(2, 12, cue.pace);
+    // It drops back at first, rides the speed, and sits up over its folded leg as that runs out.
+    const float dropped = 1 - std::exp(-7 * cue.time);
+    const float spent = ease(11, 3.5F, cue.pace) * ease(0, 0.5F, cue.time);
+    const float sway = wave(cue.time * 1.1F);
     return {.frame = {.rotation = cue.slope},
             .place = {0, 0.4F * cue.height, 0},
             .anchor = cue.grounded ? Anchor::floor : Anchor::middle,
-            .body = tipped(-56) * about(y_axis, 14),
-            .trunk = {22 + judder, -6},
-            .head = {28, -8},
-            .legs = {{{52, 22, 118, 52, 30}, {36, 0, 6, 0, 18}}},
-            .arms = {{{-58, 32, 16, 0, 40}, {48 + 2 * judder, 34, 48}}}};
+            .body = tipped(-44 - 18 * dropped + 26 * spent) * about(y_axis, 14 + 6 * sway),
+            .trunk = {22 + 10 * spent + 1.5F * judder, -6 - 7 * sway},
+            .head = {28 - 30 * spent, -8},
+            .legs = {{{52 + 26 * spent, 22, 118, 52, 30},
+                      {52 - 20 * dropped + 36 * spent + judder, 0, 34 - 28 * dropped + 24 * spent, 0, 18}}},
+            .arms = {{{-34 - 28 * dropped + 30 * spent, 32 + 5 * sway, 16, 0, 40},
+                      {72 - 28 * dropped + 2 * judder + 14 * sway, 34 + 14 * wave(cue.time * 1.1F + 0.25F), 48}}}};
 }
 
 /// Head first along the velocity, behind one fist, and once round.
@@ -116,7 +143,7 @@ Posture gliding(const Cue& cue) {
             .anchor = Anchor::middle,
             .body = about(z_axis, std::clamp(-3 * cue.velocity.x, -20.0F, 20.0F) + 2 * drift) * tipped(38),
             .trunk = {-12},
-            .head = {-20 - 0.3F * cue.look_pitch},
+            .head = {-20},
             .legs = {{{-6 + 4 * drift, 5, 30, 0, 50}, {18 - 4 * drift, 6, 72, 0, 45}}},
             .arms = {{{-8, 82 + 3 * drift, 12, 0, 10}, {-8, 82 - 3 * drift, 12, 0, 10}}},
             .glides = true};
@@ -260,7 +287,7 @@ Posture mix(const Posture& from, const Posture& to, float amount) {
 Posture posture_for(const Proportions& proportions, const Cue& cue) {
     switch (cue.pose_kind) {
     case PoseKind::gait:
-        return upright_gait(proportions, cue);
+        return cue.skid ? skidding(proportions, *cue.skid) : upright_gait(proportions, cue);
     case PoseKind::crouch:
         return crouching_gait(proportions, cue);
     case PoseKind::prone:

@@ -36,6 +36,14 @@ inline constexpr std::array<LimbBones, 2> arm_bones{
      {Bone::right_upper_arm, Bone::right_forearm, Bone::right_hand, 1}}};
 inline constexpr std::array<LimbBones, 2> leg_bones{{{Bone::left_thigh, Bone::left_shin, Bone::left_foot, -1},
                                                      {Bone::right_thigh, Bone::right_shin, Bone::right_foot, -1}}};
+/// In the order of `Limb`.
+inline constexpr std::array<LimbBones, 4> limb_bones{leg_bones[0], leg_bones[1], arm_bones[0], arm_bones[1]};
 inline constexpr std::array<Bone, 2> toe_bones{Bone::left_toes, Bone::right_toes};
+
+/// Whether it has a joint for each thigh and upper arm.
+inline bool has_limbs(const Humanoid& bones) {
+    return bones[Bone::left_thigh] != no_joint && bones[Bone::right_thigh] != no_joint &&
+           bones[Bone::left_upper_arm] != no_joint && bones[Bone::right_upper_arm] != no_joint;
+}
 
 } // namespace gambol::animation

@@ -59,6 +59,18 @@ public:
         return found.empty() ? no_joint : found.front();
     }
 
+    /// A joint that is called a leg is a shin, unless it is the only one on its side and hangs from the trunk.
+    [[nodiscard]] int lone_leg(int side) const {
+        const std::vector<int> legs = all("leg", side);
+        const int parent = legs.empty() ? no_joint : skeleton_.joints[legs.front()].parent;
+        const auto is_another = [&](int joint) { return !skeleton_.descends(joint, legs.front()); };
+        return parent != no_joint && labels_[parent].side == no_side &&
+                       is_among(labels_[parent].stem, "root hips hip pelvis body torso") &&
+                       std::ranges::none_of(legs, is_another)
+                   ? legs.front()
+                   : no_joint;
+    }
+
 private:
     const Skeleton& skeleton_;
     std::vector<Label> labels_;
@@ -120,7 +132,7 @@ Status Humanoid::check(const Skeleton& skeleton) const {
         return {"the skeleton has no joint for " + missing};
     }
     const Pose rest = skeleton.rest_in_model();
-    for (const LimbBones& limb : {arm_bones[0], arm_bones[1], leg_bones[0], leg_bones[1]}) {
+    for (const LimbBones& limb : limb_bones) {
         for (const auto& [upper, lower] : {std::pair{limb.upper, limb.lower}, {limb.lower, limb.end}}) {
             const auto described = [&](Bone bone) {
                 return "'" + skeleton.joints[(*this)[bone]].name + "' (" + name_of(bone) + ")";
@@ -148,6 +160,7 @@ Humanoid guess_humanoid(const Skeleton& skeleton) {
         bones[arm.end] = guesser.first("hand wrist", side, bones[arm.lower]);
         const LimbBones& leg = leg_bones[side];
         bones[leg.upper] = guesser.first("thigh upleg upperleg legupper", side);
+        bones[leg.upper] = bones[leg.upper] != no_joint ? bones[leg.upper] : guesser.lone_leg(side);
         bones[leg.lower] = guesser.first("shin calf lowerleg leg knee leglower", side, bones[leg.upper]);
         bones[leg.end] = guesser.first("foot ankle", side, bones[leg.lower]);
         bones[toe_bones[side]] = guesser.first("toe toes toebase ball", side, bones[leg.end]);

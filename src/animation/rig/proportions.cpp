@@ -2,7 +2,22 @@
 
 #include "animation/algebra.hpp"
 
+#include <glm/gtc/quaternion.hpp>
+
 namespace gambol::animation {
+
+namespace {
+
+/// A model's axes are the file's, although its pose may lean.
+Vec3 nearest_axis(const Vec3& direction) {
+    const Vec3 size = glm::abs(direction);
+    const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
+    Vec3 nearest{0};
+    nearest[axis] = direction[axis] < 0 ? -1 : 1;
+    return nearest;
+}
+
+} // namespace
 
 Bone parent_of(Bone bone) {
     switch (bone) {
@@ -26,6 +41,9 @@ Proportions::Proportions(const Skeleton& of, const Humanoid& humanoid) : skeleto
         rest[bone] = joints[bone] != no_joint ? model[joints[bone]] : rest[parent_of(bone)];
         if (joints[bone] != no_joint) {
             in_joint_order.push_back(bone);
+            if (bone != Bone::glider && !skeleton.descends(joints[bone], joint_for(parent_of(bone)))) {
+                loose.push_back(bone);
+            }
         }
     }
     std::ranges::sort(in_joint_order, {}, [&](Bone bone) { return joints[bone]; });
@@ -64,6 +82,36 @@ Proportions::Proportions(const Skeleton& of, const Humanoid& humanoid) : skeleto
     shoulder_height = rest[Bone::left_upper_arm].position.y;
     constexpr float smallest_head = 0.05F;
     head_radius = std::max((standard_height - rest[Bone::head].position.y) / 2, smallest_head);
+}
+
+int Proportions::joint_for(Bone bone) const {
+    while (joints[bone] == no_joint) {
+        bone = parent_of(bone);
+    }
+    return joints[bone];
+}
+
+void carry_loose_bones(const Proportions& proportions, std::span<const Transform> reference, bool turns_them,
+                       std::span<Transform> local, std::span<Transform> model) {
+    for (const Bone bone : proportions.loose) {
+        const int joint = proportions.joints[bone];
+        const int carrier = proportions.joint_for(parent_of(bone));
+        const Transform carried = relative(proportions.skeleton.parent_in(model, joint),
+                                           model[carrier] * relative(reference[carrier], reference[joint]));
+        local[joint].position = carried.position;
+        local[joint].rotation = turns_them ? carried.rotation : local[joint].rotation;
+        proportions.skeleton.to_model(local, model);
+    }
+}
+
+std::optional<Quat> upright_turn(const Skeleton& skeleton, const Humanoid& bones) {
+    const Pose rest = skeleton.rest_in_model();
+    const auto at = [&](Bone bone) { return rest[bones[bone]].position; };
+    const Vec3 top = nearest_axis(2.0F * at(Bone::head) - at(Bone::left_foot) - at(Bone::right_foot));
+    const Vec3 right = nearest_axis(flatten(at(Bone::right_thigh) - at(Bone::left_thigh), top));
+    return glm::dot(top, right) == 0
+               ? std::optional(glm::conjugate(glm::quat_cast(glm::mat3(right, top, glm::cross(right, top)))))
+               : std::nullopt;
 }
 
 float Proportions::clearance(int side, const Transform& foot) const {

@@ -2,6 +2,8 @@
 
 #include "animation/rig/bones.hpp"
 
+#include <optional>
+
 namespace gambol::animation {
 
 /// Points of a foot, in its joint's space.
@@ -17,9 +19,13 @@ struct Proportions {
     /// How far a foot's lowest point is above the floor of model space.
     [[nodiscard]] float clearance(int side, const Transform& foot) const;
 
+    /// The joint of a bone, or else of the nearest that it moves with.
+    [[nodiscard]] int joint_for(Bone bone) const;
+
     const Skeleton& skeleton;
     Humanoid joints;
     std::vector<Bone> in_joint_order; ///< Those that it has.
+    std::vector<Bone> loose;          ///< Those whose joints do not hang from the bone that they move with.
     /// Each bone's transform when the body stands straight with its limbs hanging down. A missing bone is at its
     /// parent.
     ByBone<Transform> straight;
@@ -38,5 +44,13 @@ struct Proportions {
 
 /// The bone that a bone moves with; the hips give themselves.
 Bone parent_of(Bone bone);
+
+/// Puts the loose bones where they are, against the bones that they move with, in the model pose `reference`. It keeps
+/// `model` matching `local`.
+void carry_loose_bones(const Proportions& proportions, std::span<const Transform> reference, bool turns_them,
+                       std::span<Transform> local, std::span<Transform> model);
+
+/// The turn that stands a humanoid on its feet, facing -Z. Nothing if its bones do not show one.
+std::optional<Quat> upright_turn(const Skeleton& skeleton, const Humanoid& bones);
 
 } // namespace gambol::animation

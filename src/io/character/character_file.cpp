@@ -1,4 +1,5 @@
 #include "io/character/chains_file.hpp"
+#include "io/character/clip_files.hpp"
 #include "io/character/fitting.hpp"
 #include "io/character/formats.hpp"
 #include "io/character/skinned_model.hpp"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 namespace gambol {
 namespace {
@@ -41,8 +43,8 @@ void check_is_file(const io::Source& source, std::string_view name) {
 Node read_root(const io::Source& source) {
     Node root = io::read_document(source);
     io::check_version(root);
-    root.allow_keys({"version", "model", "guess", "humanoid", "height", "yaw", "hide", "clip_files", "bones", "row",
-                     "fallback", "chain", "springs"});
+    root.allow_keys({"version", "model", "guess", "humanoid", "height", "yaw", "hide", "clip_files", "rename", "bones",
+                     "row", "fallback", "chain", "springs"});
     return root;
 }
 
@@ -66,17 +68,23 @@ public:
         if (!guesses_) {
             character().table = {};
             character().chains = {};
+        } else if (!character().humanoid.empty()) {
+            character().table = guess_table(character());
         }
         return finish();
     }
 
-    CharacterFile from_model(const io::Source& source) {
+    CharacterFile from_model(const io::Source& source, const CharacterOptions& options = {}) {
         file_.model = io::utf8_of(source.path);
-        character() = io::read_skinned_model(source, file_.notes);
-        if (const Status status = character().check(); !status.ok()) {
+        io::Rig rig = io::read_skinned_model(source);
+        if (const Status status = rig.character.check(); !status.ok()) {
             source.fail(status.error);
         }
-        read_bones(source);
+        const animation::Humanoid guessed = guesses_ ? guess_bones(rig) : animation::Humanoid();
+        character() = std::move(rig.character);
+        file_.notes = rig.notes;
+        note_stored_names(rig);
+        read_bones(source, guessed);
         if (guesses_ && root_.find("hide") == nullptr) {
             io::hide_spare_props(character());
         }
@@ -90,6 +98,9 @@ public:
         for (animation::Clip& clip : character().clips) {
             io::keep_in_place(character(), clip);
         }
+        if (options.clips_beside) {
+            read_clips_beside(source);
+        }
         read_clip_files();
         if (guesses_) {
             character().table = guess_table(character());
@@ -101,7 +112,7 @@ public:
 private:
     Character& character() { return file_.character; }
 
-    void read_bones(const io::Source& model) {
+    void read_bones(const io::Source& model, animation::Humanoid bones) {
         const Node* is_humanoid = root_.find("humanoid");
         const Node* given = root_.find("bones");
         if (is_humanoid != nullptr && !is_humanoid->boolean()) {
@@ -110,7 +121,7 @@ private:
             }
             return;
         }
-        animation::Humanoid bones = guesses_ ? guess_humanoid(character().skeleton) : animation::Humanoid();
+
         int limb_bones = 0;
         for (const Bone bone : {Bone::left_upper_arm, Bone::left_hand, Bone::left_thigh, Bone::left_foot,
                                 Bone::right_upper_arm, Bone::right_hand, Bone::right_thigh, Bone::right_foot}) {
@@ -124,13 +135,16 @@ private:
                 bones[bone] = entry.text().empty() ? no_joint : io::read_joint(entry, character().skeleton);
             }
         }
-        const Status status = bones.check(character().skeleton);
+        Character whole = character();
+        whole.humanoid = bones;
+        add_missing_joints(whole);
+        const Status status = whole.humanoid.check(whole.skeleton);
         const std::string advice =
             "; name the bones under [bones] in a character file, or set 'humanoid = false' there";
         // Only a skeleton that has most of a person's limbs, or no clips, is a humanoid gone wrong.
         constexpr int most_limb_bones = 5;
         if (status.ok()) {
-            character().humanoid = bones;
+            character() = std::move(whole);
         } else if (given != nullptr || is_humanoid != nullptr) {
             (given != nullptr ? given : is_humanoid)->fail(status.error);
         } else if (limb_bones >= most_limb_bones ||
@@ -156,26 +170,119 @@ private:
         }
     }
 
+    void note_stored_names(const io::Rig& rig) {
+        for (const auto& [name, stored] : rig.stored_names) {
+            stored_names_[stored] = name;
+        }
+    }
+
+    void add_clips(std::vector<animation::Clip> clips, const io::Source& source) {
+        for (animation::Clip& clip : clips) {
+            // One clip to a file, and the same name in each, is how some tools save them.
+            if (const std::string stem = io::utf8_of(source.path.stem()); clips.size() == 1 && io::is_model(source) &&
+                                                                          !from_files_.insert(clip.name).second &&
+                                                                          stem != clip.name) {
+                stored_names_[clip.name] = stem;
+                clip.name = stem;
+            }
+            if (std::erase_if(character().clips,
+                              [&](const animation::Clip& other) { return other.name == clip.name; }) > 0) {
+                file_.notes.push_back(source.name() + " replaces the clip " + io::in_quotes(clip.name) + ".");
+            }
+            // Ahead of the model's own, so that a guess prefers it.
+            added_clips_ = std::min(added_clips_, std::ssize(character().clips));
+            character().clips.insert(character().clips.begin() + added_clips_++, std::move(clip));
+        }
+        file_.clip_files.push_back(io::utf8_of(source.path));
+    }
+
+    void read_clip_file(const io::Source& source) {
+        if (io::is_model(source)) {
+            io::Rig rig = io::read_clip_model(source);
+            add_clips(clips_for(character(), rig, source), source);
+            note_stored_names(rig);
+            return;
+        }
+        const Character clipped{.skeleton = character().skeleton,
+                                .clips = {io::read_clip(source, character().skeleton)}};
+        if (const Status status = clipped.check(); !status.ok()) {
+            source.fail(status.error);
+        }
+        add_clips(clipped.clips, source);
+    }
+
+    /// Nobody asked for these, so one that cannot be used is only noted.
+    void read_clips_beside(const io::Source& model) {
+        const auto attempt = [&](const auto& read) {
+            try {
+                read();
+            } catch (const FileError& error) {
+                file_.notes.push_back(std::string("Not used for clips: ") + error.what());
+            }
+        };
+        attempt([&] {
+            for (const io::Source& source : clip_files_beside(model)) {
+                attempt([&] {
+                    if (io::Rig rig = io::read_clip_model(source); holds_clips(source, rig)) {
+                        add_clips(clips_for(character(), rig, source), source);
+                    }
+                });
+            }
+        });
+    }
+
     void read_clip_files() {
         for (const Node& node : root_.list("clip_files")) {
             const io::Source source = node.file("clip file", {});
-            const bool is_model = io::is_model(source);
-            for (animation::Clip& clip : is_model ? io::read_model_clips(source, character().skeleton)
-                                                  : std::vector{io::read_clip(source, character().skeleton)}) {
-                if (const Status status = Character{.skeleton = character().skeleton, .clips = {clip}}.check();
-                    !status.ok()) {
-                    source.fail(status.error);
-                }
-                if (is_model) {
-                    io::keep_in_place(character(), clip);
-                }
-                if (std::erase_if(character().clips,
-                                  [&](const animation::Clip& other) { return other.name == clip.name; }) > 0) {
-                    file_.notes.push_back(source.name() + " replaces the clip " + io::in_quotes(clip.name) + ".");
-                }
-                character().clips.push_back(std::move(clip));
+            if (std::error_code ignored; !std::filesystem::is_directory(source.path, ignored)) {
+                read_clip_file(source);
+                continue;
             }
-            file_.clip_files.push_back(io::utf8_of(source.path));
+            const std::vector<io::Source> files = clip_files_in(source);
+            if (files.empty()) {
+                source.fail("the folder has no FBX, glTF, GLB or .clip.toml file");
+            }
+            for (const io::Source& file : files) {
+                if (file.identity() != io::Source{io::path_of(file_.model)}.identity()) {
+                    read_clip_file(file);
+                }
+            }
+        }
+        rename_clips();
+    }
+
+    void rename_clips() {
+        const Node* given = root_.find("rename");
+        std::vector<std::string> names(character().clips.size());
+        std::ranges::transform(character().clips, names.begin(), &animation::Clip::name);
+        const std::vector<std::string_view> own(names.begin(), names.end());
+        for (const Node& entry : given != nullptr ? given->entries() : std::span<const Node>()) {
+            const auto found = std::ranges::find(names, entry.key, io::fold_case);
+            if (found == names.end()) {
+                entry.fail(io::unknown_word("clip", entry.key, own));
+            }
+            character().clips[found - names.begin()].name = file_.renamed[*found] = entry.text();
+        }
+        for (const Node& entry : given != nullptr ? given->entries() : std::span<const Node>()) {
+            if (entry.text().empty() ||
+                std::ranges::count(character().clips, entry.text(), &animation::Clip::name) > 1) {
+                entry.refuse("a name that no other clip has");
+            }
+        }
+    }
+
+    /// A row may call a clip by the name that is in its file, though the clip has taken the file's own.
+    void keep_stored_names() {
+        for (const Node& row : root_.list("row")) {
+            for (const Node& use : row.list("clips")) {
+                const Node* name = use.type == Node::Type::table ? use.find("name") : &use;
+                const auto stored = name != nullptr ? stored_names_.find(name->string) : stored_names_.end();
+                const animation::Clip* clip =
+                    stored != stored_names_.end() ? character().find_clip(stored->second) : nullptr;
+                if (clip != nullptr && character().find_clip(stored->first) == nullptr) {
+                    character().clips.push_back({stored->first, clip->duration, clip->tracks});
+                }
+            }
         }
     }
 
@@ -197,9 +304,17 @@ private:
     }
 
     CharacterFile finish() {
+        keep_stored_names();
         animation::ClipTable own = io::read_table(root_, &character());
         note_unknown_moves();
         std::ranges::move(character().table.rows, std::back_inserter(own.rows));
+        for (const animation::Fallback& guessed : character().table.fallbacks) {
+            // The file's own come first, and one that would close a circle with them is left out.
+            if (std::ranges::count(own.fallbacks, guessed.move, &animation::Fallback::move) == 0 &&
+                std::ranges::count(own.fallbacks, guessed.to, &animation::Fallback::move) == 0) {
+                own.fallbacks.push_back(guessed);
+            }
+        }
         character().table = std::move(own);
         io::read_chains(root_, character());
         if (const Status status = character().check(); !status.ok()) {
@@ -211,6 +326,9 @@ private:
     const Node& root_;
     bool guesses_ = true;
     CharacterFile file_;
+    std::ptrdiff_t added_clips_ = 0;
+    std::set<std::string> from_files_;                ///< The names of the clips that were alone in a file.
+    std::map<std::string, std::string> stored_names_; ///< The present name of a clip, by the one in its file.
 };
 
 std::string path_from(const std::filesystem::path& folder, const std::string& path) {
@@ -222,14 +340,14 @@ std::string path_from(const std::filesystem::path& folder, const std::string& pa
 
 } // namespace
 
-CharacterFile load_character(std::string_view name_or_path) {
+CharacterFile load_character(std::string_view name_or_path, const CharacterOptions& options) {
     if (std::optional<CharacterFile> built_in = built_in_character(name_or_path)) {
         return std::move(*built_in);
     }
     const io::Source source = io::find_source(name_or_path, {"character", {}});
     check_is_file(source, name_or_path);
     if (io::fold_case(io::utf8_of(source.path.extension())) != ".toml") {
-        return CharacterReader(Node{}).from_model(source);
+        return CharacterReader(Node{}).from_model(source, options);
     }
     const Node root = read_root(source);
     const Node* model = root.find("model");
@@ -270,11 +388,16 @@ std::string character_file_text(const CharacterFile& file, std::string_view dest
     if (!is_built_in) {
         text += character.humanoid.empty() ? "humanoid = false\n" : "\n[bones]\n";
         for (std::size_t bone = 0; bone < animation::bone_names.size(); ++bone) {
-            if (const int joint = character.humanoid[static_cast<Bone>(bone)]; joint != no_joint) {
+            if (const int joint = character.humanoid[static_cast<Bone>(bone)];
+                joint != no_joint && !character.skeleton.joints[joint].added) {
                 text += std::string(animation::bone_names[bone]) + " = " +
                         io::toml_string(character.skeleton.joints[joint].name) + "\n";
             }
         }
+    }
+    text += file.renamed.empty() ? "" : "\n[rename]\n";
+    for (const auto& [own, name] : file.renamed) {
+        text += io::toml_string(own) + " = " + io::toml_string(name) + "\n";
     }
     text += io::table_text(character.table) + io::chains_text(character);
     text += character.clips.empty() ? "" : "\n# Its clips:\n";

@@ -1,8 +1,8 @@
 #include "io/character/fitting.hpp"
 
-#include <gambol/math/rotation.hpp>
+#include "animation/rig/proportions.hpp"
 
-#include <glm/gtc/quaternion.hpp>
+#include <gambol/math/rotation.hpp>
 
 #include <algorithm>
 #include <set>
@@ -14,30 +14,6 @@ using animation::Bone;
 using animation::Character;
 
 constexpr Vec3 up{0, 1, 0};
-
-/// A model's axes are the file's, although its pose may lean.
-Vec3 nearest_axis(const Vec3& direction) {
-    const Vec3 size = glm::abs(direction);
-    const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
-    Vec3 nearest{0};
-    nearest[axis] = direction[axis] < 0 ? -1 : 1;
-    return nearest;
-}
-
-/// A humanoid shows by its bones which way it stands. Anything else is taken to face +Z, as glTF asks.
-Quat upright_turn(const Character& character) {
-    const animation::Humanoid& bones = character.humanoid;
-    if (!bones.empty()) {
-        const animation::Pose rest = character.skeleton.rest_in_model();
-        const auto at = [&](Bone bone) { return rest[bones[bone]].position; };
-        const Vec3 top = nearest_axis(2.0F * at(Bone::head) - at(Bone::left_foot) - at(Bone::right_foot));
-        const Vec3 right = nearest_axis(flatten(at(Bone::right_thigh) - at(Bone::left_thigh), top));
-        if (glm::dot(top, right) == 0) {
-            return glm::conjugate(glm::quat_cast(glm::mat3(right, top, glm::cross(right, top))));
-        }
-    }
-    return turn_about(up, 180);
-}
 
 } // namespace
 
@@ -69,7 +45,10 @@ void hide_spare_props(Character& character) {
 float fit_to_model_space(Character& character, const Fit& fit) {
     animation::Skeleton& skeleton = character.skeleton;
     skeleton.base = {};
-    skeleton.base.rotation = turn_about(up, fit.yaw) * upright_turn(character);
+    // A humanoid shows by its bones which way it stands. Anything else is taken to face +Z, as glTF asks.
+    const std::optional<Quat> upright =
+        character.humanoid.empty() ? std::nullopt : upright_turn(skeleton, character.humanoid);
+    skeleton.base.rotation = turn_about(up, fit.yaw) * upright.value_or(turn_about(up, 180));
     const animation::Pose rest = skeleton.rest_in_model();
     std::vector<glm::mat4> matrices(character.skin.bindings.size());
     character.skin.fill_matrices(rest, matrices);

@@ -31,24 +31,11 @@ private:
     std::map<std::string, int> numbers_;
 };
 
-/// For each node, the joint with its whole name, or else without the prefix that differs from one export to the next.
-std::vector<int> joints_by_name(const Model& model, const animation::Skeleton& skeleton) {
-    const auto bare = [](std::string_view whole) { return whole.substr(whole.find_last_of(':') + 1); };
-    std::map<std::string_view, int> exact;
-    std::map<std::string_view, int> near;
-    for (int index = 0; const animation::Joint& joint : skeleton.joints) {
-        exact.try_emplace(joint.name, index);
-        near.try_emplace(bare(joint.name), index++);
-    }
-    std::vector<int> joints;
-    joints.reserve(model.nodes.size());
-    for (const ModelNode& node : model.nodes) {
-        joints.push_back(exact.contains(node.name)        ? exact.at(node.name)
-                         : near.contains(bare(node.name)) ? near.at(bare(node.name))
-                                                          : no_joint);
-    }
-    return joints;
-}
+/// VRM's names for them, in the order of `Bone`.
+constexpr std::array<std::string_view, 19> vrm_bones{
+    "hips",     "spine",         "chest",         "neck",      "head",         "leftUpperArm", "leftLowerArm",
+    "leftHand", "rightUpperArm", "rightLowerArm", "rightHand", "leftUpperLeg", "leftLowerLeg", "leftFoot",
+    "leftToes", "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes"};
 
 /// A clip has only straight lines between its keys, so steps and curves get more keys.
 template <class Value, class At>
@@ -106,9 +93,9 @@ Clip clip_of(const ModelClip& from, std::span<const int> joints) {
     return clip;
 }
 
-std::vector<Clip> clips_of(const Model& model, std::span<const int> joints, const animation::Skeleton& skeleton,
-                           const Source& source) {
-    std::vector<Clip> clips;
+void add_clips(const Model& model, std::span<const int> joints, const Source& source, Rig& rig) {
+    std::vector<Clip>& clips = rig.character.clips;
+    const std::string stem = utf8_of(source.path.stem());
     UniqueNames names;
     for (const ModelClip& from : model.clips) {
         Clip clip = clip_of(from, joints);
@@ -119,13 +106,16 @@ std::vector<Clip> clips_of(const Model& model, std::span<const int> joints, cons
         const std::string folded = fold_case(clip.name);
         if (folded.empty() || folded.find("mixamo.com") != std::string::npos || folded.ends_with("take 001") ||
             folded.ends_with("unreal take")) {
-            clip.name = utf8_of(source.path.stem());
+            clip.name = stem;
         }
         clip.name = names.take(clip.name);
-        clip.simplify(skeleton);
         clips.push_back(std::move(clip));
     }
-    return clips;
+    // As in Unity, Model@Clip names the file's chief clip.
+    const std::string called = stem.substr(std::min(stem.find('@'), stem.size() - 1) + 1);
+    if (!called.empty() && !clips.empty() && std::ranges::count(clips, called, &Clip::name) == 0) {
+        rig.stored_names[called] = std::exchange(std::ranges::max_element(clips, {}, &Clip::duration)->name, called);
+    }
 }
 
 std::vector<Vec3> smooth_normals(const Primitive& primitive) {
@@ -144,19 +134,26 @@ public:
     CharacterMaker(Model& model, const Source& source)
         : model_(model), source_(source), joints_(model.nodes.size(), no_joint) {}
 
-    Character make() {
-        add_joints();
+    Rig make(bool of_every_node) {
+        add_joints(of_every_node);
         for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
             for (const Primitive& primitive : model_.primitives_of(model_.nodes[node])) {
                 add_part(primitive, node);
             }
         }
-        if (character_.skin.parts.empty()) {
-            source_.fail("the model has no triangles");
-        }
         character_.skin.textures = std::move(model_.textures);
-        character_.clips = clips_of(model_, joints_, character_.skeleton, source_);
-        return std::move(character_);
+        Rig rig{.character = std::move(character_), .notes = model_.notes};
+        add_clips(model_, joints_, source_, rig);
+        const auto state = [&](animation::Bone bone, std::string_view name) {
+            if (const auto node = model_.bones.find(std::string(name)); node != model_.bones.end()) {
+                rig.stated[bone] = joints_[node->second];
+            }
+        };
+        for (std::size_t bone = 0; bone < vrm_bones.size(); ++bone) {
+            state(static_cast<animation::Bone>(bone), vrm_bones[bone]);
+        }
+        state(animation::Bone::chest, "upperChest");
+        return rig;
     }
 
 private:
@@ -165,13 +162,16 @@ private:
     }
 
     /// The joints are the bones, the nodes that carry a rigid mesh, and all that those hang from.
-    void add_joints() {
+    void add_joints(bool of_every_node) {
         std::set<std::size_t> wanted;
         const auto want = [&](std::optional<std::size_t> node) {
             while (node && wanted.insert(*node).second) {
                 node = model_.nodes[*node].parent;
             }
         };
+        for (const auto& [name, node] : model_.bones) {
+            want(node);
+        }
         for (const ModelSkin& skin : model_.skins) {
             std::ranges::for_each(skin, want, &SkinJoint::node);
         }
@@ -179,7 +179,7 @@ private:
             const auto follows_skin = [&](const Primitive& primitive) { return is_skinned(node, primitive); };
             const bool is_rigid = !std::ranges::all_of(model_.primitives_of(node), follows_skin) ||
                                   (node.skin && model_.skins[*node.skin].empty());
-            want(is_rigid ? std::optional(index) : std::nullopt);
+            want(is_rigid || of_every_node ? std::optional(index) : std::nullopt);
             ++index;
         }
         if (wanted.size() > most_joints) {
@@ -253,22 +253,32 @@ private:
 
 } // namespace
 
-Character read_skinned_model(const Source& source, std::vector<std::string>& notes) {
+Rig read_skinned_model(const Source& source) {
     Model model = load_model(source, Detail::rig);
     if (model.clips.empty() && model.skins.empty()) {
         source.fail("the model has no skeleton; export it with its skin");
     }
-    notes.insert(notes.end(), model.notes.begin(), model.notes.end());
-    return CharacterMaker(model, source).make();
+    Rig rig = CharacterMaker(model, source).make(false);
+    if (rig.character.skin.parts.empty()) {
+        source.fail("the model has no triangles");
+    }
+    for (Clip& clip : rig.character.clips) {
+        clip.simplify(rig.character.skeleton);
+    }
+    return rig;
 }
 
-std::vector<Clip> read_model_clips(const Source& source, const animation::Skeleton& skeleton) {
-    const Model model = load_model(source, Detail::rig);
-    std::vector<Clip> clips = clips_of(model, joints_by_name(model, skeleton), skeleton, source);
-    if (clips.empty()) {
-        source.fail("the model has no clip that moves a joint of this skeleton");
+Rig read_clip_model(const Source& source) {
+    Model model = load_model(source, Detail::rig);
+    return CharacterMaker(model, source).make(true);
+}
+
+animation::Humanoid guess_bones(const Rig& rig) {
+    animation::Humanoid bones = rig.stated.empty() ? guess_humanoid(rig.character.skeleton) : rig.stated;
+    if (!bones.check(rig.character.skeleton).ok()) {
+        guess_by_shape(rig.character, bones);
     }
-    return clips;
+    return bones;
 }
 
 } // namespace gambol::io

@@ -78,9 +78,27 @@ public:
             model_.skins.push_back(read_skin(*skin, node));
         }
         read_clips(file_, places_);
+        if (file_.job.detail == Detail::rig) {
+            read_bones();
+        }
     }
 
 private:
+    /// VRM 0 has a list of them, and VRM 1 a table.
+    void read_bones() {
+        for (const char* version : {"VRM", "VRMC_vrm"}) {
+            for (const auto& entry : member(member(extension(file_.root, version), "humanoid"), "humanBones").items()) {
+                const Json& name = member(entry.value(), "bone");
+                // Some exporters list the bones that a model lacks too.
+                if (const Json& node = member(entry.value(), "node"); node.is_number_unsigned()) {
+                    if (const std::optional<std::size_t> place = places_[file_.place("nodes", node)]) {
+                        model_.bones[name.is_null() ? entry.key() : text_in(name)] = *place;
+                    }
+                }
+            }
+        }
+    }
+
     /// Those of the default scene, or without scenes all that have no parent.
     [[nodiscard]] std::vector<std::size_t> roots() const {
         const auto place = [&](const Json& index) { return file_.place("nodes", index); };

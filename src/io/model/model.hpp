@@ -6,6 +6,8 @@
 #include <gambol/animation/skin.hpp>
 #include <gambol/io/path.hpp>
 
+#include <map>
+
 // A model as every format's reader gives it: its default scene, with Y up.
 namespace gambol::io {
 
@@ -88,6 +90,7 @@ struct Model {
     std::vector<ModelSkin> skins{};
     std::vector<ModelClip> clips{};
     std::vector<animation::SkinTexture> textures{};
+    std::map<std::string, std::size_t> bones{}; ///< A VRM's nodes, by its names for a person's bones.
     double unit = 1; ///< In metres, of the file. Positions have been converted, but a node's scale is still in those.
     bool has_looks = false;
     bool is_marked_up = true; ///< False for one in a replay of the first release, which read only triangles.
