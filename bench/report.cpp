@@ -39,7 +39,7 @@ void print_ratio(const Results& results, const char* label, const std::string& o
 Measurement summarise(std::vector<double> times, double speed) {
     std::ranges::sort(times);
     return {std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size()), speed,
-            times[(times.size() - 1) * 99 / 100], times.back()};
+            times[(times.size() * 99 - 1) / 100], times.back()};
 }
 
 void print_play_report(const Results& results, const std::vector<std::string>& courses,
