@@ -93,7 +93,7 @@ struct Animator::Stages {
         stiffen_limbs(*proportions, local, model);
     }
 
-    void listen(const World& world, const State& state, const Cue& cue, const Vec2& contact, float dt) {
+    void listen(const World& world, const State& state, const Cue& cue, bool stands, const Vec2& contact, float dt) {
         const bool on_wall = cue.pose_kind == PoseKind::wall_run || cue.pose_kind == PoseKind::wall_climb;
         std::array<bool, 2> bear{};
         std::array<DVec3, 2> balls{};
@@ -112,9 +112,8 @@ struct Animator::Stages {
         const Last before = last.value_or(Last{state.position - DVec3(state.velocity * dt), state.stepped, state.turn});
         const Vec3 travel(state.position - before.position);
         const PoseKind pose_kind = pose_of(profile, state);
-        stands = state.grounded() && stands_in(pose_kind);
+        const bool stands = state.grounded() && stands_in(pose_kind);
         if (proportions) {
-
             heading.update(profile, state, pose_kind, stride_way, dt);
         }
         Transform space{.position = heading.lag(),
@@ -159,7 +158,7 @@ struct Animator::Stages {
         springs.update({space, travel, glm::length(own_velocity(state)), profile.has(state.move, Trait::diving), dt},
                        local, model);
         if (proportions) {
-            listen(world, state, cue, mixed.contact, dt);
+            listen(world, state, cue, stands, mixed.contact, dt);
         }
         middle = state.position + DVec3(state.up * (state.height / 2));
         last = Last{state.position, state.stepped, state.turn, state.teleports};
@@ -182,7 +181,6 @@ struct Animator::Stages {
     FixedList<LimbContact, 4> limbs;
     std::optional<Last> last;
     Vec3 stride_way{0}; ///< Of the clips that played in the last frame.
-    bool stands = false;
 
     Pose local;
     Pose model;

@@ -268,10 +268,10 @@ private:
             });
             return found != table_.rows.end() ? std::optional(*found) : std::nullopt;
         };
-        if (const Clip* clip = either(find({"fly flying glide gliding"}), find({Kinds::jump}, "full start"));
-            !row_for("air")) {
-            add({.moves = {"air"}, .timing = clip == find({Kinds::jump}, "full start") ? Timing::once : Timing::loop},
-                clip);
+        if (!row_for("air")) {
+            const Clip* jump = find({Kinds::jump}, "full start");
+            const Clip* clip = either(find({"fly flying glide gliding"}), jump);
+            add({.moves = {"air"}, .timing = clip == jump ? Timing::once : Timing::loop}, clip);
         }
         using Nearest = std::pair<const char*, std::array<const char*, 2>>;
         for (const auto& [move, others] : {Nearest{"slide", {"crouch", "air"}},

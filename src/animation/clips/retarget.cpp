@@ -3,6 +3,7 @@
 #include "animation/ik/ik.hpp"
 
 #include <gambol/animation/retarget.hpp>
+#include <gambol/math/rotation.hpp>
 
 namespace gambol::animation {
 namespace {
@@ -65,10 +66,6 @@ private:
         return theirs_[joint].rotation * glm::conjugate(their_straight_[joint]);
     }
 
-    static Vec3 pelvis_of(const Proportions& rig, const Pose& model) {
-        return (model[rig.joints[Bone::left_thigh]].position + model[rig.joints[Bone::right_thigh]].position) / 2.0F;
-    }
-
     void turn_joints() {
         local_ = to_.skeleton.rest_pose();
         for (int joint = 0; joint < std::ssize(local_); ++joint) {
@@ -89,8 +86,7 @@ private:
         // The stance is as wide as its own hips. That turns with the body, but not with a mere sway, or feet would
         // slip.
         constexpr float sway = 45;
-        const Vec3 ahead = their_turn(from_.joints[Bone::hips]) * -z_axis;
-        const float yaw = std::atan2(-ahead.x, -ahead.z) / degree;
+        const float yaw = yaw_of(their_turn(from_.joints[Bone::hips]) * -z_axis);
         const float turned = std::copysign(std::max(std::abs(yaw) - sway, 0.0F) * 180 / (180 - sway), yaw);
         const Vec3 wider = to_.straight[toe_bones[side]].position - from_.straight[toe_bones[side]].position;
         const Vec3 ball = their_foot * from_.soles[side].ball + about(y_axis, turned) * wider;
@@ -100,8 +96,8 @@ private:
     }
 
     void place_pelvis(const std::array<Vec3, 2>& ankles) {
-        Vec3 shift = pelvis_of(from_, theirs_) + flatten(to_.pelvis, y_axis) +
-                     y_axis * (to_.ankle_height - from_.ankle_height) - pelvis_of(to_, model_);
+        Vec3 shift = pelvis_of(from_.joints, theirs_) + flatten(to_.pelvis, y_axis) +
+                     y_axis * (to_.ankle_height - from_.ankle_height) - pelvis_of(to_.joints, model_);
         // It sinks until the feet that are down can be reached.
         float sink = 0;
         for (const int side : {0, 1}) {

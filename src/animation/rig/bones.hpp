@@ -40,6 +40,16 @@ inline constexpr std::array<LimbBones, 2> leg_bones{{{Bone::left_thigh, Bone::le
 inline constexpr std::array<LimbBones, 4> limb_bones{leg_bones[0], leg_bones[1], arm_bones[0], arm_bones[1]};
 inline constexpr std::array<Bone, 2> toe_bones{Bone::left_toes, Bone::right_toes};
 
+/// Midway between the hip joints, in a model pose.
+inline Vec3 pelvis_of(const Humanoid& bones, std::span<const Transform> model) {
+    return (model[bones[Bone::left_thigh]].position + model[bones[Bone::right_thigh]].position) / 2.0F;
+}
+
+/// Likewise between the shoulders.
+inline Vec3 shoulders_of(const Humanoid& bones, std::span<const Transform> model) {
+    return (model[bones[Bone::left_upper_arm]].position + model[bones[Bone::right_upper_arm]].position) / 2.0F;
+}
+
 /// Whether it has a joint for each thigh and upper arm.
 inline bool has_limbs(const Humanoid& bones) {
     return bones[Bone::left_thigh] != no_joint && bones[Bone::right_thigh] != no_joint &&

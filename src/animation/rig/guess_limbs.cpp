@@ -200,15 +200,12 @@ void fill_limb(const Figure& figure, const LimbBones& limb, std::optional<Bone> 
 }
 
 void fill_trunk(const Figure& figure, Humanoid& bones) {
-    const auto between = [&](Bone left, Bone right) {
-        return (figure.at(bones[left]) + figure.at(bones[right])) / 2.0F;
-    };
     if (bones[Bone::hips] == no_joint) {
         bones[Bone::hips] = figure.common_ancestor(bones[Bone::left_thigh], bones[Bone::right_thigh]);
     }
     const int hips = bones[Bone::hips];
-    const Vec3 shoulders = between(Bone::left_upper_arm, Bone::right_upper_arm);
-    const Vec3 trunk = shoulders - between(Bone::left_thigh, Bone::right_thigh);
+    const Vec3 shoulders = shoulders_of(bones, figure.rest);
+    const Vec3 trunk = shoulders - pelvis_of(bones, figure.rest);
     const auto over_shoulders = [&](int joint) {
         return glm::dot(figure.at(joint) - shoulders, trunk) / glm::dot(trunk, trunk);
     };

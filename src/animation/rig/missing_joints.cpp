@@ -72,14 +72,10 @@ void add_missing_joints(Character& character) {
     }
     if (bones[Bone::head] == no_joint) {
         const Pose rest = character.skeleton.rest_in_model();
-        const auto between = [&](Bone left, Bone right) {
-            return (rest[bones[left]].position + rest[bones[right]].position) / 2.0F;
-        };
         const int top = std::max({bones[Bone::hips], bones[Bone::spine], bones[Bone::chest], bones[Bone::neck]});
         constexpr float over_shoulders = 1.3F;
         add_joint(character, Bone::head, top,
-                  glm::mix(between(Bone::left_thigh, Bone::right_thigh),
-                           between(Bone::left_upper_arm, Bone::right_upper_arm), over_shoulders));
+                  glm::mix(pelvis_of(bones, rest), shoulders_of(bones, rest), over_shoulders));
     }
 }
 

@@ -46,7 +46,7 @@ Vec2 Bearing::wanted_gaze(const Frame& frame) const {
     if (sight) {
         const Vec3 line =
             glm::conjugate(orientation(state)) * Vec3(*sight - state.position) - y_axis * (0.92F * state.height);
-        look = Vec2{std::atan2(-line.x, -line.z), std::atan2(line.y, glm::length(flatten(line, y_axis)))} / degree;
+        look = {yaw_of(line), std::atan2(line.y, glm::length(flatten(line, y_axis))) / degree};
     }
     // What is behind it, it does not try to see.
     constexpr float steepest = 55;
