@@ -97,7 +97,7 @@ void add_soak_command(CLI::App& app, int& exit_code) {
 }
 
 void add_serve_command(CLI::App& app, int& exit_code) {
-    constexpr std::size_t most_players = 32;
+    constexpr std::size_t most_players = 256;
     const auto options = std::make_shared<ServeOptions>();
     ServerOptions& server = options->server;
     CLI::App* serve = app.add_subcommand("serve", "Run a level for players who join over UDP");

@@ -7,27 +7,15 @@ namespace gambol::app {
 
 Connection::Connection(const Scenario& scenario, const std::string& level_name, Stage& stage,
                        const ConnectionOptions& options, double now)
-    : scenario_(scenario), stage_(stage), server_(resolve(options.server)), timeout_(options.timeout),
+    : server_(resolve(options.server)), timeout_(options.timeout),
       socket_(local_address_for(server_), options.line),
       outgoing_{.nonce = random_word(), .terms = terms_of(scenario, level_name)}, heard_at_(now),
-      client_([this](State& state, const Input& input) { return simulate(state, input); }, {timing_of(scenario)}) {}
+      predictor_(scenario, stage) {}
 
 Connection::~Connection() {
     if (outgoing_.kind == Message::Kind::inputs) {
         socket_.send_at_once({server_, write_message({Message::Kind::goodbye, outgoing_.nonce, outgoing_.ticket})});
     }
-}
-
-Output Connection::simulate(State& state, const Input& input) {
-    const double dt = 1 / scenario_.tick_rate;
-    stage_.seek(state.tick + 1, dt);
-    // The others are taken to stand where they were last seen, so bumping into one that moves needs a correction.
-    crowd_.clear();
-    for (const State& other : client_.server_others()) {
-        crowd_.add(other);
-    }
-    crowd_.build();
-    return step(scenario_.profile, stage_.world(), state, input, static_cast<float>(dt), cache_, {&crowd_});
 }
 
 void Connection::receive(double now) {
@@ -44,14 +32,14 @@ void Connection::receive(double now) {
             outgoing_.kind = Message::Kind::inputs;
             outgoing_.ticket = message->ticket;
             heard_at_ = now;
-        } else if (message->kind == Message::Kind::snapshot && client_.receive(message->packet).ok()) {
+        } else if (message->kind == Message::Kind::snapshot && client().receive(message->packet).ok()) {
             heard_at_ = now;
         }
     }
     if (now - heard_at_ > timeout_) {
         throw std::runtime_error(
             server_.text() +
-            (client_.started() ? ": the server has been silent for " : ": no server answered within ") +
+            (client().started() ? ": the server has been silent for " : ": no server answered within ") +
             io::text_of(timeout_) + " s");
     }
 }
@@ -68,8 +56,8 @@ bool Connection::greet(double now) {
 
 void Connection::tick(const Input& input, double now) {
     if (greet(now)) {
-        client_.advance(input);
-        outgoing_.packet = client_.packet();
+        client().advance(input);
+        outgoing_.packet = client().packet();
         socket_.send({server_, write_message(outgoing_)}, now);
     }
 }

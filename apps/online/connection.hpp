@@ -1,10 +1,8 @@
 #pragma once
 
 #include "online/messages.hpp"
+#include "online/predictor.hpp"
 #include "online/socket.hpp"
-#include "stage/stage.hpp"
-
-#include <gambol/net/client.hpp>
 
 namespace gambol::app {
 
@@ -17,8 +15,7 @@ struct ConnectionOptions {
 /// A player's side of a game on a `Server`. Its calls throw if it is refused, dropped or not answered.
 class Connection {
 public:
-    /// `scenario` must have no dynamic bodies. It and `stage` must outlive the connection, which moves the stage in
-    /// time.
+    /// `scenario` and `stage` must outlive the connection, which moves the stage in time.
     Connection(const Scenario& scenario, const std::string& level_name, Stage& stage, const ConnectionOptions& options,
                double now);
     Connection(const Connection&) = delete;
@@ -33,25 +30,21 @@ public:
     /// Asks to be put at a checkpoint, or else at the spawn.
     void respawn(std::optional<std::size_t> checkpoint);
 
-    [[nodiscard]] net::Client& client() { return client_; }
-    [[nodiscard]] const net::Client& client() const { return client_; }
+    [[nodiscard]] Predictor& predictor() { return predictor_; }
+    [[nodiscard]] const Predictor& predictor() const { return predictor_; }
+    [[nodiscard]] net::Client& client() { return predictor_.client(); }
     [[nodiscard]] const Address& server() const { return server_; }
 
 private:
-    Output simulate(State& state, const Input& input);
     void receive(double now);
 
-    const Scenario& scenario_;
-    Stage& stage_;
     Address server_;
     double timeout_;
     Socket socket_;
     Message outgoing_;
     double heard_at_;
     double greeted_at_ = -1e9;
-    Cache cache_;
-    Crowd crowd_;
-    net::Client client_;
+    Predictor predictor_;
 };
 
 } // namespace gambol::app

@@ -91,7 +91,7 @@ std::uint64_t fingerprint(const Level& level, double tick_rate) {
                level.gravity_center.value_or(DVec3(0)));
     for (const LevelBody& body : level.bodies) {
         hasher.add(body.shape.index(), body.position, body.rotation, body.surface, body.velocity, body.spin, body.swing,
-                   body.effects);
+                   body.effects, body.mass);
         hasher.add_path(body.path);
         std::visit(hasher, body.shape);
         if (body.has_carrying_waves()) {

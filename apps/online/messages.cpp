@@ -53,23 +53,6 @@ std::string disagreement(const Terms& ours, const Terms& theirs) {
     return ours.profile != theirs.profile ? differ("profile", ours.profile_name, theirs.profile_name) : "";
 }
 
-std::size_t remove_dynamic_bodies(Level& level) {
-    std::vector<std::size_t> places;
-    places.reserve(level.bodies.size());
-    std::size_t kept = 0;
-    for (const LevelBody& body : level.bodies) {
-        places.push_back(body.mass > 0 ? no_body : kept++);
-    }
-    for (LevelArt& art : level.art) {
-        std::ranges::transform(art.bodies, art.bodies.begin(), [&](std::size_t body) { return places[body]; });
-    }
-    return std::erase_if(level.bodies, [](const LevelBody& body) { return body.mass > 0; });
-}
-
-net::Timing timing_of(const Scenario& scenario) {
-    return {.dt = static_cast<float>(1 / scenario.tick_rate)};
-}
-
 net::Bytes write_message(const Message& message) {
     net::Bytes out;
     put_text(out, signature);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <gambol/io/scenario.hpp>
-#include <gambol/net/timing.hpp>
 #include <gambol/net/wire.hpp>
 
 #include <optional>
@@ -21,10 +20,6 @@ struct Terms {
 Terms terms_of(const Scenario& scenario, std::string level_name);
 /// Why a client with `theirs` cannot join; empty if it can.
 std::string disagreement(const Terms& ours, const Terms& theirs);
-
-/// Dynamic bodies are not sent or rewound, so both sides leave them out. Returns how many there were.
-std::size_t remove_dynamic_bodies(Level& level);
-net::Timing timing_of(const Scenario& scenario);
 
 /// The first three keep their layout in every release, so that any two can at least refuse each other clearly.
 struct Message {

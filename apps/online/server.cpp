@@ -5,23 +5,10 @@
 #include "stage/walkable.hpp"
 
 namespace gambol::app {
-namespace {
-
-/// Above the id of any body of a level.
-constexpr BodyId first_id = BodyId{1} << 20U;
-
-Scenario without_dynamic_bodies(Scenario scenario, const ServerOptions& options) {
-    if (const std::size_t count = remove_dynamic_bodies(scenario.level); count > 0) {
-        options.log("left out " + std::to_string(count) + " dynamic bodies, which are not sent to players");
-    }
-    return scenario;
-}
-
-} // namespace
 
 Server::Server(Scenario scenario, const std::string& level_name, ServerOptions options)
-    : scenario_(without_dynamic_bodies(std::move(scenario), options)), options_(std::move(options)),
-      terms_(terms_of(scenario_, level_name)), stage_(scenario_.level, 0, scenario_.tick_rate),
+    : scenario_(std::move(scenario)), options_(std::move(options)),
+      terms_(terms_of(scenario_, level_name)), stage_(scenario_), host_(scenario_, stage_),
       start_(scenario_.spawn ? *scenario_.spawn : find_walkable_spot(stage_, scenario_)),
       socket_(options_.address, options_.line), secret_{random_word(), random_word()} {}
 
@@ -67,19 +54,15 @@ void Server::handle(const Address& peer, const Message& message, double now) {
         socket_.send({peer, write_message({Message::Kind::welcome, message.nonce, ticket})}, now);
     } else if (message.kind == Message::Kind::inputs) {
         if (is_new) {
-            Spawn place = start_;
-            place.id = first_id + ++joined_;
-            place.tick = tick_;
-            const State state = spawn(scenario_.profile, stage_.world(), place);
-            player = players_.insert(player, {peer, message.nonce, state, net::Seat(state, timing_of(scenario_)), now});
-            options_.log("player " + std::to_string(joined_) + " joined from " + peer.text());
+            player = players_.insert(player, {peer, message.nonce, &host_.join(start_), now});
+            options_.log("player " + std::to_string(Host::number_of(player->seated->state.id)) + " joined from " + peer.text());
         }
         play(*player, message, now);
     }
 }
 
 void Server::play(Player& player, const Message& message, double now) const {
-    if (!player.seat.receive(message.packet).ok()) {
+    if (!player.seated->seat.receive(message.packet).ok()) {
         return;
     }
     player.heard_at = now;
@@ -87,54 +70,21 @@ void Server::play(Player& player, const Message& message, double now) const {
         player.respawns = message.respawns;
         const std::vector<Checkpoint>& checkpoints = scenario_.level.checkpoints;
         const std::uint64_t index = message.checkpoint - 1;
-        teleport(player.state, {index < checkpoints.size() ? checkpoints[index].position : start_.position});
+        teleport(player.seated->state, {index < checkpoints.size() ? checkpoints[index].position : start_.position});
     }
 }
 
 void Server::drop(std::vector<Player>::iterator player, const std::string& why) {
-    const net::Seat::Counts& counts = player->seat.counts();
-    options_.log("player " + std::to_string(player->state.id - first_id) + " " + why + "; " +
+    const net::Seat::Counts& counts = player->seated->seat.counts();
+    options_.log("player " + std::to_string(Host::number_of(player->seated->state.id)) + " " + why + "; " +
                  std::to_string(counts.on_time) + " inputs came on time and " + std::to_string(counts.late) + " late");
     constexpr std::size_t most_remembered = 256;
     spent_tickets_.push_back(ticket_for(player->peer, player->nonce));
     if (spent_tickets_.size() > most_remembered) {
         spent_tickets_.pop_front();
     }
+    host_.leave(player->seated->state.id);
     players_.erase(player);
-}
-
-void Server::step_players() {
-    const double dt = 1 / scenario_.tick_rate;
-    stage_.seek(++tick_, dt);
-    crowd_.clear();
-    for (const Player& player : players_) {
-        crowd_.add(player.state);
-    }
-    crowd_.build();
-    for (Player& player : players_) {
-        const Input input = player.seat.take_input();
-        const Output output = step(scenario_.profile, stage_.world(), player.state, input, static_cast<float>(dt),
-                                   player.cache, {&crowd_});
-        if (const Status status = player.seat.report(player.state, input, output.events); !status.ok()) {
-            options_.log(status.error);
-        }
-    }
-}
-
-void Server::send_snapshots(double now) {
-    std::vector<State> others;
-    for (Player& player : players_) {
-        others.clear();
-        for (const Player& other : players_) {
-            if (&other != &player) {
-                others.push_back(other.state);
-            }
-        }
-        socket_.send({player.peer, write_message({.kind = Message::Kind::snapshot,
-                                                  .nonce = player.nonce,
-                                                  .packet = player.seat.packet(others)})},
-                     now);
-    }
 }
 
 void Server::tick(double now) {
@@ -147,8 +97,13 @@ void Server::tick(double now) {
     if (const auto silent = std::ranges::find_if(players_, is_silent); silent != players_.end()) {
         drop(silent, "timed out");
     }
-    step_players();
-    send_snapshots(now);
+    host_.tick();
+    for (const Player& player : players_) {
+        socket_.send({player.peer, write_message({.kind = Message::Kind::snapshot,
+                                                  .nonce = player.nonce,
+                                                  .packet = host_.packet_for(*player.seated)})},
+                     now);
+    }
 }
 
 } // namespace gambol::app

@@ -1,10 +1,8 @@
 #pragma once
 
+#include "online/host.hpp"
 #include "online/messages.hpp"
 #include "online/socket.hpp"
-#include "stage/stage.hpp"
-
-#include <gambol/net/seat.hpp>
 
 #include <deque>
 #include <functional>
@@ -13,13 +11,13 @@ namespace gambol::app {
 
 struct ServerOptions {
     Address address{"127.0.0.1", default_port};
-    std::size_t max_players = 8;
+    std::size_t max_players = 64;
     double timeout = 5; ///< Seconds of silence after which a player is dropped.
     LineOptions line{};
     std::function<void(const std::string&)> log = [](const std::string&) {};
 };
 
-/// One level and its players.
+/// A `Host` on a socket.
 class Server {
 public:
     Server(Scenario scenario, const std::string& level_name, ServerOptions options);
@@ -38,11 +36,9 @@ private:
     struct Player {
         Address peer;
         std::uint64_t nonce;
-        State state;
-        net::Seat seat;
+        Host::Player* seated;
         double heard_at;
         std::uint64_t respawns = 0;
-        Cache cache{};
     };
 
     [[nodiscard]] std::uint64_t ticket_for(const Address& peer, std::uint64_t nonce) const;
@@ -50,21 +46,17 @@ private:
     void refuse(const Address& peer, std::uint64_t nonce, std::string reason, double now);
     void play(Player& player, const Message& message, double now) const;
     void drop(std::vector<Player>::iterator player, const std::string& why);
-    void step_players();
-    void send_snapshots(double now);
 
     Scenario scenario_;
     ServerOptions options_;
     Terms terms_;
     Stage stage_;
+    Host host_;
     Spawn start_;
     Socket socket_;
     std::array<std::uint64_t, 2> secret_;
-    Tick tick_ = 0;
-    BodyId joined_ = 0;
     std::vector<Player> players_;
     std::deque<std::uint64_t> spent_tickets_; ///< So that a late packet does not bring a player back.
-    Crowd crowd_;
 };
 
 } // namespace gambol::app

@@ -35,8 +35,13 @@ void ServerSource::respawn(std::optional<std::size_t> checkpoint) {
 }
 
 State ServerSource::drawn(const State& blended, float alpha, float frame_dt) {
-    connection_.client().update_view(frame_dt);
+    connection_.predictor().update_view(frame_dt, alpha);
+    other_events_ = connection_.client().take_other_events();
     return client().started() ? client().drawn(alpha) : blended;
+}
+
+std::optional<BodyPose> ServerSource::drawn_pose(std::size_t body, float alpha) const {
+    return connection_.predictor().drawn_pose(body, alpha);
 }
 
 } // namespace gambol::app

@@ -15,17 +15,21 @@ public:
     void respawn(std::optional<std::size_t> checkpoint) override;
     [[nodiscard]] double pace() const override { return client().pace(); }
     State drawn(const State& blended, float alpha, float frame_dt) override;
+    [[nodiscard]] std::optional<BodyPose> drawn_pose(std::size_t body, float alpha) const override;
 
-    [[nodiscard]] const net::Client& client() const { return connection_.client(); }
+    [[nodiscard]] const net::Client& client() const { return connection_.predictor().client(); }
     [[nodiscard]] const Address& server() const { return connection_.server(); }
     /// Those of the last tick.
     [[nodiscard]] std::span<const net::Correction> corrections() const { return corrections_; }
+    /// Those of the last frame.
+    [[nodiscard]] std::span<const net::OtherEvent> other_events() const { return other_events_; }
 
 private:
     Playback& playback_;
     double now_ = 0;
     Connection connection_;
     std::vector<net::Correction> corrections_;
+    std::vector<net::OtherEvent> other_events_;
     /// Until the server has answered one respawn, asking again would only put the character back twice.
     std::optional<std::uint32_t> teleports_when_asked_;
     std::optional<std::size_t> asked_checkpoint_;

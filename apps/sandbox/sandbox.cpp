@@ -37,7 +37,6 @@ Session open_session(std::optional<Scenario> given, const PlayOptions& options, 
                                .with_art = true});
     print_notes(scenario);
     if (options.join) {
-        remove_dynamic_bodies(scenario.level);
         const auto make_source = [&](Playback& playback) {
             return std::make_unique<ServerSource>(playback, options.scene, *options.join);
         };

@@ -2,6 +2,7 @@
 
 #include "stage/stage.hpp"
 
+#include <gambol/net/bodies.hpp>
 #include <gambol/world/body_traits.hpp>
 
 #include <algorithm>
@@ -38,6 +39,8 @@ public:
 
     [[nodiscard]] virtual Resume::Body dynamic_body(std::size_t body) const = 0;
     virtual void set_dynamic_body(const Resume::Body& body) = 0;
+    /// For a server and its clients: all but the level's kinematic bodies, which both sides move by the tick.
+    [[nodiscard]] virtual net::MovingBodies& shared_bodies() = 0;
     [[nodiscard]] virtual Bounds bounds() const = 0;
 
     /// All that the next `simulate` depends on, but for kinematic bodies and gravity.

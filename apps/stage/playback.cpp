@@ -15,7 +15,7 @@ struct Playback::Saved {
 struct Playback::Parts {
     Parts(Scenario played, Backend backend)
         : scenario(std::move(played)),
-          stage(scenario.level, tuned(scenario.profile, "air.gravity"), scenario.tick_rate, false, backend),
+          stage(scenario, backend),
           camera(scenario.profile) {}
 
     void start() {

@@ -65,6 +65,9 @@ public:
     /// the bodies last first, which must change nothing for a character.
     explicit Stage(const Level& level, float gravity = 20, double tick_rate = 60, bool backward = false,
                    Backend backend = chosen_backend());
+    /// With the gravity of its profile.
+    explicit Stage(const Scenario& scenario, Backend backend = chosen_backend())
+ : Stage(scenario.level, tuned(scenario.profile, "air.gravity"), scenario.tick_rate, false, backend) {}
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage();

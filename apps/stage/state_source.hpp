@@ -21,6 +21,8 @@ public:
     [[nodiscard]] virtual double pace() const { return 1; }
     /// What to draw in place of `blended`.
     virtual State drawn(const State& blended, float /*alpha*/, float /*frame_dt*/) { return blended; }
+    /// Of a dynamic body of the level, if it is not the blend of the last two ticks.
+    [[nodiscard]] virtual std::optional<BodyPose> drawn_pose(std::size_t /*body*/, float /*alpha*/) const { return std::nullopt; }
 };
 
 } // namespace gambol::app

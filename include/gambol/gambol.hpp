@@ -16,6 +16,7 @@
 #include <gambol/input/mapper.hpp>
 #include <gambol/input/orders.hpp>
 #include <gambol/input/tick_clock.hpp>
+#include <gambol/net/bodies.hpp>
 #include <gambol/net/client.hpp>
 #include <gambol/net/seat.hpp>
 #include <gambol/world/triangle_world.hpp>

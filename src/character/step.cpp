@@ -68,6 +68,7 @@ void read_input(const Input& input, MoveContext& context) {
     context.releases = state.held - held;
     state.spent = (state.spent & held) - context.presses;
     state.held = held;
+    context.game_input = input.game;
     if (context.pressed(Button::crouch)) {
         state.memory.crouch_taken = 0;
     }

@@ -1,1 +1,1 @@
-gambol_part(net USES model)
+gambol_part(net USES moves)

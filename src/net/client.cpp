@@ -1,4 +1,5 @@
 #include "net/event_ledger.hpp"
+#include "net/others/company.hpp"
 #include "net/packets.hpp"
 
 #include <gambol/math/easing.hpp>
@@ -13,22 +14,23 @@ using namespace detail;
 
 struct Client::Parts {
     struct Prediction {
-        Input input;
+        Command command;
         State state;
     };
 
     Parts(Simulate step, const ClientOptions& chosen)
         : simulate(std::move(step)), options(chosen),
-          events(chosen.timing.ticks(chosen.timing.guess + chosen.timing.buffer)) {}
+          events(chosen.timing.ticks(chosen.timing.guess + chosen.timing.buffer)), company(chosen) {}
 
     Simulate simulate;
     ClientOptions options;
     EventLedger events;
+    Company company;
     Snapshots snapshots;
     /// One for each tick after the newest snapshot.
     std::deque<Prediction> predictions;
     /// Inputs for ticks that the server had run before it had them, in order up to the newest snapshot's.
-    std::deque<Input> overdue;
+    std::deque<Command> overdue;
     State present;
     State previous;
     Output output;
@@ -40,7 +42,13 @@ struct Client::Parts {
     Tick reports = 0;    ///< Since then.
     double buffered = 0; ///< The mean number of ticks by which inputs are early.
     DVec3 view_offset{0};
-    double remote_tick = 0;
+    float alpha = 1;
+    double drawn_tick = 0; ///< Of its own character, in the last frame.
+
+    bool replaying = false;
+    Crowd crowd;
+    CarrierTracker tracker; ///< Of its own character, in place of a world.
+    Carriers last_carriers;
 
     [[nodiscard]] const Snapshot& newest() const { return snapshots.back(); }
     [[nodiscard]] Tick history() const { return options.timing.ticks(options.timing.history); }
@@ -48,27 +56,43 @@ struct Client::Parts {
         return static_cast<double>(options.timing.ticks(options.timing.buffer));
     }
 
+    /// `share` of a tick before the end of `tick`.
+    [[nodiscard]] Moment moment(Tick tick, float share) const {
+        return {options.world, options.timing, tick, share * options.timing.dt};
+    }
+
     void run(Prediction& prediction) {
         previous = present;
-        output = simulate(present, newest().override.applied_to(prediction.input));
+        output = simulate(present, newest().override.applied_to(prediction.command.input));
         prediction.state = present;
         events.predict(present.tick, output.events);
+        if (options.shared != nullptr) {
+            options.shared->keep(present);
+        }
     }
 
     void predict(const Input& input) {
-        if (predictions.size() < history()) {
-            last_input = input;
-            run(predictions.emplace_back(Prediction{input, {}}));
-        } else {
+        if (predictions.size() >= history()) {
             previous = present;
+            return;
         }
+        // Rounded up, so that the server comes to the same whole tick.
+        const auto steps_since = [&](double tick) {
+            const double steps = std::ceil((static_cast<double>(present.tick + 1) - tick) * Command::steps_per_tick);
+            return static_cast<std::uint16_t>(std::clamp<double>(steps, 0, UINT16_MAX));
+        };
+        const Sight& sight = company.sight();
+        last_input = input;
+        run(predictions.emplace_back(Prediction{{input, steps_since(sight.tick), steps_since(drawn_tick), sight.packets}, {}}));
+        last_carriers = tracker.carriers();
+        tracker.follow(present, {}, nullptr, options.timing);
     }
 
     /// Drops the predictions up to the newest snapshot, and returns the one for its tick.
     std::optional<State> take_prediction(Tick ticks_on) {
         std::optional<State> predicted;
         for (Tick tick = 1; tick <= ticks_on && !predictions.empty(); ++tick) {
-            overdue.push_back(predictions.front().input);
+            overdue.push_back(predictions.front().command);
             predicted = tick == ticks_on ? std::optional(predictions.front().state) : std::nullopt;
             predictions.pop_front();
         }
@@ -79,19 +103,22 @@ struct Client::Parts {
         return predicted;
     }
 
+    /// `field` is empty if only the world differed.
     void replay(std::string_view field) {
         const State before = present;
         events.rewind();
         previous = present = newest().own;
+        replaying = true;
         for (Prediction& prediction : predictions) {
             run(prediction);
         }
+        replaying = false;
         view_offset += before.position - present.position;
         if (!connected || before.teleports != present.teleports || glm::length(view_offset) > options.snap_distance) {
             view_offset = DVec3(0);
         }
         constexpr std::size_t most_kept = 1024;
-        if (connected && corrections.size() < most_kept) {
+        if (connected && !field.empty() && corrections.size() < most_kept) {
             corrections.push_back({newest().own.tick, field, before.position, present.position});
         }
     }
@@ -113,14 +140,14 @@ struct Client::Parts {
         }
         const double leap = std::min(wanted_buffer() - buffered, static_cast<double>(history()));
         for (int tick = 0; tick < leap; ++tick) {
-            predict({last_input.move, last_input.look, last_input.held});
+            predict(continued(last_input));
         }
         leapt_to = present.tick;
         reports = 0;
         buffered = wanted_buffer();
     }
 
-    void take(Snapshot snapshot) {
+    Status take(Snapshot snapshot, ByteView world) {
         const bool first = snapshots.empty();
         const Tick last = first ? snapshot.own.tick : newest().own.tick;
         remember(snapshots, std::move(snapshot), 2 * history());
@@ -129,20 +156,23 @@ struct Client::Parts {
         std::erase_if(reported, [&](const TimedEvent& timed) { return timed.tick <= last; });
         events.confirm(std::move(reported), truth.tick);
         const std::optional<State> predicted = take_prediction(truth.tick - last);
-        if (const std::string_view field = predicted ? first_difference(*predicted, truth) : "tick"; !field.empty()) {
+        const std::string_view field = predicted ? first_difference(*predicted, truth) : "tick";
+        Status status;
+        if (SharedWorld* shared = options.shared; !field.empty() || (shared != nullptr && !shared->agrees(truth, world))) {
+            status = shared != nullptr ? shared->restore(truth, world) : Status{};
             replay(field);
         }
         events.settle(truth.tick);
         if (first) {
             last_input = quantize({.look = truth.look});
-            remote_tick = static_cast<double>(truth.tick);
         }
         // With no lead at all it would be overtaken before it could send anything.
         while (predictions.empty() || (!predicted && static_cast<double>(predictions.size()) < wanted_buffer() &&
                                        predictions.size() < history())) {
-            predict({last_input.move, last_input.look, last_input.held});
+            predict(continued(last_input));
         }
         keep_time();
+        return status;
     }
 };
 
@@ -153,12 +183,21 @@ Client& Client::operator=(Client&& other) noexcept = default;
 Client::~Client() = default;
 
 Status Client::receive(ByteView packet) {
+    Parts& parts = *parts_;
     Snapshot snapshot;
-    Status status = read_packet(packet, parts_->snapshots, snapshot);
-    if (status.ok() && (!started() || snapshot.own.tick > server_state().tick)) {
-        parts_->take(std::move(snapshot));
+    Tail tail;
+    Status status = read_packet(packet, parts.snapshots, snapshot, tail);
+    const Tick tick = snapshot.own.tick;
+    if (!status.ok() || !parts.company.wants(tick)) {
+        return status;
     }
-    return status;
+    std::vector<Entry> entries;
+    if (status = parts.company.read(tail.entries, tick, entries); !status.ok()) {
+        return status;
+    }
+    // One that has been overtaken still has news of the others.
+    parts.company.take(tick, std::move(entries));
+    return !started() || tick > server_state().tick ? parts.take(std::move(snapshot), tail.world) : Status{};
 }
 
 void Client::advance(const Input& input) {
@@ -173,17 +212,32 @@ Bytes Client::packet() const {
     if (started()) {
         const Tick now = parts.newest().own.tick;
         packet.snapshot = now;
-        packet.inputs.assign(parts.overdue.begin(), parts.overdue.end());
+        packet.earlier = parts.company.earlier_packets();
+        packet.commands.assign(parts.overdue.begin(), parts.overdue.end());
         for (const Parts::Prediction& prediction : parts.predictions) {
-            packet.inputs.push_back(prediction.input);
+            packet.commands.push_back(prediction.command);
         }
-        const Tick end = now + parts.predictions.size() + 1;
-        const Tick unconfirmed = end - std::min(parts.newest().newest_input.value_or(0) + 1, end);
-        const auto count = std::min<Tick>({unconfirmed, packet.inputs.size(), InputPacket::most_inputs});
-        packet.inputs.erase(packet.inputs.begin(), packet.inputs.end() - static_cast<std::ptrdiff_t>(count));
-        packet.first = end - count;
+        packet.end = now + parts.predictions.size() + 1;
+        const Tick unconfirmed = packet.end - std::min(parts.newest().newest_input.value_or(0) + 1, packet.end);
+        const auto count = std::min<Tick>(unconfirmed, packet.commands.size());
+        packet.commands.erase(packet.commands.begin(), packet.commands.end() - static_cast<std::ptrdiff_t>(count));
     }
-    return write_packet(packet);
+    return write_packet(packet, parts.options.budget);
+}
+
+bool Client::replaying() const {
+    return parts_->replaying;
+}
+
+const Crowd& Client::crowd(std::uint64_t groups) {
+    Parts& parts = *parts_;
+    // A step meets others where they were as it began.
+    Moment moment = parts.moment(parts.previous.tick + 1, 1);
+    parts.crowd.clear();
+    parts.crowd.add(parts.previous, groups);
+    parts.company.add_expected(parts.previous, moment, parts.crowd);
+    parts.crowd.build();
+    return parts.crowd;
 }
 
 bool Client::started() const {
@@ -215,32 +269,29 @@ const State& Client::server_state() const {
 }
 
 std::span<const State> Client::server_others() const {
-    return started() ? parts_->newest().others : std::span<const State>();
+    return parts_->company.newest();
 }
 
 std::vector<TimedEvent> Client::take_events() {
     return parts_->events.take();
 }
 
+std::vector<OtherEvent> Client::take_other_events() {
+    return parts_->company.take_events();
+}
+
 std::vector<Correction> Client::take_corrections() {
     return std::exchange(parts_->corrections, {});
 }
 
-void Client::update_view(float frame_dt) {
+void Client::update_view(float frame_dt, float alpha) {
     Parts& parts = *parts_;
-    if (!started() || !(frame_dt > 0)) {
-        return;
+    parts.alpha = alpha < 1 ? std::max(alpha, 0.0F) : 1;
+    parts.drawn_tick = static_cast<double>(parts.present.tick) - 1 + parts.alpha;
+    if (started() && frame_dt > 0) {
+        parts.view_offset *= 1.0 - smoothing(parts.options.smoothing_rate, frame_dt);
+        parts.company.run_clock(frame_dt);
     }
-    const ClientOptions& options = parts.options;
-    parts.view_offset *= 1.0 - smoothing(options.smoothing_rate, frame_dt);
-    // Packets come unevenly, so the clock for other characters only leans toward them.
-    constexpr float leaning_rate = 1;
-    const auto newest = static_cast<double>(parts.newest().own.tick);
-    const double running = parts.remote_tick + frame_dt / options.timing.dt;
-    const double lack = newest - options.remote_delay / options.timing.dt - running;
-    const bool lost = lack > static_cast<double>(parts.history()) / 2;
-    parts.remote_tick =
-        std::clamp(running + lack * (lost ? 1 : smoothing(leaning_rate, frame_dt)), parts.remote_tick, newest);
 }
 
 State Client::drawn(float alpha) const {
@@ -251,23 +302,12 @@ State Client::drawn(float alpha) const {
 }
 
 std::vector<State> Client::drawn_others() const {
-    const Snapshots& snapshots = parts_->snapshots;
-    const double now = parts_->remote_tick;
-    const auto tick_of = [](const Snapshot& snapshot) { return static_cast<double>(snapshot.own.tick); };
-    const auto after = std::ranges::lower_bound(snapshots, now, {}, tick_of);
-    if (after == snapshots.end()) {
-        return {};
+    const Parts& parts = *parts_;
+    Moment moment = parts.moment(parts.present.tick, 1 - parts.alpha);
+    if (parts.options.world == nullptr) {
+        moment.add(parts.tracker.carriers(), parts.last_carriers);
     }
-    std::vector<State> others = after->others;
-    if (after != snapshots.begin()) {
-        const Snapshot& before = *std::prev(after);
-        const auto share = static_cast<float>((now - tick_of(before)) / (tick_of(*after) - tick_of(before)));
-        for (State& other : others) {
-            const State* earlier = find_other(before, other.id);
-            other = earlier != nullptr ? blend(*earlier, other, share) : other;
-        }
-    }
-    return others;
+    return parts.company.drawn(moment);
 }
 
 } // namespace gambol::net

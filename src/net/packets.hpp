@@ -9,31 +9,48 @@
 // What a client and its seat say to each other.
 namespace gambol::net::detail {
 
+/// An input, and the picture that the player had as it gave it.
+struct Command {
+    static constexpr double steps_per_tick = 128;
+
+    Input input{};
+    // How far each was drawn behind the input's tick, in steps.
+    std::uint16_t others_ago = 0;
+    std::uint16_t own_ago = 0;
+    std::uint32_t packets = ~0U; ///< `Sight::packets`.
+};
+
+/// What stands in for the input after this one.
+inline Input continued(Input input) {
+    input.pressed = {};
+    return input;
+}
+
 /// An input is numbered by the tick that it leads to.
 struct InputPacket {
-    /// So that a packet fits one datagram.
-    static constexpr std::size_t most_inputs = 90;
+    static constexpr std::size_t most_inputs = 1024;
 
     std::optional<Tick> snapshot; ///< The newest that the client has.
-    Tick first = 0;
-    std::vector<Input> inputs;
+    std::uint32_t earlier = 0; ///< A bit for each tick before that one: whether it has that packet too.
+    Tick end = 0;                  ///< The tick after the last input's.
+    std::vector<Command> commands; ///< Oldest first.
 };
 
 /// The parts of the client's input that the server replaced, and with what.
 struct Override {
     bool move = false;
     bool look = false;
+    bool game = false;
     Buttons buttons{};
     Input input{};
 
     static Override between(const Input& asked, const Input& used);
     [[nodiscard]] Input applied_to(const Input& asked) const;
-    [[nodiscard]] bool any() const { return move || look || buttons != Buttons{}; }
+    [[nodiscard]] bool any() const { return move || look || game || buttons != Buttons{}; }
 };
 
 struct Snapshot {
     State own;
-    std::vector<State> others;
     std::optional<Tick> newest_input;
     Override override;
     std::vector<TimedEvent> events; ///< Those after the snapshot that the client is known to have.
@@ -43,15 +60,25 @@ struct Snapshot {
 using Snapshots = std::deque<Snapshot>;
 
 const Snapshot* find_snapshot(const Snapshots& snapshots, std::optional<Tick> tick);
-const State* find_other(const Snapshot& snapshot, BodyId id);
+
 /// Adds the newest, and forgets those more than `ticks` older.
 void remember(Snapshots& snapshots, Snapshot snapshot, Tick ticks);
 
-Bytes write_packet(const InputPacket& packet);
+/// With as many of the newest inputs as fit.
+Bytes write_packet(const InputPacket& packet, std::size_t budget);
 Status read_packet(ByteView bytes, InputPacket& packet);
 
-/// `base` may be null.
-Bytes write_packet(const Snapshot& snapshot, const Snapshot* base);
-Status read_packet(ByteView bytes, const Snapshots& known, Snapshot& snapshot);
+/// The start of a server's packet, with as many of the newest events as fit. `base` may be null.
+Bytes write_head(const Snapshot& snapshot, const Snapshot* base, std::size_t budget);
+/// Follows the head, and is followed by the entries. Without any bytes it takes one.
+void put_world(Bytes& out, ByteView world);
+
+/// What follows the head.
+struct Tail {
+    ByteView world;
+    ByteView entries;
+};
+
+Status read_packet(ByteView bytes, const Snapshots& known, Snapshot& snapshot, Tail& tail);
 
 } // namespace gambol::net::detail

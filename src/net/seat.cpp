@@ -1,3 +1,4 @@
+#include "net/others/briefing.hpp"
 #include "net/packets.hpp"
 
 #include <gambol/net/seat.hpp>
@@ -9,44 +10,80 @@ namespace gambol::net {
 
 using namespace detail;
 
+namespace {
+
+/// Seconds. A player's own character is drawn a tick or two behind its input, or a frame if that is longer.
+constexpr float longest_frame = 0.05F;
+
+} // namespace
+
 struct Seat::Parts {
     Timing timing;
-    Snapshot latest; ///< Without the others.
+    std::size_t budget;
+    Snapshot latest;
+    Bytes world{};
     Snapshots sent{};
+    Bytes last_packet{};
     std::optional<Tick> confirmed{}; ///< The newest snapshot that the client has.
+    Briefing briefing{timing};
+    std::optional<Register> own_register{}; ///< For a game that has no roster.
+    std::deque<State> recent{latest.own};   ///< One for each tick.
 
     Tick taken = 0; ///< The tick that the last input taken led to.
-    std::map<Tick, Input> waiting{};
-    Input last{}; ///< The newest input whose time has come.
+    std::map<Tick, Command> waiting{};
+    Command last{}; ///< The newest whose time has come.
     Tick last_tick = 0;
     Input given{};
     Buttons late_presses{};
     Counts counts{};
 
-    void add(Tick tick, const Input& input) {
+    void add(Tick tick, const Command& command) {
         if (tick > taken + timing.ticks(timing.history)) {
             return;
         }
         latest.newest_input = std::max(latest.newest_input.value_or(0), tick);
         if (tick > taken) {
-            counts.on_time += waiting.try_emplace(tick, input).second ? 1 : 0;
+            counts.on_time += waiting.try_emplace(tick, command).second ? 1 : 0;
         } else if (tick > last_tick) {
             // Its tick has gone, but a jump that comes late is better than none.
             if (taken - tick < timing.ticks(timing.guess)) {
-                late_presses = late_presses | input.pressed | (input.held - last.held);
+                late_presses = late_presses | command.input.pressed | (command.input.held - last.input.held);
             }
-            last = input;
+            last = command;
             last_tick = tick;
             ++counts.late;
         }
     }
+
+    [[nodiscard]] Bytes head() const { return write_head(latest, find_snapshot(sent, confirmed), budget); }
+    /// The client keeps the first packet of a tick, so a second one must say the same.
+    [[nodiscard]] bool has_sent() const { return !sent.empty() && sent.back().own.tick == latest.own.tick; }
+
+    void send(const Register& all, const std::function<bool(BodyId)>& shows) {
+        last_packet = head();
+        constexpr std::size_t count_size = 3;
+        put_world(last_packet, last_packet.size() + count_size + world.size() <= budget ? world : ByteView());
+        const Bytes entries = briefing.write(all, latest.own, shows, budget - std::min(budget, last_packet.size()));
+        last_packet.insert(last_packet.end(), entries.begin(), entries.end());
+        counts.views += briefing.last_count();
+        counts.view_bytes += entries.size();
+        remember(sent, {latest.own}, timing.ticks(timing.history));
+    }
+
+    /// The character as it was drawn at `tick`.
+    [[nodiscard]] State own_at(double tick) const {
+        const double place = std::clamp(tick - static_cast<double>(recent.front().tick), 0.0, static_cast<double>(recent.size() - 1));
+        const auto index = static_cast<std::size_t>(place);
+        return blend(recent[index], recent[std::min(index + 1, recent.size() - 1)], static_cast<float>(place - std::floor(place)));
+    }
 };
 
-Seat::Seat(const State& first, const Timing& timing)
+Seat::Seat(const State& first, const Timing& timing, std::size_t budget)
     : parts_(std::make_unique<Parts>(Parts{.timing = timing,
+                                           .budget = budget,
                                            .latest = {.own = first},
                                            .taken = first.tick,
-                                           .last = quantize({.look = first.look}),
+                                           .last = {quantize({.look = first.look})},
                                            .last_tick = first.tick})) {}
 Seat::Seat(Seat&& other) noexcept = default;
 Seat& Seat::operator=(Seat&& other) noexcept = default;
@@ -60,8 +97,14 @@ Status Seat::receive(ByteView packet) {
     if (read.snapshot > parts_->confirmed && find_snapshot(parts_->sent, read.snapshot) != nullptr) {
         parts_->confirmed = read.snapshot;
     }
-    for (std::size_t i = 0; i < read.inputs.size(); ++i) {
-        parts_->add(read.first + i, read.inputs[i]);
+    if (read.snapshot) {
+        // The lowest bit is for the snapshot itself.
+        for (std::uint64_t bits = std::uint64_t{read.earlier} << 1U | 1U; bits != 0; bits &= bits - 1) {
+            parts_->briefing.confirm(*read.snapshot - std::countr_zero(bits));
+        }
+    }
+    for (Tick tick = read.end - read.commands.size(); const Command& command : read.commands) {
+        parts_->add(tick++, command);
     }
     return {};
 }
@@ -70,14 +113,15 @@ Input Seat::take_input() {
     Parts& parts = *parts_;
     if (const auto found = parts.waiting.extract(++parts.taken)) {
         // A button that was wrongly guessed to be still down would hide this press.
-        const Buttons hidden = (found.mapped().held - parts.last.held) & parts.given.held;
-        parts.given = parts.last = found.mapped();
+        const Buttons hidden = (found.mapped().input.held - parts.last.input.held) & parts.given.held;
+        parts.last = found.mapped();
+        parts.given = parts.last.input;
         parts.given.pressed = parts.given.pressed | hidden;
         parts.last_tick = parts.taken;
     } else {
         const bool recent = parts.taken - parts.last_tick <= parts.timing.ticks(parts.timing.guess);
         parts.given =
-            recent ? Input{parts.last.move, parts.last.look, parts.last.held} : Input{.look = parts.last.look};
+            recent ? continued(parts.last.input) : Input{.look = parts.last.input.look};
         ++parts.counts.guessed;
     }
     parts.given.pressed = parts.given.pressed | std::exchange(parts.late_presses, {});
@@ -92,6 +136,14 @@ Status Seat::report(const State& state, const Input& used, std::span<const Event
     }
     Snapshot& latest = parts.latest;
     latest.own = state;
+    parts.world.clear();
+    if (parts.recent.back().tick + 1 != state.tick) {
+        parts.recent.clear();
+    }
+    parts.recent.push_back(state);
+    if (parts.recent.size() > parts.timing.ticks(longest_frame) + 3) {
+        parts.recent.pop_front();
+    }
     latest.override = Override::between(parts.given, used);
     for (const Event& event : events) {
         latest.events.push_back({state.tick, event});
@@ -102,14 +154,55 @@ Status Seat::report(const State& state, const Input& used, std::span<const Event
     return {};
 }
 
+Seen Seat::seen(const World& world) const {
+    const Parts& parts = *parts_;
+    const Timing& timing = parts.timing;
+    const auto now = static_cast<double>(parts.taken);
+    const Tick limit = std::min(timing.ticks(std::min(timing.rewind, timing.history)), parts.taken);
+    const double others_ago = std::min(parts.last.others_ago / Command::steps_per_tick, static_cast<double>(limit));
+    const double own_ago = std::min(parts.last.own_ago / Command::steps_per_tick, static_cast<double>(timing.ticks(longest_frame) + 2));
+    Moment moment(&world, timing, parts.taken, static_cast<float>(own_ago) * timing.dt);
+    Seen seen{parts.own_at(now - own_ago), parts.briefing.drawn({now - others_ago, parts.last.packets}, parts.taken - limit, moment),
+              static_cast<float>(others_ago) * timing.dt};
+    seen.own.look = parts.given.look;
+    std::erase_if(seen.others, [&](const State& other) { return other.id == seen.own.id; });
+    return seen;
+}
+
+std::size_t Seat::room() const {
+    return (parts_->budget - std::min(parts_->budget, parts_->head().size())) / 2;
+}
+
+Status Seat::attach(ByteView world) {
+    if (const std::size_t most = room(); world.size() > most) {
+        return {"the world's state has " + std::to_string(world.size()) + " bytes, but there is room for " +
+                std::to_string(most) + ": send less, or raise the seat's budget"};
+    }
+    parts_->world.assign(world.begin(), world.end());
+    return {};
+}
+
+Bytes Seat::packet(const Roster& roster, const std::function<bool(BodyId)>& shows) {
+    if (!parts_->has_sent()) {
+        parts_->send(*roster.register_, [&](BodyId id) { return id != parts_->latest.own.id && (!shows || shows(id)); });
+    }
+    return parts_->last_packet;
+}
+
 Bytes Seat::packet(std::span<const State> others) {
     Parts& parts = *parts_;
-    // The client keeps the first packet of a tick, so a second one must say the same.
-    if (parts.sent.empty() || parts.sent.back().own.tick != parts.latest.own.tick) {
-        remember(parts.sent, parts.latest, parts.timing.ticks(parts.timing.history));
-        parts.sent.back().others.assign(others.begin(), others.end());
+    if (!parts.has_sent()) {
+        Register& all = parts.own_register ? *parts.own_register : parts.own_register.emplace(nullptr, parts.timing);
+        const Tick elapsed = parts.sent.empty() ? 1 : parts.latest.own.tick - parts.sent.back().own.tick;
+        const Output nothing;
+        for (const State& other : others) {
+            // Of two with one id, the first is sent.
+            static_cast<void>(all.add(other, nothing, ~std::uint64_t{0}, elapsed));
+        }
+        all.record(elapsed);
+        parts.send(all, [](BodyId) { return true; });
     }
-    return write_packet(parts.sent.back(), find_snapshot(parts.sent, parts.confirmed));
+    return parts.last_packet;
 }
 
 const Seat::Counts& Seat::counts() const {

@@ -32,6 +32,10 @@ constexpr Scale stick_scale{100, 1, 1};
 constexpr Scale yaw_scale{10'000, 180, 3};
 constexpr Scale pitch_scale{300, 90, 2};
 
+/// The yaw leaves the top of its last byte free. With this bit there, a game's bytes follow.
+constexpr std::size_t flag_place = 5;
+constexpr std::byte has_game{0x80};
+
 Buttons buttons_of(std::uint64_t bits) {
     return Buttons::of(static_cast<std::uint32_t>(bits));
 }
@@ -48,6 +52,7 @@ void encode(const Input& input, Bytes& out) {
     // Scaled as a whole, so that a long stick keeps its direction.
     const Vec2 move =
         is_finite(input.move) ? input.move / std::max({std::abs(input.move.x), std::abs(input.move.y), 1.0F}) : Vec2(0);
+    const std::size_t start = out.size();
     put(out, wire_version, 1);
     stick_scale.write(out, move.x);
     stick_scale.write(out, move.y);
@@ -55,10 +60,19 @@ void encode(const Input& input, Bytes& out) {
     pitch_scale.write(out, input.look.pitch);
     put(out, input.held.bits, 4);
     put(out, input.pressed.bits, 4);
+    if (input.game != GameInput{}) {
+        out[start + flag_place] |= has_game;
+        put_changes(out, input.game.bytes, GameInput{}.bytes);
+    }
 }
 
 Status decode(ByteView& bytes, Input& input) {
-    Reader reader{bytes};
+    std::array<std::byte, input_bytes> fixed{};
+    const std::span<std::byte> given = std::span(fixed).first(std::min(bytes.size(), input_bytes));
+    std::ranges::copy(bytes.first(given.size()), given.begin());
+    const bool game_follows = (fixed[flag_place] & has_game) == has_game;
+    fixed[flag_place] &= ~has_game;
+    Reader reader{given};
     if (Status status = check_version(reader, "input"); !status.ok()) {
         return status;
     }
@@ -68,8 +82,15 @@ Status decode(ByteView& bytes, Input& input) {
     read.look.yaw = wrap_degrees(read.look.yaw);
     read.held = buttons_of(reader.get(4));
     read.pressed = buttons_of(reader.get(4));
-    if (reader.cut_short || !in_range) {
-        return in_range ? cut_short("input") : Status{"the input's stick or look is out of range"};
+    if (!in_range) {
+        return {"the input's stick or look is out of range"};
+    }
+    reader.left = bytes.subspan(given.size());
+    if (game_follows && !get_changes(reader, read.game.bytes)) {
+        return {"the input has too many bytes of a game's"};
+    }
+    if (reader.cut_short) {
+        return cut_short("input");
     }
     input = read;
     bytes = reader.left;

@@ -83,7 +83,7 @@ TEST(Server, ShowsTwoPlayersToEachOtherOverABadLine) {
     EXPECT_NEAR(client.state().position.z, -10, 0.5);
     ASSERT_EQ(client.server_others().size(), 1U);
     EXPECT_LT(glm::distance(client.server_others()[0].position, DVec3(30, 0, 30)), 0.01);
-    EXPECT_EQ(second.connection.client().server_others()[0].position, client.state().position);
+    EXPECT_LT(glm::distance(second.connection.client().server_others()[0].position, client.state().position), 0.004);
     party.guests.pop_back();
     party.run(0.5);
     EXPECT_TRUE(client.server_others().empty());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "online/messages.hpp"
+#include "online/host.hpp"
 #include "stage/playback.hpp"
 
 namespace gambol::test {
@@ -17,7 +17,7 @@ inline const std::vector<Tour>& played_tours() {
         std::vector<Tour> all;
         for (const std::string& name : built_in_tours()) {
             Tour& tour = all.emplace_back(Tour{name, load_scenario(name), {}});
-            app::remove_dynamic_bodies(tour.scenario.level);
+            std::erase_if(tour.scenario.level.bodies, [](const LevelBody& body) { return body.mass > 0; });
             app::Playback playback(tour.scenario);
             for (tour.frames.push_back(playback.frame()); !playback.done(); tour.frames.push_back(playback.frame())) {
                 playback.advance();

@@ -40,8 +40,15 @@ public:
         std::erase_if(others_,
                       [&](const auto& entry) { return std::ranges::count(others, entry.first, &State::id) == 0; });
         for (const State& other : others) {
-            others_.try_emplace(other.id, renderer_, costume_)
-                .first->second.after_frame(session_.profile(), session_.world(), other, frame_dt);
+            Puppet& puppet = others_.try_emplace(other.id, renderer_, costume_).first->second;
+            Output happened;
+            for (const net::OtherEvent& timed : source_.other_events()) {
+                if (timed.character == other.id) {
+                    happened.events.push_back(timed.event);
+                }
+            }
+            puppet.after_tick(happened);
+            puppet.after_frame(session_.profile(), session_.world(), other, frame_dt);
         }
     }
 

@@ -107,7 +107,9 @@ public:
     // These lie between the last two ticks.
     [[nodiscard]] const State& drawn_state() const { return drawn_; }
     [[nodiscard]] BodyPose drawn_pose(std::size_t body) const {
-        return last_tick_.blended_pose(*playback_, body, alpha_);
+        const bool is_dynamic = playback_->scenario().level.bodies[body].mass > 0;
+        const std::optional<BodyPose> own = source_ && is_dynamic ? source_->drawn_pose(body, alpha_) : std::nullopt;
+        return own ? *own : last_tick_.blended_pose(*playback_, body, alpha_);
     }
     [[nodiscard]] const View& view() const { return view_; }
     /// How far the drawn state is from the tick before the last to the last, from 0 to 1.

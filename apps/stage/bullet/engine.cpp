@@ -65,6 +65,12 @@ struct Member {
     [[nodiscard]] DVec3 shape_position(const BodyPose& pose) const {
         return pose.position + DQuat(pose.rotation) * shape_origin;
     }
+    [[nodiscard]] Bounds bounds() const {
+        btVector3 low;
+        btVector3 high;
+        body->getAabb(low, high);
+        return {from_bullet(low), from_bullet(high)};
+    }
 };
 
 /// How long a dynamic body has been near rest, and what Bullet makes of that.
@@ -73,7 +79,7 @@ struct Sleep {
     btScalar time = 0;
 };
 
-class BulletEngine final : public Engine {
+class BulletEngine final : public Engine, net::MovingBodies {
 public:
     BulletEngine(const Level& level, const EngineOptions& options)
         : members_(level.bodies.size()),
@@ -139,14 +145,13 @@ public:
         place(body.index, {body.position, body.rotation});
     }
 
+    net::MovingBodies& shared_bodies() override { return *this; }
+
     [[nodiscard]] Bounds bounds() const override {
         std::optional<Bounds> all;
         for (const Member& member : members_) {
             if (member.shape->getShapeType() != EMPTY_SHAPE_PROXYTYPE) {
-                btVector3 low;
-                btVector3 high;
-                member.body->getAabb(low, high);
-                const Bounds own{from_bullet(low), from_bullet(high)};
+                const Bounds own = member.bounds();
                 all = all ? Bounds{glm::min(all->min, own.min), glm::max(all->max, own.max)} : own;
             }
         }
@@ -181,6 +186,25 @@ public:
     }
 
 private:
+    void list(std::vector<net::BodyState>& bodies) const override {
+        for (const std::size_t index : dynamic_) {
+            const Resume::Body body = dynamic_body(index);
+            bodies.push_back({members_[index].traits.id, index, members_[index].bounds(), body.position, body.rotation,
+                              body.velocity, body.spin, false, body.asleep});
+        }
+    }
+
+    void set(const net::BodyState& body) override {
+        set_dynamic_body({body.handle, body.position, body.rotation, body.velocity, body.spin, body.asleep});
+    }
+
+    void push(std::uint64_t handle, const Vec3& linear, const Vec3& angular) override {
+        btRigidBody& body = *members_[handle].body;
+        body.applyCentralImpulse(to_bullet(linear));
+        body.applyTorqueImpulse(to_bullet(angular));
+        body.activate();
+    }
+
     void make_shape(const Level& level, std::size_t index) {
         Member& member = members_[index];
         if (const auto* box = std::get_if<BoxShape>(&level.bodies[index].shape)) {

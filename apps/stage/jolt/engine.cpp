@@ -3,6 +3,7 @@
 #include "stage/jolt/library.hpp"
 #include "stage/jolt/shapes.hpp"
 
+#include <gambol/jolt/bodies.hpp>
 #include <gambol/math/rotation.hpp>
 
 #include <Jolt/Core/JobSystemSingleThreaded.h>
@@ -105,6 +106,7 @@ struct JoltEngine::Parts {
     std::vector<JPH::BodyID> dynamic;
     std::unique_ptr<Dynamics> dynamics;
     JoltWorld world;
+    JoltBodies shared{world, [](const JPH::Body& body) { return body.IsDynamic() || body.GetUserData() == 0; }};
     float gravity = 0;
     bool planet = false;
 
@@ -219,6 +221,10 @@ void JoltEngine::set_dynamic_body(const Resume::Body& body) {
     place(body.index, {body.position, body.rotation});
     parts_->bodies().SetLinearAndAngularVelocity(id, to_jolt(body.velocity), to_jolt(body.spin));
     body.asleep ? parts_->bodies().DeactivateBody(id) : parts_->bodies().ActivateBody(id);
+}
+
+net::MovingBodies& JoltEngine::shared_bodies() {
+    return parts_->shared;
 }
 
 Bounds JoltEngine::bounds() const {

@@ -27,6 +27,7 @@ public:
     void set_gravity(float gravity) override;
     [[nodiscard]] Resume::Body dynamic_body(std::size_t body) const override;
     void set_dynamic_body(const Resume::Body& body) override;
+    [[nodiscard]] net::MovingBodies& shared_bodies() override;
     [[nodiscard]] Bounds bounds() const override;
     [[nodiscard]] std::string save() const override;
     void restore(const std::string& saved) override;

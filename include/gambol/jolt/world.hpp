@@ -63,6 +63,8 @@ public:
     void apply(std::span<const Impulse> impulses);
 
 private:
+    friend class JoltBodies;
+
     JPH::PhysicsSystem* physics_;
     JoltWorldOptions options_;
     std::shared_ptr<detail::ShapeRegistry> shapes_;

@@ -3,9 +3,12 @@
 #include <gambol/math/vector.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <string_view>
+#include <type_traits>
 
 namespace gambol {
 
@@ -100,6 +103,29 @@ struct Look {
     float pitch = 0; ///< -90 to 90; positive looks up.
 };
 
+/// A game's own part of an `Input`, such as a weapon slot or a throttle. It arrives exactly, and costs nothing while it
+/// is zeros. Like `Input::held` it is repeated in place of a lost input, so send what must happen once as a press.
+struct GameInput {
+    std::array<std::byte, 32> bytes{};
+
+    /// Give `Own` no padding.
+    template <class Own> static GameInput of(const Own& own) {
+        static_assert(std::is_trivially_copyable_v<Own> && sizeof(Own) <= sizeof(bytes));
+        GameInput input;
+        std::memcpy(input.bytes.data(), &own, sizeof(Own));
+        return input;
+    }
+    /// On a server these are whatever bytes a client chose: check them, and keep `bool` out of `Own`.
+    template <class Own> [[nodiscard]] Own as() const {
+        static_assert(std::is_trivially_copyable_v<Own> && sizeof(Own) <= sizeof(bytes));
+        Own own;
+        std::memcpy(static_cast<void*>(&own), bytes.data(), sizeof(Own));
+        return own;
+    }
+
+    friend bool operator==(const GameInput&, const GameInput&) = default;
+};
+
 /// What a player or an AI wants during one tick.
 struct Input {
     Vec2 move{0}; ///< Right and forward, relative to the look's yaw. A length over 1 counts as 1.
@@ -107,6 +133,7 @@ struct Input {
     Buttons held{}; ///< Down now. A button that was up in the last tick counts as pressed.
     /// Went down since the last tick, for taps that `held` cannot show. These count as held for this tick.
     Buttons pressed{};
+    GameInput game{};
 };
 
 } // namespace gambol

@@ -13,6 +13,9 @@ struct Timing {
     float history = 2;
     /// How long the server repeats the last input when none comes, and how late a press still counts.
     float guess = 0.25F;
+    /// The furthest that `Seat::seen` goes back. A client sees others as they were a round trip, the buffer and its
+    /// `remote_delay` ago.
+    float rewind = 0.5F;
 
     /// At least 1, and at most 10,000.
     [[nodiscard]] Tick ticks(float seconds) const {

@@ -14,7 +14,11 @@ using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
 
 inline constexpr std::uint8_t wire_version = 2;
+/// The size of an input whose `Input::game` is zeros. Those that are not add up to 37.
 inline constexpr std::size_t input_bytes = 16;
+
+/// The most bytes in a packet, unless a game sets its own. No route splits a datagram of this size.
+inline constexpr std::size_t default_budget = 1200;
 
 /// `input` as it will arrive. Simulate this, not the original.
 Input quantize(const Input& input);

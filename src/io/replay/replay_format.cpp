@@ -94,6 +94,7 @@ net::Bytes pack_input(const Input& input) {
     }
     put(out, input.held.bits, 4);
     put(out, input.pressed.bits, 4);
+    out.insert(out.end(), input.game.bytes.begin(), input.game.bytes.end());
     return out;
 }
 
@@ -103,9 +104,10 @@ Input unpack_input(net::ByteView bytes) {
     for (float* number : {&input.move.x, &input.move.y, &input.look.yaw, &input.look.pitch}) {
         *number = reader.get_float();
     }
-    const std::size_t width = reader.left.size() / 2;
+    const std::size_t width = bytes.size() == first_input_size ? 2 : 4;
     input.held.bits = static_cast<std::uint32_t>(reader.get(width));
     input.pressed.bits = static_cast<std::uint32_t>(reader.get(width));
+    std::ranges::copy(reader.left, input.game.bytes.begin());
     return input;
 }
 

@@ -29,7 +29,9 @@ std::optional<Header> read_header(net::ByteView bytes, std::uint64_t version);
 
 /// Exact, unlike the wire's.
 net::Bytes pack_input(const Input& input);
-/// In format 1, where the buttons took half the room, `bytes` is that much shorter.
+/// Format 1 has 16 buttons, and no bytes of a game's.
+inline constexpr std::size_t first_input_size = 20;
+/// Of either format.
 Input unpack_input(net::ByteView bytes);
 
 /// For a state's bytes, its `gambol::hash`.

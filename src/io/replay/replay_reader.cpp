@@ -73,7 +73,7 @@ struct ReplayReader::Parts {
         has_ended = false;
         tick = 0;
         input = pack_input({});
-        input.resize(input.size() - (version > 1 ? 0 : 4));
+        input.resize(version > 1 ? input.size() : first_input_size);
         std::ranges::fill(state, std::byte{0});
     }
 

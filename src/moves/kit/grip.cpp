@@ -1,4 +1,5 @@
 #include <gambol/moves/context.hpp>
+#include <gambol/world/body_finder.hpp>
 #include <gambol/world/response.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
@@ -10,29 +11,6 @@ namespace {
 constexpr double touch_reach = 0.75;
 /// A body that is held is looked for as far as it can have gone at this speed (m/s).
 constexpr double fastest_held_body = 100;
-
-/// Asks for no shapes.
-class BodyFinder final : public Gatherer {
-public:
-    explicit BodyFinder(BodyId id) : id_(id) {}
-    ~BodyFinder() = default;
-
-    std::optional<Bounds> add_body(const Body& body) override {
-        if (body.id == id_) {
-            found = body;
-        }
-        return std::nullopt;
-    }
-    void add_triangles(std::span<const Triangle> /*triangles*/) override {}
-    void add_hull(std::span<const Triangle> /*surface*/) override {}
-    void add_box(const Vec3& /*center*/, const Quat& /*rotation*/, const Vec3& /*half_size*/) override {}
-    void add_capsule(const Vec3& /*start*/, const Vec3& /*end*/, float /*radius*/) override {}
-
-    std::optional<Body> found;
-
-private:
-    BodyId id_;
-};
 
 /// Over the character's.
 double mass_ratio(const MoveContext& context, const Body& body, const DVec3& point, const Vec3& direction) {

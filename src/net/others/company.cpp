@@ -1,0 +1,121 @@
+#include "net/others/company.hpp"
+
+#include <gambol/math/easing.hpp>
+
+#include <algorithm>
+
+namespace gambol::net::detail {
+namespace {
+
+constexpr Tick mask_ticks = std::numeric_limits<std::uint32_t>::digits;
+
+} // namespace
+
+bool Company::wants(Tick tick) const {
+    return packets_.empty() || (static_cast<double>(tick) > sight_.tick && tick + mask_ticks >= *packets_.rbegin() &&
+                                !packets_.contains(tick));
+}
+
+void Company::take(Tick tick, std::vector<Entry> entries) {
+    sight_.tick = packets_.empty() ? static_cast<double>(tick) : sight_.tick;
+    packets_.insert(tick);
+    for (Entry& entry : entries) {
+        // An entry has all the events since one that is known to have arrived.
+        const Sighting* last = sightings_.newest(entry.slot);
+        const View* named = entry.view || last == nullptr ? entry.view.get() : last->view.get();
+        for (const TimedEvent& timed : entry.events) {
+            if (named != nullptr && (last == nullptr || timed.tick > last->tick)) {
+                events_.emplace(timed.tick, OtherEvent{named->id(), timed.tick, timed.event});
+            }
+        }
+        sightings_.add(entry.slot, {tick, std::move(entry.view)});
+    }
+    newest_.reset();
+    const Tick newest = *packets_.rbegin();
+    const Tick oldest = newest - std::min(newest, options_.timing.ticks(options_.timing.history));
+    sightings_.forget_before(oldest);
+    packets_.erase(packets_.begin(), packets_.lower_bound(oldest));
+    // A game that never takes them must not run out of memory.
+    constexpr std::size_t most_kept = 16'384;
+    while (events_.size() > most_kept) {
+        events_.erase(events_.begin());
+    }
+}
+
+std::uint32_t Company::earlier_packets() const {
+    std::uint32_t bits = 0;
+    for (auto packet = packets_.rbegin(); packet != packets_.rend() && *packets_.rbegin() - *packet <= mask_ticks; ++packet) {
+        bits |= static_cast<std::uint32_t>(Tick{1} << (*packets_.rbegin() - *packet) >> 1U);
+    }
+    return bits;
+}
+
+void Company::run_clock(float frame_dt) {
+    // Packets come unevenly, so the clock only leans toward them.
+    constexpr float leaning_rate = 1;
+    const Timing& timing = options_.timing;
+    const auto newest = static_cast<double>(*packets_.rbegin());
+    const double running = sight_.tick + frame_dt / timing.dt;
+    const double lack = newest - options_.remote_delay / timing.dt - running;
+    const bool lost = lack > static_cast<double>(timing.ticks(timing.history)) / 2;
+    sight_ = {std::clamp(running + lack * (lost ? 1 : smoothing(leaning_rate, frame_dt)), sight_.tick, newest), 0};
+    const Tick next = static_cast<Tick>(sight_.tick) + 1;
+    for (auto packet = packets_.lower_bound(next); packet != packets_.end() && *packet - next < mask_ticks; ++packet) {
+        sight_.packets |= 1U << (*packet - next);
+    }
+}
+
+std::span<const State> Company::newest() const {
+    if (!newest_) {
+        newest_.emplace();
+        for (const auto& [slot, track] : sightings_.tracks()) {
+            if (const Sighting& last = track.back(); last.view) {
+                newest_->push_back(last.view->state(last.tick, options_.timing.dt));
+            }
+        }
+    }
+    return *newest_;
+}
+
+std::vector<State> Company::drawn(Moment& moment) const {
+    std::vector<State> states;
+    states.reserve(sightings_.tracks().size());
+    for (const auto& [slot, track] : sightings_.tracks()) {
+        if (const auto state = Interval::of(track, sight_).state_at(sight_.tick, options_.timing.dt, moment)) {
+            states.push_back(*state);
+        }
+    }
+    return states;
+}
+
+std::vector<OtherEvent> Company::take_events() {
+    std::vector<OtherEvent> due;
+    // The step that ends at a tick is drawn from the tick before.
+    while (!events_.empty() && static_cast<double>(events_.begin()->first) < sight_.tick + 1) {
+        due.push_back(events_.extract(events_.begin()).mapped());
+    }
+    return due;
+}
+
+void Company::add_expected(const State& own, Moment& moment, Crowd& crowd) const {
+    const Timing& timing = options_.timing;
+    // No step looks further for neighbours than 8 m, and few characters outrun 50 m/s.
+    constexpr double reach = 8;
+    constexpr double fastest = 50;
+    for (const auto& [slot, track] : sightings_.tracks()) {
+        const Sighting& last = track.back();
+        const float ahead = static_cast<float>(static_cast<std::int64_t>(own.tick - last.tick)) * timing.dt;
+        const double range = reach + 4 * own.height + (fastest + glm::length(own.velocity)) * std::abs(ahead);
+        if (!last.view || glm::distance(last.view->position(), own.position) > range) {
+            continue;
+        }
+        State other = last.view->state(last.tick, timing.dt);
+        const Carrier carrier = last.view->carriers().present;
+        const bool rides = carrier.turns && moment.knows(carrier.body, other) &&
+                           (carrier.body == other.ground.body || carrier.body == other.grip.body);
+        other.position += DVec3((other.velocity - (rides ? other.ground.velocity : Vec3(0))) * ahead);
+        crowd.add(rides ? moment.carry(other, {carrier}) : other, last.view->groups());
+    }
+}
+
+} // namespace gambol::net::detail

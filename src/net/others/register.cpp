@@ -1,0 +1,93 @@
+#include "net/others/register.hpp"
+
+#include <gambol/net/roster.hpp>
+
+#include <algorithm>
+
+namespace gambol::net {
+namespace detail {
+
+Status Register::add(const State& state, const Output& output, std::uint64_t groups, Tick elapsed) {
+    auto found = slots_.find(state.id);
+    if (found == slots_.end()) {
+        if (free_slots_.empty() && members_.size() > std::numeric_limits<Slot>::max()) {
+            return {"the roster is full"};
+        }
+        if (free_slots_.empty()) {
+            free_slots_.push_back(static_cast<Slot>(members_.size()));
+            members_.emplace_back();
+        }
+        found = slots_.emplace(state.id, free_slots_.back()).first;
+        free_slots_.pop_back();
+    }
+    Member& member = members_[found->second];
+    if (member.added > now_) {
+        return {"two characters have the id " + std::to_string(state.id) + ", or `record` was not called"};
+    }
+    member.added = now_ + elapsed;
+    member.tracker.follow(state, output.impulses, world_, timing_, elapsed);
+    member.view = std::make_shared<const View>(
+        View::of(state, groups, member.tracker.carriers(), member.view ? *member.view : View{}, timing_.dt));
+    for (const Event& event : output.events) {
+        member.events.push_back({member.added, event});
+    }
+    return {};
+}
+
+void Register::record(Tick elapsed) {
+    now_ += elapsed;
+    const Tick history = timing_.ticks(timing_.history);
+    Frame frame(members_.size());
+    for (auto entry = slots_.begin(); entry != slots_.end();) {
+        Member& member = members_[entry->second];
+        while (!member.events.empty() && now_ - member.events.front().tick > history) {
+            member.events.pop_front();
+        }
+        frame[entry->second] = member.added == now_ ? member.view : nullptr;
+        // A slot rests until clients have heard that it is empty.
+        if (now_ - member.added > history) {
+            member = {};
+            free_slots_.push_back(entry->second);
+            entry = slots_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+    frame_ = std::make_shared<const Frame>(std::move(frame));
+}
+
+void Register::find_events(Slot slot, Tick since, Tick until, Tick now, std::size_t most,
+                           std::vector<TimedEvent>& events) const {
+    const std::deque<TimedEvent>& all = members_[slot].events;
+    for (auto timed = all.rbegin(); timed != all.rend() && events.size() < most; ++timed) {
+        if (timed->tick > now_) {
+            continue;
+        }
+        const Tick age = now_ - timed->tick;
+        if (age >= now - since) {
+            break;
+        }
+        if (age >= now - until) {
+            events.push_back({now - age, timed->event});
+        }
+    }
+    std::ranges::reverse(events);
+}
+
+} // namespace detail
+
+Roster::Roster(const World& world, const Timing& timing) : register_(std::make_unique<detail::Register>(&world, timing)) {}
+Roster::Roster(Roster&& other) noexcept = default;
+Roster& Roster::operator=(Roster&& other) noexcept = default;
+Roster::~Roster() = default;
+
+Status Roster::add(const State& state, const Output& output, std::uint64_t groups) {
+    return state.id == no_body ? Status{"the state has no id: give each character its own, as Spawn::id"}
+                               : register_->add(state, output, groups);
+}
+
+void Roster::record() {
+    register_->record();
+}
+
+} // namespace gambol::net
