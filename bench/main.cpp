@@ -1,5 +1,6 @@
 #include "extremes.hpp"
 #include "herd.hpp"
+#include "match.hpp"
 #include "posing.hpp"
 #include "report.hpp"
 
@@ -147,6 +148,7 @@ int run(const Effort& effort) {
     }
     add_extreme_benchmarks(results, effort.extra_rounds);
     add_posing_benchmarks(effort.extra_rounds);
+    add_match_benchmark(effort.play_ticks);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     print_posing_report();

@@ -56,11 +56,6 @@ struct Client::Parts {
         return static_cast<double>(options.timing.ticks(options.timing.buffer));
     }
 
-    /// `share` of a tick before the end of `tick`.
-    [[nodiscard]] Moment moment(Tick tick, float share) const {
-        return {options.world, options.timing, tick, share * options.timing.dt};
-    }
-
     void run(Prediction& prediction) {
         previous = present;
         output = simulate(present, newest().override.applied_to(prediction.command.input));
@@ -191,7 +186,7 @@ Status Client::receive(ByteView packet) {
     if (!status.ok() || !parts.company.wants(tick)) {
         return status;
     }
-    std::vector<Entry> entries;
+    std::vector<ViewEntry> entries;
     if (status = parts.company.read(tail.entries, tick, entries); !status.ok()) {
         return status;
     }
@@ -232,7 +227,7 @@ bool Client::replaying() const {
 const Crowd& Client::crowd(std::uint64_t groups) {
     Parts& parts = *parts_;
     // A step meets others where they were as it began.
-    Moment moment = parts.moment(parts.previous.tick + 1, 1);
+    Moment moment(parts.options.world, parts.options.timing, parts.previous.tick + 1, parts.options.timing.dt);
     parts.crowd.clear();
     parts.crowd.add(parts.previous, groups);
     parts.company.add_expected(parts.previous, moment, parts.crowd);
@@ -303,8 +298,9 @@ State Client::drawn(float alpha) const {
 
 std::vector<State> Client::drawn_others() const {
     const Parts& parts = *parts_;
-    Moment moment = parts.moment(parts.present.tick, 1 - parts.alpha);
-    if (parts.options.world == nullptr) {
+    const ClientOptions& options = parts.options;
+    Moment moment(options.world, options.timing, parts.present.tick, (1 - parts.alpha) * options.timing.dt, options.shared);
+    if (options.world == nullptr) {
         moment.add(parts.tracker.carriers(), parts.last_carriers);
     }
     return parts.company.drawn(moment);

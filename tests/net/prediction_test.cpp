@@ -1,6 +1,5 @@
+#include "net/match.hpp"
 #include "net/tours.hpp"
-#include "online/line.hpp"
-#include "support/trial.hpp"
 
 #include <gambol/input/orders.hpp>
 #include <gambol/moves/context.hpp>
@@ -11,8 +10,6 @@
 
 namespace gambol::test::prediction_test {
 namespace {
-
-constexpr app::LineOptions bad_line{.lag = 0.15, .jitter = 0.03, .loss = 0.05};
 
 Scenario on_a_floor(const Profile& profile = {}) {
     return {.profile = profile, .level = Scene().floor(2000).level({}), .spawn = Spawn{}};
@@ -350,6 +347,26 @@ TEST(Prediction, WorksForAGamesOwnMove) {
     match.run(0.3);
     ASSERT_EQ(match.corrections.size(), 1U);
     EXPECT_EQ(match.corrections[0].field, "game");
+}
+
+TEST(Prediction, GivesAMoveTheGamesOwnInput) {
+    Match match(on_a_floor(with_hover()));
+    match.run(2);
+    const auto throttle_at = [](Tick tick) { return tick < 300 ? 0.01F * static_cast<float>(tick % 97 + 1) : 0; };
+    double height = 0;
+    while (match.truth.tick < 299) {
+        match.tick([&](Tick tick) { return Input{.game = GameInput::of(Trigger{tick > 200 ? throttle_at(tick) : 0})}; });
+        height += match.truth.tick > 200 ? throttle_at(match.truth.tick) * match.dt : 0;
+    }
+    EXPECT_NEAR(match.truth.position.y, height, 1e-4);
+    EXPECT_EQ(match.corrections.size(), 0U);
+
+    match.overrule = [](Input asked) { return asked.game = GameInput::of(Trigger{2}), asked; };
+    match.run(1);
+    match.corrections.clear();
+    match.run(1);
+    EXPECT_EQ(match.client.state().velocity.y, 2) << "it predicts with what the server put in its place";
+    EXPECT_EQ(match.corrections.size(), 0U);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "io/files.hpp"
+#include "net/match.hpp"
 #include "io/scene/scenario_file.hpp"
 #include "stage/replay_source.hpp"
 
@@ -51,6 +52,21 @@ TEST(Replay, OfEveryTourComesOutTheSame) {
         EXPECT_FALSE(outcome.difference) << tour;
         EXPECT_EQ(outcome.last.tick, scenario.tick_at(scenario.duration));
     }
+}
+
+TEST(Replay, HoldsAGamesOwnInput) {
+    Folder folder;
+    const Profile profile = with_hover();
+    app::Playback playback(load_scenario(folder.write("floor.toml", floor_toml), {.keep_files = true, .base = profile}));
+    ReplayWriter writer(playback.scenario());
+    for (int tick = 0; tick < 60; ++tick) {
+        const Input input{.game = GameInput::of(Trigger{static_cast<float>(tick) / 10})};
+        playback.advance(input);
+        writer.add(playback.step_start(), input, playback.state());
+    }
+    const Outcome outcome = play_again({writer.bytes(), "hover", {profile}});
+    EXPECT_FALSE(outcome.difference);
+    EXPECT_NEAR(outcome.last.position.y, 2.95, 0.01);
 }
 
 TEST(Replay, NeedsNoneOfItsFilesAfterwards) {

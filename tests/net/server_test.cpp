@@ -21,7 +21,7 @@ Scenario yard(const std::string& profile = "basic") {
 
 struct Guest {
     Guest(Scenario played, const ConnectionOptions& options, double now)
-        : scenario(std::move(played)), stage(scenario.level), connection(scenario, "mine", stage, options, now) {}
+        : scenario(std::move(played)), stage(scenario), connection(scenario, "mine", stage, options, now) {}
 
     Scenario scenario;
     Stage stage;
@@ -31,10 +31,10 @@ struct Guest {
 };
 
 struct Party {
-    explicit Party(ServerOptions options = {}) {
+    explicit Party(ServerOptions options = {}, Scenario scenario = yard()) {
         options.address.port = 0;
         options.log = [this](const std::string& line) { log += line + "\n"; };
-        address = server.emplace(yard(), "yard", options).address();
+        address = server.emplace(std::move(scenario), "yard", options).address();
     }
 
     Guest& join(Scenario scenario = yard(), const LineOptions& line = {}) {
@@ -88,6 +88,29 @@ TEST(Server, ShowsTwoPlayersToEachOtherOverABadLine) {
     party.run(0.5);
     EXPECT_TRUE(client.server_others().empty());
     EXPECT_TRUE(contains(party.log, " left; "));
+}
+
+TEST(Server, SeatsSixtyFourAndSharesACrate) {
+    Scenario scenario = yard();
+    scenario.level.bodies.emplace_back(LevelBody{BoxShape{{3, 1.2F, 1.2F}}, {30, 0.6, 27}}).mass = 50;
+    Party party({}, scenario);
+    while (party.guests.size() < 64) {
+        party.join(scenario);
+    }
+    party.run(0.2);
+    const Guest& late = party.join(scenario);
+    Guest& pusher = party.guests.front();
+    pusher.connection.respawn(0);
+    pusher.input = toward(0);
+    party.run(0.3);
+    EXPECT_TRUE(contains(late.error, "the server is full: it takes 64"));
+    EXPECT_EQ(pusher.connection.client().server_others().size(), 63U);
+    party.guests.erase(std::next(party.guests.begin(), 2), party.guests.end());
+    party.run(2);
+    pusher.input = {};
+    party.run(2);
+    EXPECT_LT(pusher.stage.pose(1).position.z, 26);
+    EXPECT_EQ(party.guests.back().stage.pose(1).position, pusher.stage.pose(1).position);
 }
 
 TEST(Server, RefusesClearlyWhatDiffersButNotWhatOnlyShows) {

@@ -31,6 +31,21 @@ TEST(Wire, AnInputIsTheseSixteenBytesOnEveryPlatform) {
     EXPECT_TRUE(arrived.held == input.held && arrived.pressed == input.pressed);
 }
 
+TEST(Wire, AGamesInputComesThroughExactlyAndCostsOnlyWhatItUses) {
+    std::mt19937 random(5);
+    for (std::size_t used = 0; used <= 32; ++used) {
+        Input input{.look = {179.9F, 0}};
+        std::ranges::generate(std::span(input.game.bytes).first(used), [&] { return static_cast<std::byte>(random() | 1U); });
+        Bytes bytes;
+        encode(input, bytes);
+        EXPECT_EQ(bytes.size(), input_bytes + (used == 0 ? 0 : 1 + (used + 7) / 8 + used));
+        EXPECT_EQ(quantize(input).game, input.game);
+        EXPECT_EQ(quantize(input).look.yaw, input.look.yaw);
+        ByteView cut = std::span(bytes).first(bytes.size() - 1);
+        EXPECT_EQ(decode(cut, input).error, "the input is cut short");
+    }
+}
+
 TEST(Wire, QuantizingIsFineAndFinal) {
     std::mt19937 random(3);
     const auto within = [&](float limit) { return std::uniform_real_distribution(-limit, limit)(random); };

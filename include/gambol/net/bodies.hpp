@@ -74,7 +74,7 @@ public:
     void update_view(float frame_dt);
     /// Turns a body's present pose into the one to draw: `alpha` of the way from the tick before, with corrections
     /// smoothed out.
-    void smooth(BodyId id, float alpha, DVec3& position, Quat& rotation) const;
+    void smooth(BodyId id, float alpha, DVec3& position, Quat& rotation) const override;
 
 private:
     struct Parts;

@@ -27,6 +27,8 @@ public:
     virtual void keep(const State& /*own*/) {}
     /// Optional, to save replays: whether the world was predicted well enough for `own.tick`.
     virtual bool agrees(const State& /*own*/, ByteView /*bytes*/) { return false; }
+    /// Optional: turns a body's present pose into the one that is drawn, so that those who ride it are drawn on it.
+    virtual void smooth(BodyId /*id*/, float /*alpha*/, DVec3& /*position*/, Quat& /*rotation*/) const {}
 };
 
 struct ClientOptions {

@@ -11,6 +11,9 @@ using namespace detail;
 
 namespace {
 
+/// In heights of the viewer. Beyond it no character is stepped, and bodies are sent less often.
+constexpr double near_range = 12;
+
 double distance_to(const BodyState& body, const State& character) {
     return glm::distance(character.position, glm::clamp(character.position, body.bounds.min, body.bounds.max));
 }
@@ -101,11 +104,10 @@ struct BodySender::Parts {
 
     /// Returns the ids of those that the client then steps, with its own.
     std::vector<BodyId> put_pushers(Bytes& out, const State& viewer, std::size_t room, const std::function<bool(BodyId)>& shows) const {
-        constexpr double range = 12; // In heights of the viewer.
         std::vector<std::pair<double, const Pusher*>> near;
         for (const Pusher& pusher : pushers) {
             const double distance = glm::distance(pusher.state.position, viewer.position);
-            if (pusher.state.id != viewer.id && distance < range * viewer.height && (!shows || shows(pusher.state.id))) {
+            if (pusher.state.id != viewer.id && distance < near_range * viewer.height && (!shows || shows(pusher.state.id))) {
                 near.emplace_back(distance, &pusher);
             }
         }
@@ -140,10 +142,10 @@ struct BodySender::Parts {
         const double distance = distance_to(bodies[index], viewer);
         // Within reach, the client may have moved it by mistake.
         const bool in_reach = distance < viewer.height;
+        const auto far_pause = static_cast<Tick>(std::min(8.0, distance / (near_range * viewer.height + 1e-3))) + 1;
         // One at rest is repeated ever more seldom, in case a packet was lost.
-        const Tick pause = changed[index] > told.at || in_reach
-                               ? 1
-                               : std::min(Tick{1} << std::min<Tick>(told.repeats, 16), timing.ticks(timing.history));
+        const Tick repeats = changed[index] > told.at || in_reach ? 0 : std::min<Tick>(told.repeats, 16);
+        const Tick pause = std::min(far_pause << repeats, timing.ticks(timing.history));
         constexpr double touching = 8; // As often as a near body.
         return now - told.at < pause ? 0 : urgency((now - told.at) / pause, distance, viewer) * (in_reach ? touching : 1);
     }

@@ -44,7 +44,7 @@ Bytes Briefing::write(const Register& all, const State& viewer, const std::funct
     EntryWriter writer(now, timing_.dt, subjects_.size(), most_bytes);
     Sent& sent = sent_.emplace_back(Sent{now, all.frame()});
     sent.unconfirmed.reserve(list.size());
-    Entry entry;
+    ViewEntry entry;
     // A shorter one may still fit.
     int tries = 3;
     for (auto next = list.begin(); next != list.end() && tries > 0; ++next) {
@@ -56,9 +56,8 @@ Bytes Briefing::write(const Register& all, const State& viewer, const std::funct
         entry.events.clear();
         if (slot < frame.size()) {
             all.find_events(slot, std::max(subject.since, known != nullptr ? known->tick : 0), subject.until, now,
-                            Entry::most_events, entry.events);
+                            ViewEntry::most_events, entry.events);
         }
-        // The client remembers for longer, since packets come late.
         const bool can_build = known != nullptr && known->view && now - known->tick <= history / 2;
         if (writer.add(entry, can_build ? known : nullptr)) {
             subject.sent = now;
@@ -93,8 +92,7 @@ std::vector<State> Briefing::drawn(const Sight& sight, Tick earliest, Moment& mo
     states.reserve(subjects_.size());
     for (std::size_t index = 0; index < subjects_.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
-        const auto track = arrived_.tracks().find(slot);
-        Interval interval = track != arrived_.tracks().end() ? Interval::of(track->second, sight) : Interval{};
+        Interval interval = slot < arrived_.tracks().size() ? Interval::of(arrived_.tracks()[slot], sight) : Interval{};
         // Or a client could hold a target still by confirming nothing.
         if (!interval.before || interval.before->tick < earliest) {
             interval = {later != sent_.begin() ? std::optional(truth(*std::prev(later), slot)) : std::nullopt,

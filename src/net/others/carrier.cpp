@@ -32,11 +32,11 @@ std::optional<Body> body_once_near(const World& world, Tick tick, BodyId id, con
     return near ? near : body_near(world, tick, id, held_point_of(state), far_reach);
 }
 
-Carrier carrier_of(const Body& body, bool may_turn) {
+Carrier carrier_of(const Body& body, bool may_ride) {
     // Whoever is on a ball or a tumbling crate does not stay on one spot of it.
     constexpr float tumbling = 2; // rad/s
     const bool tumbles = body.kind == BodyKind::dynamic && glm::length(body.spin) > tumbling;
-    return {body.id, may_turn && !tumbles, body.position, body.rotation};
+    return {body.id, may_ride && !tumbles, body.position, body.rotation, body.velocity};
 }
 
 std::optional<Carrier> held_carrier(const State& state, const World& world) {
@@ -60,7 +60,7 @@ void bring_up_to_date(Carrier& carrier, const State& state, const World* world, 
     if (carrier.body == no_body) {
         return;
     }
-    if (carrier.body == state.ground.body) {
+    if (carrier.ridden && carrier.body == state.ground.body) {
         carrier.position = state.ground.body_position;
         carrier.rotation = state.ground.body_rotation;
     } else if (world == nullptr) {
@@ -68,6 +68,7 @@ void bring_up_to_date(Carrier& carrier, const State& state, const World* world, 
     } else if (const std::optional<Body> body = body_once_near(*world, state.tick, carrier.body, state)) {
         carrier.position = body->position;
         carrier.rotation = body->rotation;
+        carrier.velocity = body->velocity;
     }
 }
 
@@ -82,7 +83,7 @@ Carrier CarrierTracker::choose(const State& state, std::span<const Impulse> impu
     const Ground& ground = state.ground;
     if (world != nullptr) {
         std::optional<Carrier> found = state.gripping() ? held_carrier(state, *world) : std::nullopt;
-        if (!found && present.body != no_body && !present.turns && present.body != ground.body) {
+        if (!found && present.body != no_body && !present.ridden && present.body != ground.body) {
             found = pushed_carrier(state, *world, present.body);
         }
         for (const Impulse& impulse : impulses) {
@@ -93,7 +94,7 @@ Carrier CarrierTracker::choose(const State& state, std::span<const Impulse> impu
         }
     }
     if (!state.grounded()) {
-        const bool stays = !state.gripping() && present.turns &&
+        const bool stays = !state.gripping() && present.ridden &&
                            (world == nullptr ||
                             body_near(*world, state.tick, present.body, state.position, jump_reach * state.height));
         return stays ? present : Carrier{};
@@ -125,7 +126,7 @@ void CarrierTracker::follow(const State& state, std::span<const Impulse> impulse
     }
     // One blend ends before the next begins, so that nothing jumps.
     if (const Carrier wanted = choose(state, impulses, world);
-        now.settling == 0 && (wanted.body != now.present.body || wanted.turns != now.present.turns)) {
+        now.settling == 0 && (wanted.body != now.present.body || wanted.ridden != now.present.ridden)) {
         now = cuts ? Carriers{wanted} : Carriers{wanted, now.present, timing.ticks(settling_time)};
     }
 }
@@ -147,10 +148,14 @@ void Moment::add(const Carriers& now, const Carriers& before) {
 }
 
 const Moment::Known& Moment::find(BodyId id, const State& rider) {
-    const auto known = std::ranges::find(known_, id, &Known::id);
-    return known != known_.end()
-               ? *known
-               : known_.emplace_back(Known{id, world_ != nullptr ? body_once_near(*world_, tick_, id, rider) : std::nullopt});
+    if (const auto known = std::ranges::find(known_, id, &Known::id); known != known_.end()) {
+        return *known;
+    }
+    std::optional<Body> body = world_ != nullptr ? body_once_near(*world_, tick_, id, rider) : std::nullopt;
+    if (body && smoother_ != nullptr) {
+        smoother_->smooth(id, 1, body->position, body->rotation);
+    }
+    return known_.emplace_back(Known{id, body});
 }
 
 State Moment::carry(const State& state, const Carriers& carriers) {
@@ -158,7 +163,11 @@ State Moment::carry(const State& state, const Carriers& carriers) {
     Quat turned = no_rotation;
     const float fading = carriers.share_of_former(timing_);
     for (const auto& [carrier, weight] : {std::pair(carriers.present, 1 - fading), std::pair(carriers.former, fading)}) {
-        const Known* known = carrier.body != no_body ? &find(carrier.body, state) : nullptr;
+        if (!carrier.ridden) {
+            const float since = static_cast<float>(static_cast<std::int64_t>(tick_ - state.tick)) * timing_.dt - ago_;
+            carried.position += DVec3(carrier.velocity * (weight * std::clamp(since, 0.0F, timing_.rewind)));
+        }
+        const Known* known = carrier.ridden ? &find(carrier.body, state) : nullptr;
         if (known == nullptr || !known->body) {
             continue;
         }
@@ -166,14 +175,12 @@ State Moment::carry(const State& state, const Carriers& carriers) {
         const float share = weight * known->share;
         const Quat back = turn_about(direction_or(body.spin, state.up),
                                      -ago_ * glm::length(body.spin) / static_cast<float>(radians_per_degree));
-        const Quat turn = carrier.turns ? glm::normalize(back * body.rotation * glm::conjugate(carrier.rotation)) : no_rotation;
+        const Quat turn = glm::normalize(back * body.rotation * glm::conjugate(carrier.rotation));
         const DVec3 arm = glm::normalize(DQuat(turn)) * (state.position - carrier.position);
         carried.position += (body.position - DVec3(body.velocity * ago_) + arm - state.position) * static_cast<double>(share);
-        if (carrier.turns) {
             const Vec3 below = kit::velocity_of(body, body.position + arm) + body.rotation * body.effects.surface_velocity;
             carried.ground.velocity += (below - state.ground.velocity) * share;
             turned = mix_rotations(no_rotation, turn, share) * turned;
-        }
     }
     if (turned != no_rotation) {
         // It stays upright, so only the part about its up turns it.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <gambol/model/state.hpp>
-#include <gambol/net/timing.hpp>
-#include <gambol/world/world.hpp>
+#include <gambol/net/client.hpp>
 
 #include <span>
 #include <vector>
@@ -11,12 +9,15 @@
 // body has since taken it.
 namespace gambol::net::detail {
 
-/// A moving body that a character stands on, holds or pushes, and where it is.
+/// A moving body that a character stands on, holds or pushes, as it is at one tick.
 struct Carrier {
     BodyId body = no_body;
-    bool turns = false; ///< The character goes round with it, and not only along.
+    /// The character keeps to one spot of it, and the pose counts. Otherwise it only goes along at its velocity, which
+    /// does not depend on how well a client has predicted the body.
+    bool ridden = false;
     DVec3 position{0};
     Quat rotation = no_rotation;
+    Vec3 velocity{0};
 };
 
 /// A change of carrier is blended, since the two would draw it in different places.
@@ -50,8 +51,7 @@ private:
 class Moment {
 public:
     /// `ago` seconds before the end of `tick`, which `world` has reached.
-    Moment(const World* world, const Timing& timing, Tick tick, float ago)
-        : world_(world), timing_(timing), tick_(tick), ago_(ago) {}
+    Moment(const World* world, const Timing& timing, Tick tick, float ago, const SharedWorld* smoother = nullptr) : world_(world), smoother_(smoother), timing_(timing), tick_(tick), ago_(ago) {}
 
     /// In place of a world: what carries the viewer, in this tick and the one before.
     void add(const Carriers& now, const Carriers& before);
@@ -70,6 +70,7 @@ private:
     const Known& find(BodyId id, const State& rider);
 
     const World* world_;
+    const SharedWorld* smoother_;
     Timing timing_;
     Tick tick_;
     float ago_;

@@ -16,23 +16,26 @@ bool Company::wants(Tick tick) const {
                                 !packets_.contains(tick));
 }
 
-void Company::take(Tick tick, std::vector<Entry> entries) {
+void Company::take(Tick tick, std::vector<ViewEntry> entries) {
     sight_.tick = packets_.empty() ? static_cast<double>(tick) : sight_.tick;
     packets_.insert(tick);
-    for (Entry& entry : entries) {
+    for (ViewEntry& entry : entries) {
         // An entry has all the events since one that is known to have arrived.
         const Sighting* last = sightings_.newest(entry.slot);
         const View* named = entry.view || last == nullptr ? entry.view.get() : last->view.get();
         for (const TimedEvent& timed : entry.events) {
             if (named != nullptr && (last == nullptr || timed.tick > last->tick)) {
-                events_.emplace(timed.tick, OtherEvent{named->id(), timed.tick, timed.event});
+                // The step that ends at a tick is drawn from just after the tick before, but a newcomer only from this one.
+                const double drawn_from = last != nullptr && last->view ? static_cast<double>(timed.tick) - 0.999 : static_cast<double>(tick);
+                events_.emplace(drawn_from, OtherEvent{named->id(), timed.tick, timed.event});
             }
         }
         sightings_.add(entry.slot, {tick, std::move(entry.view)});
     }
     newest_.reset();
     const Tick newest = *packets_.rbegin();
-    const Tick oldest = newest - std::min(newest, options_.timing.ticks(options_.timing.history));
+    // A seat builds on views of up to half the history, and its packet may be late.
+    const Tick oldest = newest - std::min(newest, std::max(options_.timing.ticks(options_.timing.history) / 2 + mask_ticks, options_.timing.ticks(2 * options_.remote_delay)));
     sightings_.forget_before(oldest);
     packets_.erase(packets_.begin(), packets_.lower_bound(oldest));
     // A game that never takes them must not run out of memory.
@@ -68,9 +71,9 @@ void Company::run_clock(float frame_dt) {
 std::span<const State> Company::newest() const {
     if (!newest_) {
         newest_.emplace();
-        for (const auto& [slot, track] : sightings_.tracks()) {
-            if (const Sighting& last = track.back(); last.view) {
-                newest_->push_back(last.view->state(last.tick, options_.timing.dt));
+        for (const Sightings::Track& track : sightings_.tracks()) {
+            if (!track.empty() && track.back().view) {
+ newest_->push_back(track.back().view->state(track.back().tick, options_.timing.dt));
             }
         }
     }
@@ -80,7 +83,7 @@ std::span<const State> Company::newest() const {
 std::vector<State> Company::drawn(Moment& moment) const {
     std::vector<State> states;
     states.reserve(sightings_.tracks().size());
-    for (const auto& [slot, track] : sightings_.tracks()) {
+    for (const Sightings::Track& track : sightings_.tracks()) {
         if (const auto state = Interval::of(track, sight_).state_at(sight_.tick, options_.timing.dt, moment)) {
             states.push_back(*state);
         }
@@ -90,8 +93,7 @@ std::vector<State> Company::drawn(Moment& moment) const {
 
 std::vector<OtherEvent> Company::take_events() {
     std::vector<OtherEvent> due;
-    // The step that ends at a tick is drawn from the tick before.
-    while (!events_.empty() && static_cast<double>(events_.begin()->first) < sight_.tick + 1) {
+    while (!events_.empty() && events_.begin()->first <= sight_.tick) {
         due.push_back(events_.extract(events_.begin()).mapped());
     }
     return due;
@@ -102,16 +104,19 @@ void Company::add_expected(const State& own, Moment& moment, Crowd& crowd) const
     // No step looks further for neighbours than 8 m, and few characters outrun 50 m/s.
     constexpr double reach = 8;
     constexpr double fastest = 50;
-    for (const auto& [slot, track] : sightings_.tracks()) {
+    for (const Sightings::Track& track : sightings_.tracks()) {
+        if (track.empty() || !track.back().view) {
+            continue;
+        }
         const Sighting& last = track.back();
         const float ahead = static_cast<float>(static_cast<std::int64_t>(own.tick - last.tick)) * timing.dt;
         const double range = reach + 4 * own.height + (fastest + glm::length(own.velocity)) * std::abs(ahead);
-        if (!last.view || glm::distance(last.view->position(), own.position) > range) {
+        if (glm::distance(last.view->position(), own.position) > range) {
             continue;
         }
         State other = last.view->state(last.tick, timing.dt);
         const Carrier carrier = last.view->carriers().present;
-        const bool rides = carrier.turns && moment.knows(carrier.body, other) &&
+        const bool rides = carrier.ridden && moment.knows(carrier.body, other) &&
                            (carrier.body == other.ground.body || carrier.body == other.grip.body);
         other.position += DVec3((other.velocity - (rides ? other.ground.velocity : Vec3(0))) * ahead);
         crowd.add(rides ? moment.carry(other, {carrier}) : other, last.view->groups());

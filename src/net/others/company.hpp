@@ -4,6 +4,7 @@
 
 #include <gambol/net/client.hpp>
 
+#include <map>
 #include <set>
 
 namespace gambol::net::detail {
@@ -15,10 +16,10 @@ public:
 
     /// Whether the packet of this tick could still be drawn from, and confirmed.
     [[nodiscard]] bool wants(Tick tick) const;
-    [[nodiscard]] Status read(ByteView bytes, Tick tick, std::vector<Entry>& entries) const {
+    [[nodiscard]] Status read(ByteView bytes, Tick tick, std::vector<ViewEntry>& entries) const {
         return read_entries(bytes, tick, options_.timing.dt, sightings_, entries);
     }
-    void take(Tick tick, std::vector<Entry> entries);
+    void take(Tick tick, std::vector<ViewEntry> entries);
     /// A bit for each of the ticks before the newest packet's, latest first.
     [[nodiscard]] std::uint32_t earlier_packets() const;
 
@@ -36,7 +37,7 @@ private:
     Sightings sightings_;
     std::set<Tick> packets_;
     Sight sight_;
-    std::multimap<Tick, OtherEvent> events_;
+    std::multimap<double, OtherEvent> events_; ///< By the time from which each is due.
     mutable std::optional<std::vector<State>> newest_; ///< Made when it is asked for.
 };
 

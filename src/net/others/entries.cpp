@@ -59,10 +59,11 @@ constexpr std::array rare_channels{GAMBOL_CHANNEL(ViewWords, id, symbol),
                                    GAMBOL_CHANNEL(ViewWords, collision, symbol),
                                    GAMBOL_CHANNEL(ViewWords, layout, symbol)};
 constexpr std::array carrier_channels{GAMBOL_CHANNEL(CarrierWords, body, symbol),
-                                      GAMBOL_CHANNEL(CarrierWords, turns, mask),
+                                      GAMBOL_CHANNEL(CarrierWords, ridden, mask),
                                       GAMBOL_CHANNEL(CarrierWords, high, difference, 0, most::high),
                                       GAMBOL_CHANNEL(CarrierWords, position, difference, 5),
-                                      GAMBOL_CHANNEL(CarrierWords, rotation, difference, 5, most::rotation)};
+                                      GAMBOL_CHANNEL(CarrierWords, rotation, difference, 5, most::rotation),
+ GAMBOL_CHANNEL(CarrierWords, velocity, difference, 4, most::speed)};
 constexpr std::array forecast_channels{GAMBOL_CHANNEL(ViewWords, position, difference, 3),
                                        GAMBOL_CHANNEL(ViewWords, move_ticks, difference, 4, most::word),
                                        GAMBOL_CHANNEL(ViewWords, air_ticks, difference, 4, most::word)};
@@ -283,7 +284,7 @@ EntryWriter::EntryWriter(Tick tick, float dt, std::size_t slots, std::size_t mos
     bits_.put_count(slot_width_);
 }
 
-bool EntryWriter::add(const Entry& entry, const Sighting* base) {
+bool EntryWriter::add(const ViewEntry& entry, const Sighting* base) {
     const std::array sizes{bits_.size, shared_.symbols.size(), shared_.carriers.size()};
     const Tick age = base != nullptr ? tick_ - base->tick : 0;
     const Encoder encoder{bits_, shared_};
@@ -302,7 +303,7 @@ bool EntryWriter::add(const Entry& entry, const Sighting* base) {
     }
     bits_.put_flag(false);
     // One bit is for the end.
-    if (bits_.size >= most_bits_ || count_ == Entry::most_in_packet) {
+    if (bits_.size >= most_bits_ || count_ == ViewEntry::most_in_packet) {
         bits_.truncate(sizes[0]);
         shared_.symbols.resize(sizes[1]);
         shared_.carriers.resize(sizes[2]);
@@ -318,7 +319,7 @@ Bytes EntryWriter::finish() {
     return count_ > 0 ? std::move(bits_.bytes) : Bytes();
 }
 
-Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known, std::vector<Entry>& entries) {
+Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known, std::vector<ViewEntry>& entries) {
     if (bytes.empty()) {
         return {};
     }
@@ -327,7 +328,7 @@ Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known,
     const unsigned slot_width = bits.get_count();
     decoder.require(slot_width <= std::numeric_limits<Slot>::digits);
     for (Tick& age = decoder.shared.base_age; bits.get_flag();) {
-        Entry& entry = entries.emplace_back(Entry{static_cast<Slot>(bits.get(slot_width))});
+        ViewEntry& entry = entries.emplace_back(ViewEntry{static_cast<Slot>(bits.get(slot_width))});
         if (bits.get_flag()) {
             age = bits.get_flag() ? bits.get_count(age_order) : age;
             const View* base = age > 0 ? known.find(entry.slot, tick - age) : &no_view;
@@ -339,9 +340,9 @@ Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known,
         while (bits.get_flag()) {
             const Tick ago = bits.get_count(age_order);
             entry.events.push_back({tick - ago, decoder.get_event()});
-            decoder.require(ago <= tick && entry.events.size() <= Entry::most_events);
+            decoder.require(ago <= tick && entry.events.size() <= ViewEntry::most_events);
         }
-        decoder.require(entries.size() <= Entry::most_in_packet);
+        decoder.require(entries.size() <= ViewEntry::most_in_packet);
     }
     return {bits.bad || !bits.at_end() ? "the packet's news of other characters is cut short or damaged" : ""};
 }

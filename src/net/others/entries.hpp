@@ -8,7 +8,7 @@
 // The last part of a server's packet: news of other characters, each as a change from a view that the client has.
 namespace gambol::net::detail {
 
-struct Entry {
+struct ViewEntry {
     static constexpr std::size_t most_in_packet = 1024;
     static constexpr std::size_t most_events = 32;
 
@@ -30,7 +30,7 @@ public:
     EntryWriter(Tick tick, float dt, std::size_t slots, std::size_t most_bytes);
 
     /// `base` may be null. Returns false, and adds nothing, if there is no room.
-    bool add(const Entry& entry, const Sighting* base);
+    bool add(const ViewEntry& entry, const Sighting* base);
     [[nodiscard]] Bytes finish();
 
 private:
@@ -43,6 +43,6 @@ private:
     Shared shared_;
 };
 
-Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known, std::vector<Entry>& entries);
+Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known, std::vector<ViewEntry>& entries);
 
 } // namespace gambol::net::detail

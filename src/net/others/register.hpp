@@ -5,6 +5,7 @@
 #include <gambol/motor/output.hpp>
 
 #include <deque>
+#include <map>
 
 namespace gambol::net::detail {
 

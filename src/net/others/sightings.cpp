@@ -4,46 +4,56 @@
 
 namespace gambol::net::detail {
 
+namespace {
+
+/// What is wanted is nearly always among the last few.
+Sightings::Track::const_iterator first_after(const Sightings::Track& track, Tick tick) {
+    return std::find_if(track.rbegin(), track.rend(), [&](const Sighting& one) { return one.tick <= tick; }).base();
+}
+
+} // namespace
+
 bool Sight::has(Tick packet) const {
     const Tick bit = packet - static_cast<Tick>(tick) - 1;
     return bit >= std::numeric_limits<std::uint32_t>::digits || (packets >> bit & 1U) != 0;
 }
 
 void Sightings::add(Slot slot, Sighting sighting) {
+    tracks_.resize(std::max<std::size_t>(tracks_.size(), slot + 1));
     Track& track = tracks_[slot];
-    if (const auto place = std::ranges::lower_bound(track, sighting.tick, {}, &Sighting::tick);
-        place == track.end() || place->tick != sighting.tick) {
-        track.insert(place, std::move(sighting));
+    if (const auto later = first_after(track, sighting.tick); later == track.begin() || std::prev(later)->tick != sighting.tick) {
+        track.insert(later, std::move(sighting));
     }
 }
 
 void Sightings::forget_before(Tick tick) {
-    for (auto entry = tracks_.begin(); entry != tracks_.end();) {
-        Track& track = entry->second;
-        // In halves, so that each is moved only a few times.
-        if (const std::size_t half = track.size() / 2; track[half].tick <= tick) {
-            track.erase(track.begin(), track.begin() + static_cast<std::ptrdiff_t>(half));
+    // Several at a time, so that the rest are seldom moved.
+    constexpr Tick batch = 16;
+    if (tick < forgotten_ + batch) {
+        return;
+    }
+    forgotten_ = tick;
+    for (Track& track : tracks_) {
+        if (const auto later = first_after(track, tick); later != track.begin()) {
+            track.erase(track.begin(), std::prev(later));
         }
-        entry = !track.back().view && track.back().tick < tick ? tracks_.erase(entry) : std::next(entry);
     }
 }
 
 const View* Sightings::find(Slot slot, Tick tick) const {
-    const auto track = tracks_.find(slot);
-    if (track == tracks_.end()) {
+    if (slot >= tracks_.size()) {
         return nullptr;
     }
-    const auto found = std::ranges::lower_bound(track->second, tick, {}, &Sighting::tick);
-    return found != track->second.end() && found->tick == tick ? found->view.get() : nullptr;
+    const auto later = first_after(tracks_[slot], tick);
+    return later != tracks_[slot].begin() && std::prev(later)->tick == tick ? std::prev(later)->view.get() : nullptr;
 }
 
 const Sighting* Sightings::newest(Slot slot) const {
-    const auto track = tracks_.find(slot);
-    return track != tracks_.end() ? &track->second.back() : nullptr;
+    return slot < tracks_.size() && !tracks_[slot].empty() ? &tracks_[slot].back() : nullptr;
 }
 
 Interval Interval::of(const Sightings::Track& track, const Sight& sight) {
-    const auto later = std::ranges::upper_bound(track, static_cast<Tick>(sight.tick), {}, &Sighting::tick);
+    const auto later = first_after(track, static_cast<Tick>(sight.tick));
     const auto after = std::find_if(later, track.end(), [&](const Sighting& one) { return sight.has(one.tick); });
     return {later != track.begin() ? std::optional(*std::prev(later)) : std::nullopt,
             after != track.end() ? std::optional(*after) : std::nullopt};

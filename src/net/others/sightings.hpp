@@ -2,8 +2,6 @@
 
 #include "net/others/view.hpp"
 
-#include <map>
-
 // The views that have reached one client. Its seat keeps the same, and so can work out just what it drew.
 namespace gambol::net::detail {
 
@@ -28,7 +26,7 @@ struct Sight {
 
 class Sightings {
 public:
-    /// Oldest first, and never empty.
+    /// Oldest first.
     using Track = std::vector<Sighting>;
 
     /// In any order. The first for a tick stands.
@@ -38,10 +36,12 @@ public:
 
     [[nodiscard]] const View* find(Slot slot, Tick tick) const;
     [[nodiscard]] const Sighting* newest(Slot slot) const;
-    [[nodiscard]] const std::map<Slot, Track>& tracks() const { return tracks_; }
+    /// By slot.
+    [[nodiscard]] std::span<const Track> tracks() const { return tracks_; }
 
 private:
-    std::map<Slot, Track> tracks_;
+    std::vector<Track> tracks_;
+    Tick forgotten_ = 0;
 };
 
 /// The sightings on either side of a time. Either may be missing.

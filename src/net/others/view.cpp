@@ -73,16 +73,19 @@ DVec3 joined_position(const Words<3>& low, const Words<3>& high, double steps_pe
 }
 
 CarrierWords words_of(const Carrier& carrier) {
-    CarrierWords words{.body = halves_of(carrier.body + 1),
-                       .turns = carrier.turns ? 1 : 0,
-                       .rotation = steps_of(carrier.turns ? carrier.rotation : no_rotation, most::rotation)};
-    split_position(carrier.position, carrier_steps, words.position, words.high);
+    CarrierWords words{.body = halves_of(carrier.body + 1), .ridden = carrier.ridden ? 1 : 0};
+    if (carrier.ridden) {
+        split_position(carrier.position, carrier_steps, words.position, words.high);
+        words.rotation = steps_of(carrier.rotation, most::rotation);
+    } else {
+        words.velocity = steps_of(carrier.velocity, coarsest, most::speed);
+    }
     return words;
 }
 
 Carrier carrier_from(const CarrierWords& words) {
-    return {body_of(words.body), words.turns != 0, joined_position(words.position, words.high, carrier_steps),
-            rotation_of(words.rotation, most::rotation)};
+    return {body_of(words.body), words.ridden != 0, joined_position(words.position, words.high, carrier_steps),
+            rotation_of(words.rotation, most::rotation), vector_of(words.velocity, coarsest)};
 }
 
 double steps_per_metre_of(const ViewWords& words) {
@@ -236,6 +239,9 @@ std::uint64_t View::groups() const {
 }
 
 Carriers View::carriers() const {
+    if (body_of(words.carrier.body) == no_body && words.settling == 0) {
+        return {};
+    }
     return {carrier_from(words.carrier), carrier_from(words.former_carrier), static_cast<Tick>(std::abs(words.settling))};
 }
 

@@ -12,10 +12,11 @@ template <std::size_t Count> using Words = std::array<Word, Count>;
 
 struct CarrierWords {
     Words<2> body;
-    Word turns;
+    Word ridden;
     Words<3> high;
     Words<3> position;
     Words<4> rotation;
+    Words<3> velocity;
 };
 
 /// In the order of the wire. Zeros stand for the usual, since a first view is sent as a change from them.
