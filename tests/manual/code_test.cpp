@@ -6,6 +6,7 @@
 #include <gambol/io/bindings_file.hpp>
 #include <gambol/io/character_file.hpp>
 #include <gambol/io/profile_file.hpp>
+#include <gambol/io/state_file.hpp>
 
 #include <utility>
 
@@ -74,7 +75,7 @@ TEST_F(ManualCode, OrdersLeadThereAndShareTheCharacter) {
     EXPECT_GT(glm::length(shared.move), 0.9F);
 }
 
-TEST_F(ManualCode, AClientKeepsUpWithItsSeat) {
+TEST_F(ManualCode, AClientKeepsUpWithItsSeatWithoutARoster) {
     std::vector<gambol::net::Bytes> sent;
     const auto send = [&](gambol::net::Bytes packet) { sent.push_back(std::move(packet)); };
     const auto arrived = [&] { return std::exchange(sent, {}); };
@@ -116,6 +117,14 @@ TEST_F(ManualCode, AClientKeepsUpWithItsSeat) {
     }
     EXPECT_LT(state.position.z, -10);
     EXPECT_NEAR(seen.position.z, state.position.z - 0.5, 0.4);
+}
+
+TEST_F(ManualCode, ASavedGameKeepsAState) {
+    gambol::step(profile, world, state, {.move = {0, 1}, .held = {gambol::Button::jump}}, dt, cache);
+    previous = state;
+    const std::string text = gambol::save_state(state, profile);
+    state = gambol::load_state(text, profile);
+    EXPECT_EQ(gambol::hash(state), gambol::hash(previous));
 }
 
 TEST_F(ManualCode, AnimationPosesACharacterOrChoosesItsClips) {
