@@ -31,7 +31,9 @@ Scenario match_scenario() {
 Input restless(Tick tick, int player) {
     const double time = static_cast<double>(tick) / 60 + player;
     const Tick beat = (tick + 17 * static_cast<Tick>(player)) / 15 % 12;
-    Input input{.move = {0, 1}, .look = {static_cast<float>(40 * time + 90 * std::sin(time)), static_cast<float>(10 * std::sin(2 * time))}};
+    Input input{
+        .move = {0, 1},
+        .look = {static_cast<float>(40 * time + 90 * std::sin(time)), static_cast<float>(10 * std::sin(2 * time))}};
     input.held.set(Button::jump, beat == 0);
     input.held.set(Button::crouch, beat == 6);
     input.held.set(Button::dodge, beat == 9);
@@ -49,7 +51,9 @@ void measure_match(benchmark::State& timer) {
     app::SimulatedMatch match(match_scenario(), {.lag = 0.15, .jitter = 0.03, .loss = 0.05});
     for (int player = 0; player < match_players; ++player) {
         const int row = player / 8;
-        match.join({.position = {7 * (player % 8) - 24, 0, 7 * row - 24}}).input_for = [=](Tick tick) { return restless(tick, player); };
+        match.join({.position = {7 * (player % 8) - 24, 0, 7 * row - 24}}).input_for = [=](Tick tick) {
+            return restless(tick, player);
+        };
     }
     constexpr int connecting_ticks = 80;
     for (int tick = 0; tick < connecting_ticks; ++tick) {
@@ -87,7 +91,10 @@ void measure_match(benchmark::State& timer) {
 } // namespace
 
 void add_match_benchmark(int ticks) {
-    benchmark::RegisterBenchmark("match/server_tick", measure_match)->Iterations(ticks)->UseManualTime()->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark("match/server_tick", measure_match)
+        ->Iterations(ticks)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
 }
 
 } // namespace gambol::bench

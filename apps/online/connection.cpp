@@ -7,8 +7,7 @@ namespace gambol::app {
 
 Connection::Connection(const Scenario& scenario, const std::string& level_name, Stage& stage,
                        const ConnectionOptions& options, double now)
-    : server_(resolve(options.server)), timeout_(options.timeout),
-      socket_(local_address_for(server_), options.line),
+    : server_(resolve(options.server)), timeout_(options.timeout), socket_(local_address_for(server_), options.line),
       outgoing_{.nonce = random_word(), .terms = terms_of(scenario, level_name)}, heard_at_(now),
       predictor_(scenario, stage) {}
 

@@ -22,7 +22,8 @@ Host::Player& Host::join(Spawn place) {
     place.id = first_id + ++joined_;
     place.tick = tick_;
     const State state = spawn(scenario_.profile, stage_.world(), place);
-    return players_.emplace(place.id, Player{state, net::Seat(state, timing_of(scenario_), packet_budget)}).first->second;
+    return players_.emplace(place.id, Player{state, net::Seat(state, timing_of(scenario_), packet_budget)})
+        .first->second;
 }
 
 void Host::tick() {

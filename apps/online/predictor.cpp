@@ -5,7 +5,10 @@
 namespace gambol::app {
 
 Predictor::Predictor(const Scenario& scenario, Stage& stage)
-    : scenario_(scenario), stage_(stage), bodies_(stage.engine().shared_bodies(), [this](State& state, const Input& input, const Crowd& crowd) { return step_in(crowd, state, input); }, {timing_of(scenario)}),
+    : scenario_(scenario), stage_(stage),
+      bodies_(stage.engine().shared_bodies(),
+              [this](State& state, const Input& input, const Crowd& crowd) { return step_in(crowd, state, input); },
+              {timing_of(scenario)}),
       client_([this](State& state, const Input& input) { return simulate(state, input); },
               {.timing = timing_of(scenario), .world = &stage.world(), .shared = &bodies_, .budget = packet_budget}) {}
 

@@ -7,8 +7,8 @@
 namespace gambol::app {
 
 Server::Server(Scenario scenario, const std::string& level_name, ServerOptions options)
-    : scenario_(std::move(scenario)), options_(std::move(options)),
-      terms_(terms_of(scenario_, level_name)), stage_(scenario_), host_(scenario_, stage_),
+    : scenario_(std::move(scenario)), options_(std::move(options)), terms_(terms_of(scenario_, level_name)),
+      stage_(scenario_), host_(scenario_, stage_),
       start_(scenario_.spawn ? *scenario_.spawn : find_walkable_spot(stage_, scenario_)),
       socket_(options_.address, options_.line), secret_{random_word(), random_word()} {}
 
@@ -55,7 +55,8 @@ void Server::handle(const Address& peer, const Message& message, double now) {
     } else if (message.kind == Message::Kind::inputs) {
         if (is_new) {
             player = players_.insert(player, {peer, message.nonce, &host_.join(start_), now});
-            options_.log("player " + std::to_string(Host::number_of(player->seated->state.id)) + " joined from " + peer.text());
+            options_.log("player " + std::to_string(Host::number_of(player->seated->state.id)) + " joined from " +
+                         peer.text());
         }
         play(*player, message, now);
     }

@@ -23,7 +23,7 @@ public:
         std::function<Input(Tick)> input_for = [](Tick) { return Input{}; };
         SimulatedLine<net::Bytes> up;
         SimulatedLine<net::Bytes> down;
-        double owed = 0;            ///< The share of a tick at which it draws.
+        double owed = 0;               ///< The share of a tick at which it draws.
         std::size_t last_sent = 0;     ///< Bytes.
         std::size_t last_received = 0; ///< Bytes, whether or not they arrive.
     };

@@ -14,9 +14,7 @@ struct Playback::Saved {
 
 struct Playback::Parts {
     Parts(Scenario played, Backend backend)
-        : scenario(std::move(played)),
-          stage(scenario, backend),
-          camera(scenario.profile) {}
+        : scenario(std::move(played)), stage(scenario, backend), camera(scenario.profile) {}
 
     void start() {
         const Spawn place = scenario.spawn.value_or(Spawn{});

@@ -67,7 +67,7 @@ public:
                    Backend backend = chosen_backend());
     /// With the gravity of its profile.
     explicit Stage(const Scenario& scenario, Backend backend = chosen_backend())
- : Stage(scenario.level, tuned(scenario.profile, "air.gravity"), scenario.tick_rate, false, backend) {}
+        : Stage(scenario.level, tuned(scenario.profile, "air.gravity"), scenario.tick_rate, false, backend) {}
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage();

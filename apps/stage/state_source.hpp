@@ -22,7 +22,9 @@ public:
     /// What to draw in place of `blended`.
     virtual State drawn(const State& blended, float /*alpha*/, float /*frame_dt*/) { return blended; }
     /// Of a dynamic body of the level, if it is not the blend of the last two ticks.
-    [[nodiscard]] virtual std::optional<BodyPose> drawn_pose(std::size_t /*body*/, float /*alpha*/) const { return std::nullopt; }
+    [[nodiscard]] virtual std::optional<BodyPose> drawn_pose(std::size_t /*body*/, float /*alpha*/) const {
+        return std::nullopt;
+    }
 };
 
 } // namespace gambol::app

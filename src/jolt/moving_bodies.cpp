@@ -21,7 +21,8 @@ void JoltBodies::list(std::vector<net::BodyState>& bodies) const {
             continue;
         }
         const JPH::Body& body = lock.GetBody();
-        if (body.IsStatic() || body.IsSoftBody() || body.GetShape()->GetUserData() == proxy_mark || (shares_ && !shares_(body))) {
+        if (body.IsStatic() || body.IsSoftBody() || body.GetShape()->GetUserData() == proxy_mark ||
+            (shares_ && !shares_(body))) {
             continue;
         }
         const JPH::AABox& box = body.GetWorldSpaceBounds();

@@ -56,6 +56,8 @@ struct Client::Parts {
         return static_cast<double>(options.timing.ticks(options.timing.buffer));
     }
 
+    void start_again() { *this = Parts(std::move(simulate), options); }
+
     void run(Prediction& prediction) {
         previous = present;
         output = simulate(present, newest().override.applied_to(prediction.command.input));
@@ -78,7 +80,8 @@ struct Client::Parts {
         };
         const Sight& sight = company.sight();
         last_input = input;
-        run(predictions.emplace_back(Prediction{{input, steps_since(sight.tick), steps_since(drawn_tick), sight.packets}, {}}));
+        run(predictions.emplace_back(
+            Prediction{{input, steps_since(sight.tick), steps_since(drawn_tick), sight.packets}, {}}));
         last_carriers = tracker.carriers();
         tracker.follow(present, {}, nullptr, options.timing);
     }
@@ -153,7 +156,8 @@ struct Client::Parts {
         const std::optional<State> predicted = take_prediction(truth.tick - last);
         const std::string_view field = predicted ? first_difference(*predicted, truth) : "tick";
         Status status;
-        if (SharedWorld* shared = options.shared; !field.empty() || (shared != nullptr && !shared->agrees(truth, world))) {
+        if (SharedWorld* shared = options.shared;
+            !field.empty() || (shared != nullptr && !shared->agrees(truth, world))) {
             status = shared != nullptr ? shared->restore(truth, world) : Status{};
             replay(field);
         }
@@ -178,11 +182,16 @@ Client& Client::operator=(Client&& other) noexcept = default;
 Client::~Client() = default;
 
 Status Client::receive(ByteView packet) {
-    Parts& parts = *parts_;
     Snapshot snapshot;
     Tail tail;
-    Status status = read_packet(packet, parts.snapshots, snapshot, tail);
+    Status status = read_packet(packet, parts_->snapshots, snapshot, tail);
     const Tick tick = snapshot.own.tick;
+    // No packet is that late. The one that seemed newest was damaged, or the server has started again.
+    if (status.ok() && parts_->predictions.size() >= parts_->history() &&
+        tick + parts_->history() < server_state().tick) {
+        parts_->start_again();
+    }
+    Parts& parts = *parts_;
     if (!status.ok() || !parts.company.wants(tick)) {
         return status;
     }
@@ -299,7 +308,8 @@ State Client::drawn(float alpha) const {
 std::vector<State> Client::drawn_others() const {
     const Parts& parts = *parts_;
     const ClientOptions& options = parts.options;
-    Moment moment(options.world, options.timing, parts.present.tick, (1 - parts.alpha) * options.timing.dt, options.shared);
+    Moment moment(options.world, options.timing, parts.present.tick, (1 - parts.alpha) * options.timing.dt,
+                  options.shared);
     if (options.world == nullptr) {
         moment.add(parts.tracker.carriers(), parts.last_carriers);
     }

@@ -62,8 +62,8 @@ Status get_command(ByteView bytes, Command& command) {
 }
 
 void put_override(Bytes& out, const Override& override) {
-    put_count(out,
-              (override.move ? 1U : 0U) | (override.look ? 2U : 0U) | (override.game ? 4U : 0U) | (std::uint64_t{override.buttons.bits} << 3U));
+    put_count(out, (override.move ? 1U : 0U) | (override.look ? 2U : 0U) | (override.game ? 4U : 0U) |
+                       (std::uint64_t{override.buttons.bits} << 3U));
     if (override.any()) {
         // Exactly, since the server may have stepped with more than the wire's precision.
         const Input& input = override.input;
@@ -95,7 +95,8 @@ bool get_override(Reader& reader, Override& override) {
 }
 
 /// Appends a count, and then that many items of a list, last first: as many as fit, but at least `least`.
-template <class PutOne> void put_newest(Bytes& out, std::size_t count, std::size_t least, std::size_t budget, PutOne put_one) {
+template <class PutOne>
+void put_newest(Bytes& out, std::size_t count, std::size_t least, std::size_t budget, PutOne put_one) {
     constexpr std::size_t count_size = 2;
     Bytes items;
     std::size_t done = 0;
@@ -130,8 +131,8 @@ Status get_events(Reader& reader, Snapshot& snapshot) {
 
 Override Override::between(const Input& asked, const Input& used) {
     const auto either_way = [](Buttons a, Buttons b) { return (a - b) | (b - a); };
-    return {asked.move != used.move, asked.look.yaw != used.look.yaw || asked.look.pitch != used.look.pitch, asked.game != used.game,
-            either_way(asked.held, used.held) | either_way(asked.pressed, used.pressed), used};
+    return {asked.move != used.move, asked.look.yaw != used.look.yaw || asked.look.pitch != used.look.pitch,
+            asked.game != used.game, either_way(asked.held, used.held) | either_way(asked.pressed, used.pressed), used};
 }
 
 Input Override::applied_to(const Input& asked) const {
@@ -140,7 +141,8 @@ Input Override::applied_to(const Input& asked) const {
 }
 
 const Snapshot* find_snapshot(const Snapshots& snapshots, std::optional<Tick> tick) {
-    const auto found = std::ranges::lower_bound(snapshots, tick, {}, [](const Snapshot& one) { return std::optional(one.own.tick); });
+    const auto found =
+        std::ranges::lower_bound(snapshots, tick, {}, [](const Snapshot& one) { return std::optional(one.own.tick); });
     return found != snapshots.end() && found->own.tick == tick ? &*found : nullptr;
 }
 
@@ -190,13 +192,14 @@ Bytes write_head(const Snapshot& snapshot, const Snapshot* base, std::size_t bud
     put_tick(out, snapshot.newest_input);
     put_override(out, snapshot.override);
     // One byte is for `put_world`.
-    put_newest(out, snapshot.events.size(), 0, budget - std::min<std::size_t>(budget, 1), [&](Bytes& items, std::size_t index) {
-        const TimedEvent& timed = snapshot.events[index];
-        put_count(items, snapshot.own.tick - timed.tick);
-        put(items, timed.event.kind.id, 4);
-        put_float(items, std::isfinite(timed.event.value) ? timed.event.value : 0);
-        put_count(items, timed.event.body + 1);
-    });
+    put_newest(out, snapshot.events.size(), 0, budget - std::min<std::size_t>(budget, 1),
+               [&](Bytes& items, std::size_t index) {
+                   const TimedEvent& timed = snapshot.events[index];
+                   put_count(items, snapshot.own.tick - timed.tick);
+                   put(items, timed.event.kind.id, 4);
+                   put_float(items, std::isfinite(timed.event.value) ? timed.event.value : 0);
+                   put_count(items, timed.event.body + 1);
+               });
     return out;
 }
 

@@ -30,8 +30,8 @@ inline Input continued(Input input) {
 struct InputPacket {
     static constexpr std::size_t most_inputs = 1024;
 
-    std::optional<Tick> snapshot; ///< The newest that the client has.
-    std::uint32_t earlier = 0; ///< A bit for each tick before that one: whether it has that packet too.
+    std::optional<Tick> snapshot;  ///< The newest that the client has.
+    std::uint32_t earlier = 0;     ///< A bit for each tick before that one: whether it has that packet too.
     Tick end = 0;                  ///< The tick after the last input's.
     std::vector<Command> commands; ///< Oldest first.
 };

@@ -15,6 +15,11 @@ namespace {
 /// Seconds. A player's own character is drawn a tick or two behind its input, or a frame if that is longer.
 constexpr float longest_frame = 0.05F;
 
+/// Whether it has any of a game's own.
+bool is_games(Buttons buttons) {
+    return buttons.bits >> static_cast<unsigned>(Button::game_1) != 0;
+}
+
 } // namespace
 
 struct Seat::Parts {
@@ -34,7 +39,10 @@ struct Seat::Parts {
     Command last{}; ///< The newest whose time has come.
     Tick last_tick = 0;
     Input given{};
+    Command picture{}; ///< What the player saw as it gave that.
     Buttons late_presses{};
+    /// Late inputs with a press of a game's button, which may be a shot: it needs its own look, bytes and picture.
+    std::deque<std::pair<Tick, Command>> late_shots{};
     Counts counts{};
 
     void add(Tick tick, const Command& command) {
@@ -47,7 +55,12 @@ struct Seat::Parts {
         } else if (tick > last_tick) {
             // Its tick has gone, but a jump that comes late is better than none.
             if (taken - tick < timing.ticks(timing.guess)) {
-                late_presses = late_presses | command.input.pressed | (command.input.held - last.input.held);
+                const Buttons presses = command.input.pressed | (command.input.held - last.input.held);
+                if (is_games(presses)) {
+                    late_shots.emplace_back(tick, command).second.input.pressed = presses;
+                } else {
+                    late_presses = late_presses | presses;
+                }
             }
             last = command;
             last_tick = tick;
@@ -55,15 +68,31 @@ struct Seat::Parts {
         }
     }
 
+    /// One in each tick that has no such press of its own, for as long as it counts.
+    void give_late_shot(Buttons held_before) {
+        std::erase_if(late_shots,
+                      [&](const auto& shot) { return taken - shot.first > 2 * timing.ticks(timing.guess); });
+        if (late_shots.empty() ||
+            is_games(given.pressed | (given.held - held_before - late_shots.front().second.input.pressed))) {
+            return;
+        }
+        const auto& [tick, shot] = late_shots.front();
+        given = {given.move, shot.input.look, given.held, given.pressed | shot.input.pressed, shot.input.game};
+        const double since = static_cast<double>(taken - tick) * Command::steps_per_tick;
+        picture = shot;
+        picture.others_ago = static_cast<std::uint16_t>(std::min<double>(shot.others_ago + since, UINT16_MAX));
+        late_shots.pop_front();
+    }
+
     [[nodiscard]] Bytes head() const { return write_head(latest, find_snapshot(sent, confirmed), budget); }
     /// The client keeps the first packet of a tick, so a second one must say the same.
     [[nodiscard]] bool has_sent() const { return !sent.empty() && sent.back().own.tick == latest.own.tick; }
 
-    void send(const Register& all, const std::function<bool(BodyId)>& shows) {
+    void send(const Register& all, const Audience& audience) {
         last_packet = head();
         constexpr std::size_t count_size = 3;
         put_world(last_packet, last_packet.size() + count_size + world.size() <= budget ? world : ByteView());
-        const Bytes entries = briefing.write(all, latest.own, shows, budget - std::min(budget, last_packet.size()));
+        const Bytes entries = briefing.write(all, latest.own, audience, budget - std::min(budget, last_packet.size()));
         last_packet.insert(last_packet.end(), entries.begin(), entries.end());
         counts.views += briefing.last_count();
         counts.view_bytes += entries.size();
@@ -72,9 +101,11 @@ struct Seat::Parts {
 
     /// The character as it was drawn at `tick`.
     [[nodiscard]] State own_at(double tick) const {
-        const double place = std::clamp(tick - static_cast<double>(recent.front().tick), 0.0, static_cast<double>(recent.size() - 1));
+        const double place =
+            std::clamp(tick - static_cast<double>(recent.front().tick), 0.0, static_cast<double>(recent.size() - 1));
         const auto index = static_cast<std::size_t>(place);
-        return blend(recent[index], recent[std::min(index + 1, recent.size() - 1)], static_cast<float>(place - std::floor(place)));
+        return blend(recent[index], recent[std::min(index + 1, recent.size() - 1)],
+                     static_cast<float>(place - std::floor(place)));
     }
 };
 
@@ -111,6 +142,7 @@ Status Seat::receive(ByteView packet) {
 
 Input Seat::take_input() {
     Parts& parts = *parts_;
+    const Buttons held_before = parts.given.held;
     if (const auto found = parts.waiting.extract(++parts.taken)) {
         // A button that was wrongly guessed to be still down would hide this press.
         const Buttons hidden = (found.mapped().input.held - parts.last.input.held) & parts.given.held;
@@ -120,11 +152,12 @@ Input Seat::take_input() {
         parts.last_tick = parts.taken;
     } else {
         const bool recent = parts.taken - parts.last_tick <= parts.timing.ticks(parts.timing.guess);
-        parts.given =
-            recent ? continued(parts.last.input) : Input{.look = parts.last.input.look};
+        parts.given = recent ? continued(parts.last.input) : Input{.look = parts.last.input.look};
         ++parts.counts.guessed;
     }
     parts.given.pressed = parts.given.pressed | std::exchange(parts.late_presses, {});
+    parts.picture = parts.last;
+    parts.give_late_shot(held_before);
     return parts.given;
 }
 
@@ -159,13 +192,14 @@ Seen Seat::seen(const World& world) const {
     const Timing& timing = parts.timing;
     const auto now = static_cast<double>(parts.taken);
     const Tick limit = std::min(timing.ticks(std::min(timing.rewind, timing.history)), parts.taken);
-    const double others_ago = std::min(parts.last.others_ago / Command::steps_per_tick, static_cast<double>(limit));
-    const double own_ago = std::min(parts.last.own_ago / Command::steps_per_tick, static_cast<double>(timing.ticks(longest_frame) + 2));
+    const double others_ago = std::min(parts.picture.others_ago / Command::steps_per_tick, static_cast<double>(limit));
+    const double own_ago =
+        std::min(parts.picture.own_ago / Command::steps_per_tick, static_cast<double>(timing.ticks(longest_frame) + 2));
     Moment moment(&world, timing, parts.taken, static_cast<float>(own_ago) * timing.dt);
-    Seen seen{parts.own_at(now - own_ago), parts.briefing.drawn({now - others_ago, parts.last.packets}, parts.taken - limit, moment),
+    Seen seen{parts.own_at(now - own_ago),
+              parts.briefing.drawn({now - others_ago, parts.picture.packets}, parts.taken - limit, moment),
               static_cast<float>(others_ago) * timing.dt};
     seen.own.look = parts.given.look;
-    std::erase_if(seen.others, [&](const State& other) { return other.id == seen.own.id; });
     return seen;
 }
 
@@ -184,7 +218,7 @@ Status Seat::attach(ByteView world) {
 
 Bytes Seat::packet(const Roster& roster, const std::function<bool(BodyId)>& shows) {
     if (!parts_->has_sent()) {
-        parts_->send(*roster.register_, [&](BodyId id) { return id != parts_->latest.own.id && (!shows || shows(id)); });
+        parts_->send(*roster.register_, {parts_->latest.own.id, shows});
     }
     return parts_->last_packet;
 }
@@ -200,7 +234,7 @@ Bytes Seat::packet(std::span<const State> others) {
             static_cast<void>(all.add(other, nothing, ~std::uint64_t{0}, elapsed));
         }
         all.record(elapsed);
-        parts.send(all, [](BodyId) { return true; });
+        parts.send(all, {std::nullopt, {}});
     }
     return parts.last_packet;
 }

@@ -69,14 +69,16 @@ void try_entries(ByteView bytes, const Subject& subject) {
     Sightings known;
     for (Tick tick = 100; const ByteView half : {bytes.first(bytes.size() / 2), bytes.subspan(bytes.size() / 2)}) {
         std::vector<ViewEntry> entries;
-        for (const ViewEntry& entry : read_entries(half, ++tick, timing.dt, known, entries).ok() ? entries : std::vector<ViewEntry>()) {
+        for (const ViewEntry& entry :
+             read_entries(half, ++tick, timing.dt, known, entries).ok() ? entries : std::vector<ViewEntry>()) {
             known.add(entry.slot, {tick, entry.view});
         }
     }
     Moment moment(&subject.gymnasium.arena.world, timing, 120, 0.01F);
     for (const Sightings::Track& track : known.tracks()) {
         if (const std::optional<State> drawn = Interval::of(track, {101.5}).state_at(101.5, timing.dt, moment)) {
-            require(is_finite(drawn->position) && is_finite(drawn->velocity) && is_finite(orientation(*drawn) * drawn->up));
+            require(is_finite(drawn->position) && is_finite(drawn->velocity) &&
+                    is_finite(orientation(*drawn) * drawn->up));
         }
     }
 }

@@ -122,7 +122,9 @@ TEST(SharedBodies, EveryBodyEndsWhereTheServerHasItHoweverManyAndFar) {
 struct Glider final : net::MovingBodies {
     void list(std::vector<net::BodyState>& bodies) const override { bodies.push_back(body); }
     void set(const net::BodyState& given) override { body = given; }
-    void push(std::uint64_t /*handle*/, const Vec3& linear, const Vec3& /*angular*/) override { body.velocity += linear; }
+    void push(std::uint64_t /*handle*/, const Vec3& linear, const Vec3& /*angular*/) override {
+        body.velocity += linear;
+    }
 
     net::BodyState body{.id = 3, .position = {1e7 + 0.1, 2, 3}, .velocity = {1, 0, 0}};
 };

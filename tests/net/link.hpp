@@ -9,7 +9,8 @@ struct Link {
     explicit Link(const World& world, app::LineOptions line = bad_line, const net::Timing& times = {},
                   std::size_t budget = net::default_budget, net::SharedWorld* shared = nullptr)
         : timing(times), roster(world, timing), seat(own, timing, budget),
-          client([this](State& state, const Input&) { return simulate(state); }, {.timing = timing, .shared = shared, .budget = budget}),
+          client([this](State& state, const Input&) { return simulate(state); },
+                 {.timing = timing, .shared = shared, .budget = budget}),
           up(line), down((line.seed = ~line.seed, line)) {}
 
     /// Add the others to `roster` first.
@@ -23,14 +24,20 @@ struct Link {
         ASSERT_EQ(seat.report(own, taken, own_events).error, "");
         ASSERT_EQ(seat.attach(attached).error, "");
         roster.record();
-        last_down = seat.packet(roster, shows);
-        down.send(last_down, now);
+        if (own.tick % send_every == 0) {
+            last_down = seat.packet(roster, shows);
+            if (down_works) {
+                down.send(last_down, now);
+            }
+        }
         for (const net::Bytes& packet : down.take_arrived(now)) {
             ASSERT_EQ(client.receive(packet).error, "");
         }
         client.advance(input);
         last_up = client.packet();
-        up.send(meddle(last_up), now);
+        if (up_works) {
+            up.send(meddle(last_up), now);
+        }
         client.update_view(timing.dt);
     }
 
@@ -48,6 +55,9 @@ struct Link {
     app::SimulatedLine<net::Bytes> up;
     app::SimulatedLine<net::Bytes> down;
     double now = 0;
+    Tick send_every = 1;
+    bool up_works = true;
+    bool down_works = true;
     std::vector<Event> own_events;
     net::Bytes attached;
     std::function<bool(BodyId)> shows;

@@ -96,7 +96,8 @@ private:
     void OnStep(const JPH::PhysicsStepListenerContext& context) override {
         const double time = static_cast<double>(last_tick_ + 1) * context.mDeltaTime;
         physics_.GetBodyInterfaceNoLock().MoveKinematic(
-            id, place_at(time), JPH::Quat::sRotation(JPH::Vec3::sAxisY(), static_cast<float>(0.3 * time)), context.mDeltaTime);
+            id, place_at(time), JPH::Quat::sRotation(JPH::Vec3::sAxisY(), static_cast<float>(0.3 * time)),
+            context.mDeltaTime);
     }
 
     JPH::PhysicsSystem& physics_;
@@ -117,7 +118,8 @@ inline std::list<Ferry> add_ferries(app::SimulatedMatch& match, const DVec3& mid
 /// How far a guest draws itself and a dynamic body from where the server has them at the same tick.
 class DrawnError {
 public:
-    DrawnError(app::SimulatedMatch& match, Guest& guest, std::size_t index) : match_(match), guest_(guest), body_(index) {}
+    DrawnError(app::SimulatedMatch& match, Guest& guest, std::size_t index)
+        : match_(match), guest_(guest), body_(index) {}
 
     void measure() {
         drawn_[guest_.client().state().tick] = {guest_.client().drawn(1).position,
@@ -150,10 +152,13 @@ class Hover final : public Move {
 public:
     static constexpr Variable<float> climbed{"climbed"};
 
-    Hover() : Move({.name = "hover", .variables = {climbed}, .traits = Trait::owns_gravity, .entries = {{Trait::any}}}) {}
+    Hover()
+        : Move({.name = "hover", .variables = {climbed}, .traits = Trait::owns_gravity, .entries = {{Trait::any}}}) {}
 
     [[nodiscard]] bool can_start(const MoveContext& context) const override { return !finished(context); }
-    void start(MoveContext& context) const override { context.emit("lift_off", context.game_input.as<Trigger>().throttle); }
+    void start(MoveContext& context) const override {
+        context.emit("lift_off", context.game_input.as<Trigger>().throttle);
+    }
     void update(MoveContext& context) const override {
         const float throttle = context.game_input.as<Trigger>().throttle;
         const Vec3 velocity = context.state.up * throttle + context.wish * 4.0F;

@@ -18,7 +18,8 @@ Scenario arena() {
     scene.floor(400);
     scene.box({-40, 0.75, 0}, {8, 0.5F, 8}).swing = {{0, 0, 4}, 4};
     for (const float mass : {80.0F, 30.0F, 30.0F, 30.0F}) {
-        scene.box({-60.0 - 10 * static_cast<double>(scene.bodies.size() - first_crate), 0.6, -3}, {2.4F, 1.2F, 1.2F}).mass = mass;
+        scene.box({-60.0 - 10 * static_cast<double>(scene.bodies.size() - first_crate), 0.6, -3}, {2.4F, 1.2F, 1.2F})
+            .mass = mass;
     }
     return {.profile = with_hover(), .level = scene.level({})};
 }
@@ -115,7 +116,8 @@ protected:
         if (const auto shot = player.shots.extract(tick)) {
             const net::Seen seen = seated.seat.seen(match.stage.world());
             for (const State& drawn : shot.mapped().drawn) {
-                rewind_errors.push_back(glm::distance(find_state(seen.others, drawn.id).value().position, drawn.position));
+                rewind_errors.push_back(
+                    glm::distance(find_state(seen.others, drawn.id).value().position, drawn.position));
             }
             const std::optional<Hit> hit = shoot(seen.own, seated.input.look, seen.others);
             const std::optional<Hit>& drawn = shot.mapped().hit;
@@ -192,7 +194,8 @@ TEST_F(WholeMatch, OfSixtyFourPlayersKeepsEveryPromise) {
     run(match, static_cast<double>(stop) / 60 - 2, [&] {
         check();
         crate.measure();
-        slip = std::max(slip, glm::distance(place_on(drawn_platform(fellow, platform, match.dt), as_drawn_by(fellow, rider)->position),
+        slip = std::max(slip, glm::distance(place_on(drawn_platform(fellow, platform, match.dt),
+                                                     as_drawn_by(fellow, rider)->position),
                                             place_on(match.stage.pose(platform), rider.player.state.position)));
     });
     const std::size_t false_corrections = follower.client().take_corrections().size();
@@ -215,10 +218,12 @@ TEST_F(WholeMatch, OfSixtyFourPlayersKeepsEveryPromise) {
         }
     }
     std::ranges::sort(rewind_errors);
-    std::printf("%.1f bytes a view, packets of up to %zu, stalest %d ticks; %zu events, at most %d ticks late; rider %.3f m; "
-                "%d hits, %d wrong, %d bumped, rewound within %.4f m; crate %.3f m, its pusher %.3f m; %zu corrections behind a friend\n",
-                view_bytes / views, largest_packet, static_cast<int>(stalest), event_count, static_cast<int>(latest_event), slip, hits,
-                wrong_hits, bumped_shots, rewind_errors.back(), crate.body, crate.own, false_corrections);
+    std::printf(
+        "%.1f bytes a view, packets of up to %zu, stalest %d ticks; %zu events, at most %d ticks late; rider %.3f m; "
+        "%d hits, %d wrong, %d bumped, rewound within %.4f m; crate %.3f m, its pusher %.3f m; %zu corrections behind "
+        "a friend\n",
+        view_bytes / views, largest_packet, static_cast<int>(stalest), event_count, static_cast<int>(latest_event),
+        slip, hits, wrong_hits, bumped_shots, rewind_errors.back(), crate.body, crate.own, false_corrections);
     EXPECT_EQ(wrong_inputs, 0);
     EXPECT_GT(event_count, 63U * 300);
     EXPECT_LE(latest_event, 3U);

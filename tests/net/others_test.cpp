@@ -8,6 +8,7 @@
 #include <gambol/world/triangle_world.hpp>
 
 #include <random>
+#include <set>
 
 namespace gambol::test::others_test {
 namespace {
@@ -31,14 +32,17 @@ TEST(Others, OfEveryTourAreSmallAndBringEachEventOnceAsItIsDrawn) {
             const Output output = tick < tour.frames.size() ? frame.output : Output{};
             stage.seek(frame.state.tick, 1 / tour.scenario.tick_rate);
             ASSERT_EQ(link.roster.add(with_id(frame.state, 7), output).error, "");
-            std::ranges::transform(output.events, std::back_inserter(sent), [&](const Event& event) { return TimedEvent{tick, event}; });
+            std::ranges::transform(output.events, std::back_inserter(sent),
+                                   [&](const Event& event) { return TimedEvent{tick, event}; });
             link.tick();
             for (const net::OtherEvent& other : link.client.take_other_events()) {
                 const auto& [when, event] = sent.at(arrived++);
-                ASSERT_EQ(std::tuple(other.character, other.tick, other.event.kind.text, other.event.value, other.event.body),
-                          std::tuple(7U, when, event.kind.text, event.value, event.body));
+                ASSERT_EQ(
+                    std::tuple(other.character, other.tick, other.event.kind.text, other.event.value, other.event.body),
+                    std::tuple(7U, when, event.kind.text, event.value, event.body));
                 // Its first frames come in a rush, and a drawn state has the tick of the next packet.
-                const double late = static_cast<double>(link.client.drawn_others().at(0).tick) - static_cast<double>(when);
+                const double late =
+                    static_cast<double>(link.client.drawn_others().at(0).tick) - static_cast<double>(when);
                 ASSERT_TRUE(tick < 30 || (late >= 0 && late <= 3)) << late;
             }
         }
@@ -53,7 +57,8 @@ TEST(Others, ArePosedAndFilmedAsTheirWholeStatesAre) {
         const Profile& profile = tour.scenario.profile;
         app::Stage stage(tour.scenario);
         Link link(stage.world(), {}, app::timing_of(tour.scenario));
-        const animation::Character character = tour.name == "manta" ? animation::make_manta() : animation::make_mannequin();
+        const animation::Character character =
+            tour.name == "manta" ? animation::make_manta() : animation::make_mannequin();
         std::array animators{animation::Animator(character), animation::Animator(character)};
         std::array cameras{Camera(profile), Camera(profile)};
         std::vector<double> joint_errors;
@@ -70,7 +75,8 @@ TEST(Others, ArePosedAndFilmedAsTheirWholeStatesAre) {
             for (std::size_t side = 0; side < 2; ++side) {
                 animators[side].notice({.events = frame.output.events});
                 animators[side].update(profile, stage.world(), states[side], link.timing.dt);
-                eyes[side] = cameras[side].update(stage.world(), states[side], states[side].look, link.timing.dt).position;
+                eyes[side] =
+                    cameras[side].update(stage.world(), states[side], states[side].look, link.timing.dt).position;
             }
             eye_errors.push_back(glm::distance(eyes[0], eyes[1]));
             using animation::Bone;
@@ -92,14 +98,16 @@ TEST(Others, KeepTheirPrecisionAtAnySizeAndPlace) {
         for (const double far : {0.0, -8388.608e3, 1e9}) {
             Link link(nothing, {});
             for (int tick = 0; tick < 20; ++tick) {
-                State state = bystander(~BodyId{1}, DVec3(far, -far, 0) + DVec3(0.0731 * scale * (tick - 10)), Vec3(4.386F * scale));
+                State state = bystander(~BodyId{1}, DVec3(far, -far, 0) + DVec3(0.0731 * scale * (tick - 10)),
+                                        Vec3(4.386F * scale));
                 state.radius *= scale;
                 state.height *= scale;
                 ASSERT_EQ(link.roster.add(state).error, "");
                 link.tick();
                 const State& view = link.client.server_others()[0];
                 ASSERT_EQ(view.id, state.id);
-                ASSERT_LT(glm::distance(view.position, state.position), std::min(0.0034, 0.015 * state.radius)) << scale << ' ' << far;
+                ASSERT_LT(glm::distance(view.position, state.position), std::min(0.0034, 0.015 * state.radius))
+                    << scale << ' ' << far;
                 ASSERT_LT(glm::distance(view.velocity, state.velocity), 0.04 * scale);
                 ASSERT_NEAR(view.height, state.height, 0.005 * state.height);
             }
@@ -116,7 +124,10 @@ TEST(Others, FitAnyBudgetNearestFirstAndNoneStarves) {
             for (BodyId id = count + 1; id >= 2; --id) {
                 const double angle = 0.05 * tick + static_cast<double>(id);
                 const Vec3 round(std::cos(angle), 0, std::sin(angle));
-                ASSERT_EQ(link.roster.add(bystander(id, DVec3(static_cast<double>(id) * 2, 0, 0) + DVec3(round / 2.0F), round)).error, "");
+                ASSERT_EQ(link.roster
+                              .add(bystander(id, DVec3(static_cast<double>(id) * 2, 0, 0) + DVec3(round / 2.0F), round))
+                              .error,
+                          "");
             }
             link.tick();
             ASSERT_LE(link.last_down.size(), budget);
@@ -138,7 +149,9 @@ TEST(Others, FitAnyBudgetNearestFirstAndNoneStarves) {
 
 TEST(Packets, StayInTheBudgetWhateverIsInThem) {
     std::mt19937 random(1);
-    const auto scramble = [&](auto& bytes) { std::ranges::generate(bytes, [&] { return static_cast<std::byte>(random()); }); };
+    const auto scramble = [&](auto& bytes) {
+        std::ranges::generate(bytes, [&] { return static_cast<std::byte>(random()); });
+    };
     Link link(nothing, {.lag = 1.2});
     link.own_events.assign(20, {events::land, 1, 1U << 30U});
     for (int tick = 0; tick < 300; ++tick) {
@@ -190,6 +203,64 @@ TEST(Others, ComeAndGoWithTheirOwnEventsAlone) {
     EXPECT_EQ(arrived, sent);
 }
 
+TEST(Others, BringEveryEventHoweverBrieflyTheyAreThereAndSeldomTheServerSends) {
+    for (const Tick send_every : {1, 2, 3}) {
+        Link link(nothing, {.lag = 0.15, .jitter = 0.03, .loss = 0.3}, {}, send_every == 2 ? SIZE_MAX : 1200);
+        link.send_every = send_every;
+        std::mt19937 random(2);
+        std::multiset<std::pair<BodyId, Tick>> sent;
+        std::multiset<std::pair<BodyId, Tick>> arrived;
+        Output shout;
+        shout.events.push_back({"shout"});
+        for (Tick tick = 1; tick < 500; ++tick) {
+            // One flickers, and each of the rest lives for a tick.
+            for (const BodyId id : {BodyId{2}, 100 + tick}) {
+                if (tick > 10 && tick < 400 && random() % 3 == 0) {
+                    ASSERT_EQ(link.roster.add(bystander(id, DVec3(1)), shout).error, "");
+                    sent.emplace(id, tick);
+                }
+            }
+            link.tick();
+            for (const net::OtherEvent& other : link.client.take_other_events()) {
+                arrived.emplace(other.character, other.tick);
+            }
+        }
+        EXPECT_TRUE(arrived == sent) << send_every << ": " << arrived.size() << " of " << sent.size();
+    }
+}
+
+TEST(Others, WithMoreEventsThanFitKeepNobodyWaiting) {
+    Link link(nothing, bad_line, {}, 400);
+    std::size_t sent = 0;
+    std::size_t arrived = 0;
+    for (int tick = 0; tick < 500; ++tick) {
+        link.up_works = tick < 100 || tick > 160;
+        for (BodyId id = 2; id < 12; ++id) {
+            Output output;
+            if (id < 5 && tick % 3 == 0 && tick > 10 && tick < 400) {
+                output.events.push_back({"shout", static_cast<float>(++sent) / 7, sent});
+            }
+            ASSERT_EQ(link.roster.add(bystander(id, DVec3(tick)), output).error, "");
+        }
+        link.tick();
+        arrived += link.client.take_other_events().size();
+        for (const State& other : link.client.server_others()) {
+            ASSERT_LT(link.own.tick - other.tick, 40U);
+        }
+    }
+    EXPECT_EQ(arrived, sent);
+}
+
+TEST(Packets, FromTheFarFutureDoNotStopAClientForGood) {
+    Link link(nothing);
+    ASSERT_EQ(link.client.receive(net::Seat({.tick = 1'000'000}).packet()).error, "");
+    for (int tick = 0; tick < 300; ++tick) {
+        link.tick();
+    }
+    EXPECT_TRUE(link.client.connected());
+    EXPECT_NEAR(static_cast<double>(link.client.state().tick), 310, 5);
+}
+
 TEST(Roster, RefusesAStateWithoutAnIdOfItsOwn) {
     net::Roster roster(nothing);
     EXPECT_NE(roster.add({}).error.find("has no id"), std::string::npos);
@@ -236,11 +307,13 @@ TEST(SharedWorld, IsRestoredBeforeEachReplay) {
     for (const auto& [tick, number] : counter.restored) {
         EXPECT_EQ(tick, number);
     }
-    EXPECT_EQ(link.predicted, link.client.state().tick - counter.restored.front().first) << "each tick has one first run";
+    EXPECT_EQ(link.predicted, link.client.state().tick - counter.restored.front().first)
+        << "each tick has one first run";
     EXPECT_GT(link.replayed, 1000U);
     EXPECT_EQ(link.client.take_corrections().size(), 0U);
     EXPECT_EQ(link.seat.attach(net::Bytes(link.seat.room())).error, "");
-    EXPECT_NE(link.seat.attach(net::Bytes(link.seat.room() + 1)).error.find("but there is room for"), std::string::npos);
+    EXPECT_NE(link.seat.attach(net::Bytes(link.seat.room() + 1)).error.find("but there is room for"),
+              std::string::npos);
 }
 
 /// The other runs along X, a metre in each tick. Returns how many ticks back the server takes the client to see it.
@@ -263,7 +336,8 @@ TEST(LagCompensation, GoesNoFurtherBackThanItsLimit) {
             net::detail::InputPacket packet;
             EXPECT_EQ(read_packet(bytes, packet).error, "");
             if (confirms) {
-                std::ranges::for_each(packet.commands, [](auto& command) { command.others_ago = command.own_ago = UINT16_MAX; });
+                std::ranges::for_each(packet.commands,
+                                      [](auto& command) { command.others_ago = command.own_ago = UINT16_MAX; });
             } else if (cheat.own.tick > 200) {
                 packet.snapshot.reset();
             }
@@ -274,11 +348,40 @@ TEST(LagCompensation, GoesNoFurtherBackThanItsLimit) {
     }
 }
 
+TEST(LagCompensation, JudgesAShotAsItWasAimedThoughItIsLateOrFollowsAnOutage) {
+    for (const bool outage_down : {false, true}) {
+        Link link(nothing, {.lag = 0.05});
+        link.shows = [](BodyId id) { return id != 3; };
+        double aimed_at = 0;
+        int shots = 0;
+        for (Tick tick = 1; tick < 300; ++tick) {
+            link.down_works = !outage_down || tick < 140 || tick > 190;
+            link.up_works = outage_down || tick < 200 || tick > 210;
+            ASSERT_EQ(link.roster.add(bystander(2, {0.1 * static_cast<double>(tick), 0, 0}, {6, 0, 0})).error, "");
+            ASSERT_EQ(link.roster.add(bystander(3, DVec3(0))).error, "");
+            aimed_at = tick == 200 ? link.client.drawn_others().at(0).position.x : aimed_at;
+            link.tick(tick == 200 ? Input{.look = {10, 0}, .pressed = {Button::game_1}, .game = GameInput::of(77)}
+                                  : Input{});
+            if (link.taken.pressed.has(Button::game_1)) {
+                ++shots;
+                EXPECT_EQ(link.taken.game.as<int>(), 77);
+                const net::Seen seen = link.seat.seen(nothing);
+                EXPECT_EQ(seen.own.look.yaw, 10);
+                ASSERT_EQ(seen.others.size(), 1U) << "the hidden one is no target";
+                EXPECT_NEAR(seen.others[0].position.x, aimed_at, 0.02);
+            }
+        }
+        EXPECT_EQ(shots, 1);
+    }
+}
+
 TEST(LagCompensation, CastsARayAtCapsulesWhicheverWayIsUp) {
     for (const Vec3& up : {Vec3(0, 1, 0), Vec3(0, 0, 1), Vec3(0, -0.6F, 0.8F)}) {
         std::array states{bystander(9, {1e6 + 9, 0, 0}), bystander(5, {1e6 + 5, 0, 0})};
         states[0].up = states[1].up = up;
-        const auto at_height = [&](double height) { return net::cast_ray(states, DVec3(1e6, 0, 0) + DVec3(up) * height, {20, 0, 0}); };
+        const auto at_height = [&](double height) {
+            return net::cast_ray(states, DVec3(1e6, 0, 0) + DVec3(up) * height, {20, 0, 0});
+        };
         EXPECT_EQ(at_height(1)->body, 5U);
         EXPECT_NEAR(at_height(1)->point.x, 1e6 + 4.7, 1e-5);
         EXPECT_NEAR(at_height(1)->normal.x, -1, 1e-5);

@@ -355,7 +355,8 @@ TEST(Prediction, GivesAMoveTheGamesOwnInput) {
     const auto throttle_at = [](Tick tick) { return tick < 300 ? 0.01F * static_cast<float>(tick % 97 + 1) : 0; };
     double height = 0;
     while (match.truth.tick < 299) {
-        match.tick([&](Tick tick) { return Input{.game = GameInput::of(Trigger{tick > 200 ? throttle_at(tick) : 0})}; });
+        match.tick(
+            [&](Tick tick) { return Input{.game = GameInput::of(Trigger{tick > 200 ? throttle_at(tick) : 0})}; });
         height += match.truth.tick > 200 ? throttle_at(match.truth.tick) * match.dt : 0;
     }
     EXPECT_NEAR(match.truth.position.y, height, 1e-4);

@@ -1,6 +1,6 @@
 #include "io/files.hpp"
-#include "net/match.hpp"
 #include "io/scene/scenario_file.hpp"
+#include "net/match.hpp"
 #include "stage/replay_source.hpp"
 
 #include <gambol/moves/context.hpp>
@@ -57,7 +57,8 @@ TEST(Replay, OfEveryTourComesOutTheSame) {
 TEST(Replay, HoldsAGamesOwnInput) {
     Folder folder;
     const Profile profile = with_hover();
-    app::Playback playback(load_scenario(folder.write("floor.toml", floor_toml), {.keep_files = true, .base = profile}));
+    app::Playback playback(
+        load_scenario(folder.write("floor.toml", floor_toml), {.keep_files = true, .base = profile}));
     ReplayWriter writer(playback.scenario());
     for (int tick = 0; tick < 60; ++tick) {
         const Input input{.game = GameInput::of(Trigger{static_cast<float>(tick) / 10})};

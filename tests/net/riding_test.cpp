@@ -30,7 +30,8 @@ double slip(app::SimulatedMatch& match, Guest& viewer, const Guest& rider) {
 
 TEST(Riders, AreDrawnWhereTheyStandOnTheirGround) {
     for (const auto& motion : motions) {
-        for (const Setting& setting : {Setting{}, Setting{.rate = 30, .up = {0, 0, 1}}, Setting{.rate = 120, .offset = {900, 0, 0}}}) {
+        for (const Setting& setting :
+             {Setting{}, Setting{.rate = 30, .up = {0, 0, 1}}, Setting{.rate = 120, .offset = {900, 0, 0}}}) {
             SCOPED_TRACE(setting.describe());
             const Scene scene = with_a_deck(motion);
             Scenario scenario{.level = scene.level(setting)};
@@ -53,7 +54,8 @@ TEST(Riders, AreDrawnWhereTheyStandOnTheirGround) {
                     return glm::conjugate(body.rotation) * orientation(state) * Vec3(0, 0, 1);
                 };
                 ASSERT_LT(glm::distance(facing_on(drawn_platform(fellow, deck, match.dt), drawn),
-                                        facing_on(match.stage.pose(deck), rider.player.state)), 0.02);
+                                        facing_on(match.stage.pose(deck), rider.player.state)),
+                          0.02);
             });
         }
     }
@@ -70,14 +72,17 @@ TEST(Riders, AreDrawnWhereTheyHang) {
         connect(match);
         const app::BodyPose pose = match.stage.pose(deck);
         State& state = climber.player.state;
-        teleport(state, {pose.position + DQuat(pose.rotation) * DVec3(0, 0.6 - 1.2 * state.height, 6.05 + state.radius), Vec3(0), pose.rotation});
+        teleport(state, {pose.position + DQuat(pose.rotation) * DVec3(0, 0.6 - 1.2 * state.height, 6.05 + state.radius),
+                         Vec3(0), pose.rotation});
         run(match, 2);
         run(match, 2, [&] {
             ASSERT_TRUE(climber.player.state.gripping());
             ASSERT_LT(slip(match, watcher, climber), 0.02);
             const State drawn = *as_drawn_by(watcher, climber);
-            ASSERT_LT(glm::distance(place_on(drawn_platform(watcher, deck, match.dt), drawn.position + DVec3(drawn.grip.point)),
-                                    DVec3(climber.player.state.grip.on_body)), 0.02);
+            ASSERT_LT(glm::distance(
+                          place_on(drawn_platform(watcher, deck, match.dt), drawn.position + DVec3(drawn.grip.point)),
+                          DVec3(climber.player.state.grip.on_body)),
+                      0.02);
         });
     }
 }
@@ -129,7 +134,9 @@ TEST(Riders, OfOnesOwnPlatformNeedNoRosterAndNoWorld) {
         client.advance({});
         client.update_view(1.0F / 60, 0.4F);
         if (tick > 120) {
-            ASSERT_LT(glm::distance(client.drawn_others().at(0).position - client.drawn(0.4F).position, other.position - own.position), 0.02);
+            ASSERT_LT(glm::distance(client.drawn_others().at(0).position - client.drawn(0.4F).position,
+                                    other.position - own.position),
+                      0.02);
         }
     }
 }

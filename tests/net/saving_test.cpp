@@ -13,7 +13,8 @@ TEST(SavedState, OfAnyMomentOfAnyTourOpensToTheBit) {
         for (std::size_t tick = 0; tick < tour.frames.size(); tick += 23) {
             const State& state = tour.frames[tick].state;
             const Profile& profile = tour.scenario.profile;
-            ASSERT_EQ(net::first_difference(load_state(save_state(state, profile), profile), state), "") << tour.name << tick;
+            ASSERT_EQ(net::first_difference(load_state(save_state(state, profile), profile), state), "")
+                << tour.name << tick;
         }
     }
 }
@@ -58,7 +59,8 @@ TEST(SavedState, ThatIsCutOffLaterOrImpossibleIsRefused) {
 // Never make this file again: it stands for what players have kept.
 TEST(SavedState, OfFormatOneAlwaysOpensInMidMove) {
     const Scenario scenario = load_scenario("everything");
-    const State state = load_state(read_file(GAMBOL_SOURCE_DIR "/tests/fixtures/states/format-1.toml"), scenario.profile);
+    const State state =
+        load_state(read_file(GAMBOL_SOURCE_DIR "/tests/fixtures/states/format-1.toml"), scenario.profile);
     EXPECT_EQ(state.tick, 275U);
     EXPECT_EQ(state.id, 7U);
     EXPECT_EQ(state.position, DVec3(-51.64999999292195, 1.2511334654284905, -26.403455253220415));

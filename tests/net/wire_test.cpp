@@ -35,7 +35,8 @@ TEST(Wire, AGamesInputComesThroughExactlyAndCostsOnlyWhatItUses) {
     std::mt19937 random(5);
     for (std::size_t used = 0; used <= 32; ++used) {
         Input input{.look = {179.9F, 0}};
-        std::ranges::generate(std::span(input.game.bytes).first(used), [&] { return static_cast<std::byte>(random() | 1U); });
+        std::ranges::generate(std::span(input.game.bytes).first(used),
+                              [&] { return static_cast<std::byte>(random() | 1U); });
         Bytes bytes;
         encode(input, bytes);
         EXPECT_EQ(bytes.size(), input_bytes + (used == 0 ? 0 : 1 + (used + 7) / 8 + used));

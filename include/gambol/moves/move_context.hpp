@@ -59,7 +59,7 @@ struct MoveContext {
     Vec3 force{0};
     float force_resisted = 0;     ///< The share of it that the feet stand up to.
     bool fall_is_imposed = false; ///< A layer has settled this tick's fall.
-    GameInput game_input{}; ///< `Input::game`.
+    GameInput game_input{};       ///< `Input::game`.
 
     // For the library's own use.
     Refusal* refusal = nullptr;

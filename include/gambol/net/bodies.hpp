@@ -33,7 +33,8 @@ public:
 
 /// The server's side, for all its clients.
 ///
-/// Each tick: `add` each character after its step, apply the impulses, `record`, and give each seat what `write` returns.
+/// Each tick: `add` each character after its step, apply the impulses, `record`, and give each seat what `write`
+/// returns.
 class BodySender {
 public:
     /// `bodies` must outlive it.

@@ -20,8 +20,8 @@ class SharedWorld {
 public:
     virtual ~SharedWorld() = default;
 
-    /// Puts the world as it was at the end of `own.tick`, which is the server's word on this character. A replay follows,
-    /// whatever it returns.
+    /// Puts the world as it was at the end of `own.tick`, which is the server's word on this character. A replay
+    /// follows, whatever it returns.
     virtual Status restore(const State& own, ByteView bytes) = 0;
     /// Optional: follows each `Simulate`, with the state that it left.
     virtual void keep(const State& /*own*/) {}

@@ -27,8 +27,8 @@ public:
     struct Counts {
         std::uint64_t on_time = 0;
         std::uint64_t late = 0;
-        std::uint64_t guessed = 0; ///< Ticks that had to go without one.
-        std::uint64_t views = 0; ///< One for each other character in each packet.
+        std::uint64_t guessed = 0;    ///< Ticks that had to go without one.
+        std::uint64_t views = 0;      ///< One for each other character in each packet.
         std::uint64_t view_bytes = 0; ///< With their events.
     };
 

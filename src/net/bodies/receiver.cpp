@@ -22,9 +22,11 @@ bool is_close(const BodyState& ours, const BodyState& theirs) {
     }
     const double radius = glm::distance(ours.bounds.min, ours.bounds.max) / 2;
     const Quat turn = ours.rotation * glm::conjugate(theirs.rotation);
-    const double angle = 2 * glm::length(Vec3(turn.x, turn.y, turn.z)) + glm::distance(ours.spin, theirs.spin) * horizon;
+    const double angle =
+        2 * glm::length(Vec3(turn.x, turn.y, turn.z)) + glm::distance(ours.spin, theirs.spin) * horizon;
     return glm::distance(ours.position, theirs.position) + glm::distance(ours.velocity, theirs.velocity) * horizon +
-               angle * radius < nearness;
+               angle * radius <
+           nearness;
 }
 
 bool is_alike(const Pusher& ours, const Pusher& theirs) {
@@ -94,7 +96,8 @@ struct BodyReceiver::Parts {
         }
         crowd.build();
         for (Pusher& pusher : pushers) {
-            for (const Output output = step_other(pusher.state, pusher.input, crowd); const Impulse& impulse : output.impulses) {
+            for (const Output output = step_other(pusher.state, pusher.input, crowd);
+                 const Impulse& impulse : output.impulses) {
                 if (const BodyState* body = find_body(bodies, impulse.body)) {
                     pushes.emplace_back(body->handle, shove_of(impulse, *body));
                 }
@@ -108,7 +111,8 @@ struct BodyReceiver::Parts {
 
     void hide_correction(const std::vector<BodyState>& before, const std::vector<BodyState>& after) {
         for (const BodyState& body : after) {
-            if (const BodyState* old = find_body(before, body.id); old != nullptr && !body.kinematic && !is_same(*old, body)) {
+            if (const BodyState* old = find_body(before, body.id);
+                old != nullptr && !body.kinematic && !is_same(*old, body)) {
                 Offset& offset = offsets[body.id];
                 offset = {offset.shift + old->position - body.position,
                           glm::normalize(offset.turn * old->rotation * glm::conjugate(body.rotation))};
@@ -162,6 +166,7 @@ Status BodyReceiver::restore(const State& own, ByteView bytes) {
     }
     parts.before_replay = std::move(present);
     parts.replay_end = parts.kept.empty() ? 0 : parts.kept.rbegin()->first;
+    parts.kept.erase(parts.kept.upper_bound(tick), parts.kept.end());
     parts.own = own;
     parts.pushers = std::move(reports.pushers);
     parts.kept[tick] = {std::move(wanted), parts.pushers};

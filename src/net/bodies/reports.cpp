@@ -18,7 +18,8 @@ bool is_possible(const BodyReport& report) {
     constexpr float largest_vector = 1e9F;
     const Quat& turn = report.body.rotation;
     return glm::length(report.body.position) <= farthest_body && std::abs(glm::dot(turn, turn) - 1) < 1e-5F &&
-           std::ranges::all_of(vectors_of(report), [](const Vec3* vector) { return glm::length(*vector) <= largest_vector; });
+           std::ranges::all_of(
+               vectors_of(report), [](const Vec3* vector) { return glm::length(*vector) <= largest_vector; });
 }
 
 } // namespace
@@ -36,7 +37,8 @@ void put_report(Bytes& out, const BodyReport& report) {
     }
     const BodyState& body = report.body;
     const bool in_doubles = DVec3(Vec3(body.position)) != body.position;
-    unsigned flags = (body.asleep ? is_asleep : 0) | (body.kinematic ? is_kinematic : 0) | (in_doubles ? needs_doubles : 0);
+    unsigned flags =
+        (body.asleep ? is_asleep : 0) | (body.kinematic ? is_kinematic : 0) | (in_doubles ? needs_doubles : 0);
     for (unsigned bit = first_vector; const Vec3* vector : vectors_of(report)) {
         flags |= *vector != Vec3(0) ? bit : 0;
         bit *= 2;

@@ -45,7 +45,7 @@ struct BodySender::Parts {
     std::vector<Tick> changed{}; ///< As `bodies`.
     std::vector<std::pair<BodyId, Impulse>> impulses{};
     std::vector<Pusher> added{};
-    std::vector<Pusher> pushers{}; ///< Of those, the ones that move near a dynamic body.
+    std::vector<Pusher> pushers{};                           ///< Of those, the ones that move near a dynamic body.
     std::map<std::pair<BodyId, BodyId>, Pushing> pushings{}; ///< By body, then character.
     std::map<BodyId, Viewer> viewers{};
 
@@ -79,7 +79,8 @@ struct BodySender::Parts {
             pushing.shoves[place] = {};
         }
         for (const auto& [character, impulse] : std::exchange(impulses, {})) {
-            if (const BodyState* body = find_body(bodies, impulse.body); body != nullptr && is_finite(impulse.impulse)) {
+            if (const BodyState* body = find_body(bodies, impulse.body);
+                body != nullptr && is_finite(impulse.impulse)) {
                 pushings[{impulse.body, character}].shoves[place].add(shove_of(impulse, *body));
             }
         }
@@ -98,16 +99,19 @@ struct BodySender::Parts {
             const State& state = pusher.state;
             constexpr double foresight = 0.5; // Seconds.
             const double reach = state.height + glm::length(state.velocity - state.ground.velocity) * foresight;
-            return std::ranges::none_of(bodies, [&](const BodyState& body) { return !body.kinematic && distance_to(body, state) < reach; });
+            return std::ranges::none_of(
+                bodies, [&](const BodyState& body) { return !body.kinematic && distance_to(body, state) < reach; });
         });
     }
 
     /// Returns the ids of those that the client then steps, with its own.
-    std::vector<BodyId> put_pushers(Bytes& out, const State& viewer, std::size_t room, const std::function<bool(BodyId)>& shows) const {
+    std::vector<BodyId> put_pushers(Bytes& out, const State& viewer, std::size_t room,
+                                    const std::function<bool(BodyId)>& shows) const {
         std::vector<std::pair<double, const Pusher*>> near;
         for (const Pusher& pusher : pushers) {
             const double distance = glm::distance(pusher.state.position, viewer.position);
-            if (pusher.state.id != viewer.id && distance < near_range * viewer.height && (!shows || shows(pusher.state.id))) {
+            if (pusher.state.id != viewer.id && distance < near_range * viewer.height &&
+                (!shows || shows(pusher.state.id))) {
                 near.emplace_back(distance, &pusher);
             }
         }
@@ -129,7 +133,8 @@ struct BodySender::Parts {
 
     [[nodiscard]] Shove shove_on(BodyId body, std::span<const BodyId> except) const {
         Shove sum;
-        for (auto entry = pushings.lower_bound({body, 0}); entry != pushings.end() && entry->first.first == body; ++entry) {
+        for (auto entry = pushings.lower_bound({body, 0}); entry != pushings.end() && entry->first.first == body;
+             ++entry) {
             if (std::ranges::count(except, entry->first.second) == 0) {
                 sum.add(entry->second.steady);
             }
@@ -147,7 +152,8 @@ struct BodySender::Parts {
         const Tick repeats = changed[index] > told.at || in_reach ? 0 : std::min<Tick>(told.repeats, 16);
         const Tick pause = std::min(far_pause << repeats, timing.ticks(timing.history));
         constexpr double touching = 8; // As often as a near body.
-        return now - told.at < pause ? 0 : urgency((now - told.at) / pause, distance, viewer) * (in_reach ? touching : 1);
+        return now - told.at < pause ? 0
+                                     : urgency((now - told.at) / pause, distance, viewer) * (in_reach ? touching : 1);
     }
 };
 
@@ -188,15 +194,19 @@ Bytes BodySender::write(const State& viewer, std::size_t room, const std::functi
     }
     std::ranges::make_heap(due);
     Bytes out;
-    const std::vector<BodyId> stepped = parts.put_pushers(out, viewer, room * 2 / 3, shows);
-    for (; !due.empty(); due.pop_back()) {
+    constexpr std::size_t longest_report = 100;
+    const std::vector<BodyId> stepped =
+        parts.put_pushers(out, viewer, room - std::min(room, std::max(room / 3, longest_report)), shows);
+    // A shorter one may still fit.
+    for (int tries = 3; !due.empty() && tries > 0; due.pop_back()) {
         std::ranges::pop_heap(due);
         const std::size_t index = due.back().second;
         const std::size_t before = out.size();
         put_report(out, {parts.bodies[index], parts.shove_on(parts.bodies[index].id, stepped)});
         if (out.size() > room) {
             out.resize(before);
-            break;
+            --tries;
+            continue;
         }
         Parts::Told& told = client.told[index];
         told = {parts.now, parts.changed[index] > told.at ? 0 : told.repeats + 1};

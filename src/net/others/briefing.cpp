@@ -6,28 +6,72 @@
 
 namespace gambol::net::detail {
 
-std::vector<std::pair<double, Slot>> Briefing::due(const Frame& frame, const State& viewer,
-                                                   const std::function<bool(BodyId)>& shows) {
+namespace {
+
+/// Keeps the oldest events, in whole ticks, up to `most`.
+void keep_oldest(ViewEntry& entry, std::size_t most) {
+    if (entry.events.size() > most) {
+        entry.events_until = entry.events[most].tick - 1;
+        std::erase_if(entry.events, [&](const TimedEvent& timed) { return timed.tick > entry.events_until; });
+    }
+}
+
+} // namespace
+
+bool Briefing::Subject::was_hidden(Tick tick) const {
+    return std::ranges::any_of(absences,
+                               [&](const auto& absence) { return tick > absence.first && tick <= absence.second; });
+}
+
+const View* Briefing::review(const Register& all, Slot slot, const Audience& audience, Tick last, Tick now) {
+    Subject& subject = subjects_[slot];
+    const View* view = (*all.frame())[slot].get();
+    const BodyId id = all.id_of(slot);
+    if (std::exchange(subject.id, id) != id || view != nullptr) {
+        subject.hidden = id == audience.own || (audience.shows && (view == nullptr || !audience.shows(id)));
+    }
+    if (subject.hidden) {
+        if (subject.absences.empty() || subject.absences.back().second != last) {
+            subject.absences.emplace_back(last, now);
+        }
+        subject.absences.back().second = now;
+    }
+    std::erase_if(subject.absences,
+                  [&](const auto& absence) { return now - absence.second > timing_.ticks(timing_.history); });
+    if (view == nullptr || subject.hidden) {
+        return nullptr;
+    }
+    subject.sent = subject.may_be_known || subject.shown == last ? subject.sent : last;
+    subject.shown = now;
+    return view;
+}
+
+void Briefing::find_events(const Register& all, Slot slot, Tick now, std::vector<TimedEvent>& events) const {
+    events.clear();
+    all.find_events(slot, subjects_[slot].heard, now, events);
+    std::erase_if(events, [&](const TimedEvent& timed) { return subjects_[slot].was_hidden(timed.tick); });
+}
+
+std::vector<std::pair<double, Slot>> Briefing::due(const Register& all, const State& viewer, const Audience& audience) {
     const Tick now = viewer.tick;
     const Tick last = sent_.empty() ? now - std::min<Tick>(now, 1) : sent_.back().tick;
-    subjects_.resize(std::max(subjects_.size(), frame.size()));
+    subjects_.resize(all.frame()->size(), {.sent = last, .heard = last});
     std::vector<std::pair<double, Slot>> list;
-    list.reserve(frame.size());
+    list.reserve(subjects_.size());
+    std::vector<TimedEvent> events;
     for (std::size_t index = 0; index < subjects_.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
         Subject& subject = subjects_[slot];
-        const View* view = index < frame.size() ? frame[slot].get() : nullptr;
-        const bool was_shown = std::exchange(subject.shown, view != nullptr && shows(view->id()));
-        if (subject.shown) {
-            subject.since = was_shown ? subject.since : last;
-            subject.sent = was_shown ? subject.sent : last;
-            subject.until = now;
-        } else if (const Sighting* known = subject.may_be_known ? arrived_.newest(slot) : nullptr;
-                   known != nullptr && !known->view && known->tick > subject.until) {
-            subject.may_be_known = false;
+        const View* view = review(all, slot, audience, last, now);
+        if (view == nullptr) {
+            const Sighting* known = arrived_.newest(slot);
+            subject.may_be_known =
+                subject.may_be_known && (known == nullptr || known->view || known->tick <= subject.shown);
+            find_events(all, slot, now, events);
+            subject.heard = events.empty() ? now : subject.heard;
         }
-        if (subject.shown || subject.may_be_known) {
-            const double distance = subject.shown ? glm::distance(view->position(), viewer.position) : 0;
+        if (view != nullptr || subject.may_be_known || !events.empty()) {
+            const double distance = view != nullptr ? glm::distance(view->position(), viewer.position) : 0;
             list.emplace_back(-urgency(std::max<Tick>(now - subject.sent, 1), distance, viewer), slot);
         }
     }
@@ -35,12 +79,10 @@ std::vector<std::pair<double, Slot>> Briefing::due(const Frame& frame, const Sta
     return list;
 }
 
-Bytes Briefing::write(const Register& all, const State& viewer, const std::function<bool(BodyId)>& shows,
-                      std::size_t most_bytes) {
+Bytes Briefing::write(const Register& all, const State& viewer, const Audience& audience, std::size_t most_bytes) {
     const Tick now = viewer.tick;
     const Tick history = timing_.ticks(timing_.history);
-    const Frame& frame = *all.frame();
-    const std::vector<std::pair<double, Slot>> list = due(frame, viewer, shows);
+    const std::vector<std::pair<double, Slot>> list = due(all, viewer, audience);
     EntryWriter writer(now, timing_.dt, subjects_.size(), most_bytes);
     Sent& sent = sent_.emplace_back(Sent{now, all.frame()});
     sent.unconfirmed.reserve(list.size());
@@ -52,20 +94,24 @@ Bytes Briefing::write(const Register& all, const State& viewer, const std::funct
         Subject& subject = subjects_[slot];
         const Sighting* known = arrived_.newest(slot);
         entry.slot = slot;
-        entry.view = subject.shown ? frame[slot] : nullptr;
-        entry.events.clear();
-        if (slot < frame.size()) {
-            all.find_events(slot, std::max(subject.since, known != nullptr ? known->tick : 0), subject.until, now,
-                            ViewEntry::most_events, entry.events);
+        entry.view = subject.hidden ? nullptr : (*all.frame())[slot];
+        entry.id = subject.id;
+        entry.events_until = now;
+        find_events(all, slot, now, entry.events);
+        keep_oldest(entry, ViewEntry::most_events);
+        const Sighting* base = known != nullptr && known->view && now - known->tick <= history / 2 ? known : nullptr;
+        bool fits = writer.add(entry, base);
+        while (!fits && !entry.events.empty()) {
+            keep_oldest(entry, entry.events.size() / 2);
+            fits = writer.add(entry, base);
         }
-        const bool can_build = known != nullptr && known->view && now - known->tick <= history / 2;
-        if (writer.add(entry, can_build ? known : nullptr)) {
+        if (fits) {
             subject.sent = now;
-            subject.may_be_known = true;
-            sent.unconfirmed.emplace_back(slot, subject.shown);
-        } else {
-            --tries;
+            subject.may_be_known = subject.may_be_known || entry.view;
+            sent.unconfirmed.push_back({slot, entry.view != nullptr, entry.events_until});
         }
+        // One that is too long for any packet must not keep out the rest.
+        tries -= fits || sent.unconfirmed.empty() ? 0 : 1;
     }
     while (now - sent_.front().tick > history) {
         sent_.pop_front();
@@ -77,16 +123,21 @@ Bytes Briefing::write(const Register& all, const State& viewer, const std::funct
 void Briefing::confirm(Tick tick) {
     const auto sent = std::ranges::lower_bound(sent_, tick, {}, &Sent::tick);
     if (sent != sent_.end() && sent->tick == tick) {
-        for (const auto& [slot, had_view] : std::exchange(sent->unconfirmed, {})) {
+        for (const auto& [slot, had_view, events_until] : std::exchange(sent->unconfirmed, {})) {
             arrived_.add(slot, {tick, had_view ? (*sent->frame)[slot] : nullptr});
+            if (slot < subjects_.size()) {
+                subjects_[slot].heard = std::max(subjects_[slot].heard, events_until);
+            }
         }
     }
 }
 
 std::vector<State> Briefing::drawn(const Sight& sight, Tick earliest, Moment& moment) const {
     const auto later = std::ranges::upper_bound(sent_, static_cast<Tick>(sight.tick), {}, &Sent::tick);
-    const auto truth = [](const Sent& sent, Slot slot) {
-        return Sighting{sent.tick, slot < sent.frame->size() ? (*sent.frame)[slot] : nullptr};
+    const auto truth = [&](const Sent& sent, Slot slot) {
+        return Sighting{sent.tick, slot < sent.frame->size() && !subjects_[slot].was_hidden(sent.tick)
+                                       ? (*sent.frame)[slot]
+                                       : nullptr};
     };
     std::vector<State> states;
     states.reserve(subjects_.size());

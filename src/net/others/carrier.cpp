@@ -43,8 +43,9 @@ std::optional<Carrier> held_carrier(const State& state, const World& world) {
     const DVec3 point = held_point_of(state);
     const std::optional<Body> body = body_near(world, state.tick, state.grip.body, point, state.radius);
     // A hook or a line may have the id of a body.
-    const bool holds_it = body && body->kind != BodyKind::fixed &&
-                          glm::distance(body->position + DVec3(body->rotation * state.grip.on_body), point) < state.radius;
+    const bool holds_it =
+        body && body->kind != BodyKind::fixed &&
+        glm::distance(body->position + DVec3(body->rotation * state.grip.on_body), point) < state.radius;
     return holds_it ? std::optional(carrier_of(*body, true)) : std::nullopt;
 }
 
@@ -52,7 +53,8 @@ std::optional<Carrier> pushed_carrier(const State& state, const World& world, Bo
     const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
     const std::optional<Body> body = body_near(world, state.tick, id, middle, state.height / 2);
     const float pace = std::max(glm::length(state.velocity - state.ground.velocity), state.height);
-    const bool keeps_pace = body && body->kind == BodyKind::dynamic && glm::distance(body->velocity, state.velocity) < pace / 2;
+    const bool keeps_pace =
+        body && body->kind == BodyKind::dynamic && glm::distance(body->velocity, state.velocity) < pace / 2;
     return keeps_pace ? std::optional(carrier_of(*body, false)) : std::nullopt;
 }
 
@@ -110,8 +112,9 @@ Carrier CarrierTracker::choose(const State& state, std::span<const Impulse> impu
             return carrier_of(*body, true);
         }
     }
-    return has_moved || ground.body == present.body ? Carrier{ground.body, true, ground.body_position, ground.body_rotation}
-                                                    : Carrier{};
+    return has_moved || ground.body == present.body
+               ? Carrier{ground.body, true, ground.body_position, ground.body_rotation}
+               : Carrier{};
 }
 
 void CarrierTracker::follow(const State& state, std::span<const Impulse> impulses, const World* world,
@@ -162,7 +165,8 @@ State Moment::carry(const State& state, const Carriers& carriers) {
     State carried = state;
     Quat turned = no_rotation;
     const float fading = carriers.share_of_former(timing_);
-    for (const auto& [carrier, weight] : {std::pair(carriers.present, 1 - fading), std::pair(carriers.former, fading)}) {
+    for (const auto& [carrier, weight] :
+         {std::pair(carriers.present, 1 - fading), std::pair(carriers.former, fading)}) {
         if (!carrier.ridden) {
             const float since = static_cast<float>(static_cast<std::int64_t>(tick_ - state.tick)) * timing_.dt - ago_;
             carried.position += DVec3(carrier.velocity * (weight * std::clamp(since, 0.0F, timing_.rewind)));
@@ -177,10 +181,11 @@ State Moment::carry(const State& state, const Carriers& carriers) {
                                      -ago_ * glm::length(body.spin) / static_cast<float>(radians_per_degree));
         const Quat turn = glm::normalize(back * body.rotation * glm::conjugate(carrier.rotation));
         const DVec3 arm = glm::normalize(DQuat(turn)) * (state.position - carrier.position);
-        carried.position += (body.position - DVec3(body.velocity * ago_) + arm - state.position) * static_cast<double>(share);
-            const Vec3 below = kit::velocity_of(body, body.position + arm) + body.rotation * body.effects.surface_velocity;
-            carried.ground.velocity += (below - state.ground.velocity) * share;
-            turned = mix_rotations(no_rotation, turn, share) * turned;
+        carried.position +=
+            (body.position - DVec3(body.velocity * ago_) + arm - state.position) * static_cast<double>(share);
+        const Vec3 below = kit::velocity_of(body, body.position + arm) + body.rotation * body.effects.surface_velocity;
+        carried.ground.velocity += (below - state.ground.velocity) * share;
+        turned = mix_rotations(no_rotation, turn, share) * turned;
     }
     if (turned != no_rotation) {
         // It stays upright, so only the part about its up turns it.

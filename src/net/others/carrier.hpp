@@ -51,7 +51,8 @@ private:
 class Moment {
 public:
     /// `ago` seconds before the end of `tick`, which `world` has reached.
-    Moment(const World* world, const Timing& timing, Tick tick, float ago, const SharedWorld* smoother = nullptr) : world_(world), smoother_(smoother), timing_(timing), tick_(tick), ago_(ago) {}
+    Moment(const World* world, const Timing& timing, Tick tick, float ago, const SharedWorld* smoother = nullptr)
+        : world_(world), smoother_(smoother), timing_(timing), tick_(tick), ago_(ago) {}
 
     /// In place of a world: what carries the viewer, in this tick and the one before.
     void add(const Carriers& now, const Carriers& before);

@@ -20,22 +20,27 @@ void Company::take(Tick tick, std::vector<ViewEntry> entries) {
     sight_.tick = packets_.empty() ? static_cast<double>(tick) : sight_.tick;
     packets_.insert(tick);
     for (ViewEntry& entry : entries) {
-        // An entry has all the events since one that is known to have arrived.
         const Sighting* last = sightings_.newest(entry.slot);
-        const View* named = entry.view || last == nullptr ? entry.view.get() : last->view.get();
+        heard_.resize(std::max<std::size_t>(heard_.size(), entry.slot + 1));
         for (const TimedEvent& timed : entry.events) {
-            if (named != nullptr && (last == nullptr || timed.tick > last->tick)) {
-                // The step that ends at a tick is drawn from just after the tick before, but a newcomer only from this one.
-                const double drawn_from = last != nullptr && last->view ? static_cast<double>(timed.tick) - 0.999 : static_cast<double>(tick);
-                events_.emplace(drawn_from, OtherEvent{named->id(), timed.tick, timed.event});
+            if (timed.tick > heard_[entry.slot]) {
+                // The step that ends at a tick is drawn from just after the tick before, but a newcomer only from this
+                // one.
+                const double drawn_from =
+                    last != nullptr && last->view ? static_cast<double>(timed.tick) - 0.999 : static_cast<double>(tick);
+                events_.emplace(drawn_from, OtherEvent{entry.id, timed.tick, timed.event});
             }
         }
+        heard_[entry.slot] = std::max(heard_[entry.slot], entry.events_until);
         sightings_.add(entry.slot, {tick, std::move(entry.view)});
     }
     newest_.reset();
     const Tick newest = *packets_.rbegin();
     // A seat builds on views of up to half the history, and its packet may be late.
-    const Tick oldest = newest - std::min(newest, std::max(options_.timing.ticks(options_.timing.history) / 2 + mask_ticks, options_.timing.ticks(2 * options_.remote_delay)));
+    const Tick oldest =
+        newest - std::min(newest, std::max(options_.timing.ticks(options_.timing.history) / 2 + mask_ticks,
+                                           options_.timing.ticks(2 * options_.remote_delay)));
+    sight_ = sight_.tick < static_cast<double>(oldest) ? Sight{static_cast<double>(oldest)} : sight_;
     sightings_.forget_before(oldest);
     packets_.erase(packets_.begin(), packets_.lower_bound(oldest));
     // A game that never takes them must not run out of memory.
@@ -47,7 +52,8 @@ void Company::take(Tick tick, std::vector<ViewEntry> entries) {
 
 std::uint32_t Company::earlier_packets() const {
     std::uint32_t bits = 0;
-    for (auto packet = packets_.rbegin(); packet != packets_.rend() && *packets_.rbegin() - *packet <= mask_ticks; ++packet) {
+    for (auto packet = packets_.rbegin(); packet != packets_.rend() && *packets_.rbegin() - *packet <= mask_ticks;
+         ++packet) {
         bits |= static_cast<std::uint32_t>(Tick{1} << (*packets_.rbegin() - *packet) >> 1U);
     }
     return bits;
@@ -60,8 +66,9 @@ void Company::run_clock(float frame_dt) {
     const auto newest = static_cast<double>(*packets_.rbegin());
     const double running = sight_.tick + frame_dt / timing.dt;
     const double lack = newest - options_.remote_delay / timing.dt - running;
-    const bool lost = lack > static_cast<double>(timing.ticks(timing.history)) / 2;
-    sight_ = {std::clamp(running + lack * (lost ? 1 : smoothing(leaning_rate, frame_dt)), sight_.tick, newest), 0};
+    // After an outage it leaps, or shots would be judged past the server's limit until it had caught up.
+    const double leap = lack - std::max(options_.remote_delay, 0.1F) / timing.dt;
+    sight_ = {std::clamp(running + std::max(lack * smoothing(leaning_rate, frame_dt), leap), sight_.tick, newest), 0};
     const Tick next = static_cast<Tick>(sight_.tick) + 1;
     for (auto packet = packets_.lower_bound(next); packet != packets_.end() && *packet - next < mask_ticks; ++packet) {
         sight_.packets |= 1U << (*packet - next);
@@ -73,7 +80,7 @@ std::span<const State> Company::newest() const {
         newest_.emplace();
         for (const Sightings::Track& track : sightings_.tracks()) {
             if (!track.empty() && track.back().view) {
- newest_->push_back(track.back().view->state(track.back().tick, options_.timing.dt));
+                newest_->push_back(track.back().view->state(track.back().tick, options_.timing.dt));
             }
         }
     }

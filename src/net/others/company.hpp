@@ -37,7 +37,8 @@ private:
     Sightings sightings_;
     std::set<Tick> packets_;
     Sight sight_;
-    std::multimap<double, OtherEvent> events_; ///< By the time from which each is due.
+    std::vector<Tick> heard_;                          ///< By slot: it has the events up to this tick.
+    std::multimap<double, OtherEvent> events_;         ///< By the time from which each is due.
     mutable std::optional<std::vector<State>> newest_; ///< Made when it is asked for.
 };
 

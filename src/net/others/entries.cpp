@@ -63,7 +63,7 @@ constexpr std::array carrier_channels{GAMBOL_CHANNEL(CarrierWords, body, symbol)
                                       GAMBOL_CHANNEL(CarrierWords, high, difference, 0, most::high),
                                       GAMBOL_CHANNEL(CarrierWords, position, difference, 5),
                                       GAMBOL_CHANNEL(CarrierWords, rotation, difference, 5, most::rotation),
- GAMBOL_CHANNEL(CarrierWords, velocity, difference, 4, most::speed)};
+                                      GAMBOL_CHANNEL(CarrierWords, velocity, difference, 4, most::speed)};
 constexpr std::array forecast_channels{GAMBOL_CHANNEL(ViewWords, position, difference, 3),
                                        GAMBOL_CHANNEL(ViewWords, move_ticks, difference, 4, most::word),
                                        GAMBOL_CHANNEL(ViewWords, air_ticks, difference, 4, most::word)};
@@ -105,6 +105,11 @@ struct Encoder {
             bits.put(width - 1, 5);
             bits.put(static_cast<std::uint32_t>(word), width);
         }
+    }
+
+    void put_id(BodyId id) const {
+        put_symbol(static_cast<Word>(id));
+        put_symbol(static_cast<Word>(id >> 32U));
     }
 
     void put_word(const Channel& channel, Word now, Word before) const {
@@ -169,8 +174,7 @@ struct Encoder {
             put_symbol(std::bit_cast<Word>(event.value));
         }
         if (bits.put_flag(event.body != no_body)) {
-            put_symbol(static_cast<Word>(event.body));
-            put_symbol(static_cast<Word>(event.body >> 32U));
+            put_id(event.body);
         }
     }
 };
@@ -188,8 +192,14 @@ struct Decoder {
     }
 
     Word get_symbol() {
-        return bits.get_flag() ? get_item(shared.symbols)
-                               : shared.symbols.emplace_back(static_cast<Word>(bits.get(static_cast<unsigned>(bits.get(5)) + 1)));
+        return bits.get_flag()
+                   ? get_item(shared.symbols)
+                   : shared.symbols.emplace_back(static_cast<Word>(bits.get(static_cast<unsigned>(bits.get(5)) + 1)));
+    }
+
+    BodyId get_id() {
+        const auto low = static_cast<std::uint32_t>(get_symbol());
+        return BodyId{static_cast<std::uint32_t>(get_symbol())} << 32U | low;
     }
 
     Word get_word(const Channel& channel, Word before) {
@@ -265,10 +275,7 @@ struct Decoder {
         }
         event.value = bits.get_flag() ? std::bit_cast<float>(get_symbol()) : 0;
         require(std::isfinite(event.value));
-        if (bits.get_flag()) {
-            event.body = static_cast<std::uint32_t>(get_symbol());
-            event.body |= BodyId{static_cast<std::uint32_t>(get_symbol())} << 32U;
-        }
+        event.body = bits.get_flag() ? get_id() : no_body;
         return event;
     }
 };
@@ -279,8 +286,8 @@ const View no_view{};
 } // namespace
 
 EntryWriter::EntryWriter(Tick tick, float dt, std::size_t slots, std::size_t most_bytes)
-    : tick_(tick), dt_(dt), slot_width_(width_for(slots)), most_bits_(8 * most_bytes) {
-    bits_.bytes.reserve(most_bytes);
+    : tick_(tick), dt_(dt), slot_width_(width_for(slots)), most_bits_(8 * std::min(most_bytes, SIZE_MAX / 8)) {
+    bits_.bytes.reserve(std::min(most_bytes, default_budget));
     bits_.put_count(slot_width_);
 }
 
@@ -302,6 +309,12 @@ bool EntryWriter::add(const ViewEntry& entry, const Sighting* base) {
         encoder.put_event(timed.event);
     }
     bits_.put_flag(false);
+    if (!entry.events.empty()) {
+        bits_.put_count(static_cast<std::uint32_t>(tick_ - entry.events_until));
+        if (!entry.view) {
+            encoder.put_id(entry.id);
+        }
+    }
     // One bit is for the end.
     if (bits_.size >= most_bits_ || count_ == ViewEntry::most_in_packet) {
         bits_.truncate(sizes[0]);
@@ -341,6 +354,11 @@ Status read_entries(ByteView bytes, Tick tick, float dt, const Sightings& known,
             const Tick ago = bits.get_count(age_order);
             entry.events.push_back({tick - ago, decoder.get_event()});
             decoder.require(ago <= tick && entry.events.size() <= ViewEntry::most_events);
+        }
+        if (!entry.events.empty()) {
+            entry.events_until = tick - bits.get_count();
+            entry.id = entry.view ? entry.view->id() : decoder.get_id();
+            decoder.require(entry.events_until <= tick);
         }
         decoder.require(entries.size() <= ViewEntry::most_in_packet);
     }

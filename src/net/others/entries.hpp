@@ -10,11 +10,14 @@ namespace gambol::net::detail {
 
 struct ViewEntry {
     static constexpr std::size_t most_in_packet = 1024;
-    static constexpr std::size_t most_events = 32;
+    static constexpr std::size_t most_events = 128;
 
     Slot slot = 0;
     SharedView view{};
     std::vector<TimedEvent> events{}; ///< Oldest first.
+    /// It has all events up to this tick that the client is not known to have. Later ones had no room.
+    Tick events_until = 0;
+    BodyId id = no_body; ///< Whose events they are.
 };
 
 /// What the entries of one packet share, so that it is spelled out only once.

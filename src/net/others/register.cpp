@@ -56,27 +56,23 @@ void Register::record(Tick elapsed) {
     frame_ = std::make_shared<const Frame>(std::move(frame));
 }
 
-void Register::find_events(Slot slot, Tick since, Tick until, Tick now, std::size_t most,
-                           std::vector<TimedEvent>& events) const {
+BodyId Register::id_of(Slot slot) const {
+    return members_[slot].view ? members_[slot].view->id() : no_body;
+}
+
+void Register::find_events(Slot slot, Tick since, Tick now, std::vector<TimedEvent>& events) const {
     const std::deque<TimedEvent>& all = members_[slot].events;
-    for (auto timed = all.rbegin(); timed != all.rend() && events.size() < most; ++timed) {
-        if (timed->tick > now_) {
-            continue;
-        }
-        const Tick age = now_ - timed->tick;
-        if (age >= now - since) {
-            break;
-        }
-        if (age >= now - until) {
-            events.push_back({now - age, timed->event});
-        }
+    const auto is_old = [&](const TimedEvent& timed) { return timed.tick + (now - since) <= now_; };
+    for (auto timed = std::find_if(all.rbegin(), all.rend(), is_old).base(); timed != all.end() && timed->tick <= now_;
+         ++timed) {
+        events.push_back({now - (now_ - timed->tick), timed->event});
     }
-    std::ranges::reverse(events);
 }
 
 } // namespace detail
 
-Roster::Roster(const World& world, const Timing& timing) : register_(std::make_unique<detail::Register>(&world, timing)) {}
+Roster::Roster(const World& world, const Timing& timing)
+    : register_(std::make_unique<detail::Register>(&world, timing)) {}
 Roster::Roster(Roster&& other) noexcept = default;
 Roster& Roster::operator=(Roster&& other) noexcept = default;
 Roster::~Roster() = default;

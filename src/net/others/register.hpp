@@ -22,8 +22,10 @@ public:
     void record(Tick elapsed = 1);
 
     [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return frame_; }
-    /// Adds the newest `most` of those after `since` and up to `until`, on a clock at which the last record was `now`.
-    void find_events(Slot slot, Tick since, Tick until, Tick now, std::size_t most, std::vector<TimedEvent>& events) const;
+    /// Of one that is there, or has left lately.
+    [[nodiscard]] BodyId id_of(Slot slot) const;
+    /// Appends those after `since`, on a clock at which the last record was `now`.
+    void find_events(Slot slot, Tick since, Tick now, std::vector<TimedEvent>& events) const;
 
 private:
     struct Member {

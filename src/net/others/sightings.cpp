@@ -21,7 +21,8 @@ bool Sight::has(Tick packet) const {
 void Sightings::add(Slot slot, Sighting sighting) {
     tracks_.resize(std::max<std::size_t>(tracks_.size(), slot + 1));
     Track& track = tracks_[slot];
-    if (const auto later = first_after(track, sighting.tick); later == track.begin() || std::prev(later)->tick != sighting.tick) {
+    if (const auto later = first_after(track, sighting.tick);
+        later == track.begin() || std::prev(later)->tick != sighting.tick) {
         track.insert(later, std::move(sighting));
     }
 }
@@ -63,12 +64,15 @@ std::optional<State> Interval::state_at(double tick, float dt, Moment& moment) c
     if (!before || !before->view) {
         return std::nullopt;
     }
-    const auto carried = [&](const Sighting& one) { return moment.carry(one.view->state(one.tick, dt), one.view->carriers()); };
+    const auto carried = [&](const Sighting& one) {
+        return moment.carry(one.view->state(one.tick, dt), one.view->carriers());
+    };
     const double gone = tick - static_cast<double>(before->tick);
     if (gone <= 0 || !after || !after->view || after->view->id() != before->view->id()) {
         return carried(*before);
     }
-    return blend(carried(*before), carried(*after), static_cast<float>(gone / static_cast<double>(after->tick - before->tick)));
+    return blend(carried(*before), carried(*after),
+                 static_cast<float>(gone / static_cast<double>(after->tick - before->tick)));
 }
 
 } // namespace gambol::net::detail

@@ -167,8 +167,9 @@ View View::of(const State& state, std::uint64_t groups, const Carriers& carriers
     words.id = halves_of(state.id + 1);
     words.teleports = static_cast<Word>(state.teleports);
     words.passes = static_cast<Word>(state.passes);
-    words.collision = std::bit_cast<Words<8>>(std::array{halves_of(~groups), halves_of(~filter.groups),
-                                                         halves_of(filter.ignored[0] + 1), halves_of(filter.ignored[1] + 1)});
+    words.collision =
+        std::bit_cast<Words<8>>(std::array{halves_of(~groups), halves_of(~filter.groups),
+                                           halves_of(filter.ignored[0] + 1), halves_of(filter.ignored[1] + 1)});
     words.layout = static_cast<Word>(state.layout_of_variables);
     words.carrier = words_of(carriers.present);
     words.former_carrier = words_of(carriers.former);
@@ -184,35 +185,39 @@ View View::of(const State& state, std::uint64_t groups, const Carriers& carriers
 
 State View::state(Tick tick, float dt) const {
     const double steps = steps_per_metre_of(words);
-    const auto size_of = [](Word word, double steps_per_unit) { return static_cast<float>(std::abs(word) / steps_per_unit); };
+    const auto size_of = [](Word word, double steps_per_unit) {
+        return static_cast<float>(std::abs(word) / steps_per_unit);
+    };
     const auto degrees_of = [](Word word, double steps_per_degree) {
         return wrap_degrees(static_cast<float>(word / steps_per_degree));
     };
     const Words<8>& collision = words.collision;
     const Quat frame = rotation_of(words.frame, most::half_turn);
-    State state{.tick = tick,
-                .id = id(),
-                .position = position(),
-                .stepped = words.stepped / steps,
-                .up = frame * Vec3(0, 1, 0),
-                .frame = frame,
-                .turn = degrees_of(words.turn, look_steps),
-                .facing = degrees_of(words.facing, facing_steps),
-                .attitude = rotation_of(words.attitude, most::direction),
-                .look = {degrees_of(words.look[0], look_steps), std::clamp(degrees_of(words.look[1], look_steps), -90.0F, 90.0F)},
-                .radius = size_of(words.radius, steps * 16),
-                .height = size_of(words.height, steps),
-                .stance = static_cast<NameId>(words.stance),
-                .passes = static_cast<std::uint32_t>(words.passes),
-                .move = static_cast<NameId>(words.move),
-                .move_time = size_of(words.move_ticks, 1 / dt),
-                .layers = {whole_of(words.layers[0], words.layers[1]), whole_of(words.layers[2], words.layers[3])},
-                .held = Buttons::of(static_cast<std::uint32_t>(words.held)),
-                .air_time = size_of(words.air_ticks, 1 / dt),
-                .teleports = static_cast<std::uint32_t>(words.teleports),
-                .controls = {.filter = {~whole_of(collision[2], collision[3]),
-                                        {body_of({collision[4], collision[5]}), body_of({collision[6], collision[7]})}}},
-                .layout_of_variables = static_cast<std::uint32_t>(words.layout)};
+    State state{
+        .tick = tick,
+        .id = id(),
+        .position = position(),
+        .stepped = words.stepped / steps,
+        .up = frame * Vec3(0, 1, 0),
+        .frame = frame,
+        .turn = degrees_of(words.turn, look_steps),
+        .facing = degrees_of(words.facing, facing_steps),
+        .attitude = rotation_of(words.attitude, most::direction),
+        .look = {degrees_of(words.look[0], look_steps),
+                 std::clamp(degrees_of(words.look[1], look_steps), -90.0F, 90.0F)},
+        .radius = size_of(words.radius, steps * 16),
+        .height = size_of(words.height, steps),
+        .stance = static_cast<NameId>(words.stance),
+        .passes = static_cast<std::uint32_t>(words.passes),
+        .move = static_cast<NameId>(words.move),
+        .move_time = size_of(words.move_ticks, 1 / dt),
+        .layers = {whole_of(words.layers[0], words.layers[1]), whole_of(words.layers[2], words.layers[3])},
+        .held = Buttons::of(static_cast<std::uint32_t>(words.held)),
+        .air_time = size_of(words.air_ticks, 1 / dt),
+        .teleports = static_cast<std::uint32_t>(words.teleports),
+        .controls = {.filter = {~whole_of(collision[2], collision[3]),
+                                {body_of({collision[4], collision[5]}), body_of({collision[6], collision[7]})}}},
+        .layout_of_variables = static_cast<std::uint32_t>(words.layout)};
     get_contacts(words, steps, state);
     state.ground.velocity = vector_of(words.ground_velocity, steps / speed_step);
     state.velocity = state.ground.velocity + vector_of(words.velocity, steps / speed_step);
@@ -242,7 +247,8 @@ Carriers View::carriers() const {
     if (body_of(words.carrier.body) == no_body && words.settling == 0) {
         return {};
     }
-    return {carrier_from(words.carrier), carrier_from(words.former_carrier), static_cast<Tick>(std::abs(words.settling))};
+    return {carrier_from(words.carrier), carrier_from(words.former_carrier),
+            static_cast<Tick>(std::abs(words.settling))};
 }
 
 const Variables& View::variable_bytes() const {
@@ -255,7 +261,8 @@ ViewWords forecast(const ViewWords& base, const ViewWords& now, Tick elapsed, fl
     const auto ticks = static_cast<Word>(elapsed);
     ViewWords expected = base;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const Word speeds = base.velocity[axis] + base.ground_velocity[axis] + now.velocity[axis] + now.ground_velocity[axis];
+        const Word speeds =
+            base.velocity[axis] + base.ground_velocity[axis] + now.velocity[axis] + now.ground_velocity[axis];
         expected.position[axis] = sum(base.position[axis], steps_of(speeds, speed_step / 2 * ticks * dt, most::word));
     }
     expected.move_ticks = now.move == base.move ? sum(base.move_ticks, ticks) : 0;
