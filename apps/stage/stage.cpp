@@ -110,10 +110,10 @@ struct Stage::Parts {
     bool copy_is_current = false;
 
     /// Gives kinematic bodies their mean velocity over the last tick, and moves volumes and lines.
-    void drive_kinematic() {
+    void drive_kinematic(std::span<const std::size_t> bodies) {
         const double from = clock.previous.value_or(-instant);
         const double to = clock.previous ? clock.now() : instant;
-        for (const std::size_t body : kinematic) {
+        for (const std::size_t body : bodies) {
             engine->drive(body, tracks[body].pose_at(from), tracks[body].pose_at(to), to - from,
                           tracks[body].spin_over(from, to));
         }
@@ -167,17 +167,17 @@ struct Stage::Parts {
         engine->world().set_lines(lines);
     }
 
-    void place_kinematic() {
-        for (const std::size_t body : kinematic) {
+    void place_kinematic(std::span<const std::size_t> bodies) {
+        for (const std::size_t body : bodies) {
             engine->place(body, tracks[body].pose_at(clock.now()));
         }
         copy_is_current = false;
     }
 
-    void set_clock(const Clock& time) {
+    void set_clock(const Clock& time, std::optional<std::span<const std::size_t>> only = {}) {
         clock = time;
-        drive_kinematic();
-        place_kinematic();
+        drive_kinematic(only.value_or(kinematic));
+        place_kinematic(only.value_or(kinematic));
     }
 };
 
@@ -222,16 +222,16 @@ void Stage::advance(double dt) {
     }
     parts.clock.previous = before;
     ++parts.clock.ticks;
-    parts.drive_kinematic();
+    parts.drive_kinematic(parts.kinematic);
     if (!parts.dynamic.empty()) {
         parts.engine->simulate(dt);
     }
-    parts.place_kinematic();
+    parts.place_kinematic(parts.kinematic);
 }
 
-void Stage::seek(Tick tick, double dt) {
+void Stage::seek(Tick tick, double dt, std::optional<std::span<const std::size_t>> only) {
     const auto ticks = static_cast<double>(tick);
-    parts_->set_clock({.dt = dt, .ticks = ticks, .previous = (ticks - 1) * dt});
+    parts_->set_clock({.dt = dt, .ticks = ticks, .previous = (ticks - 1) * dt}, only);
 }
 
 Stage::Snapshot Stage::snapshot() const {

@@ -74,8 +74,9 @@ public:
 
     /// Moves kinematic and dynamic bodies through the next tick. Call it before characters step.
     void advance(double dt);
-    /// Puts kinematic bodies where `tick` calls of `advance(dt)` leave them. Dynamic ones stay.
-    void seek(Tick tick, double dt);
+    /// Puts kinematic bodies where `tick` calls of `advance(dt)` leave them. Dynamic ones stay, and so do any that
+    /// are not among `only`.
+    void seek(Tick tick, double dt, std::optional<std::span<const std::size_t>> only = {});
     [[nodiscard]] Snapshot snapshot() const;
     /// Goes back or forward to a snapshot. What follows is the same bits as what followed it before.
     void restore(const Snapshot& snapshot);

@@ -19,5 +19,6 @@
 #include <gambol/net/bodies.hpp>
 #include <gambol/net/client.hpp>
 #include <gambol/net/seat.hpp>
+#include <gambol/route/route.hpp>
 #include <gambol/world/triangle_world.hpp>
 #include <gambol/world/waves.hpp>

@@ -1,1 +1,1 @@
-gambol_part(input USES character)
+gambol_part(input USES route)

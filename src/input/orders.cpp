@@ -1,9 +1,11 @@
-
-#include <gambol/moves/kit/on_foot.hpp>
+#include "input/avoidance.hpp"
+#include "input/caution.hpp"
+#include "route/tracking.hpp"
 
 #include <gambol/input/orders.hpp>
 #include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
+#include <gambol/moves/kit/on_foot.hpp>
 
 #include <glm/ext/quaternion_common.hpp>
 
@@ -72,6 +74,12 @@ struct Validity {
     bool operator()(const orders::FollowPath& order) const {
         return !order.points.empty() && std::ranges::all_of(order.points, is_finite<DVec3>);
     }
+    bool operator()(const orders::FollowRoute& order) const {
+        return (*this)(orders::FollowPath{order.goal.points}) && order.goal.radius > 0 && order.steps_per_tick > 0 &&
+               takes.move && takes.look && takes.buttons == Buttons::all();
+    }
+
+    const Takeover& takes;
 };
 
 } // namespace
@@ -86,9 +94,11 @@ public:
     float dt;
     Cache& cache;
     Look look;
+    const Crowd* crowd;
 
     Vec3 wish{0};
     Buttons held{};
+    std::optional<Input> whole{}; ///< In place of those three.
 
     OrderStatus operator()(const orders::Stop& /*order*/) {
         return is_at_rest() ? OrderStatus::arrived : wait(glm::length(state.velocity - state.ground.velocity));
@@ -101,9 +111,18 @@ public:
         const auto is_last = [&] {
             return order.points.size() == 1 || (!order.loop && next + 1 == order.points.size());
         };
-        if (!is_last() && has_passed(order.points[next])) {
+        const DVec3& following = order.points[(next + 1) % order.points.size()];
+        // A crowd cannot all tread on one spot.
+        const bool cuts_corner = self.queues_ && is_near(order.points[next], state.height) && is_clear(following);
+        if (!is_last() && (cuts_corner || has_passed(order.points[next]))) {
             next = (next + 1) % order.points.size();
             self.progress_ = {};
+            self.was_jostled_ = false;
+        } else if (next > 0 && self.was_jostled_ && !is_clear(order.points[next])) {
+            // It has been pushed back behind a corner.
+            --next;
+            self.progress_ = {};
+            self.was_jostled_ = false;
         }
         return is_last() ? stop_at(order.points[next], self.options_.within, 0) : pass(order.points[next]);
     }
@@ -117,6 +136,30 @@ public:
         }
         const OrderStatus status = stop_at(leader.position, self.options_.within, order.distance);
         return is_near(leader.position, order.distance + self.options_.within) ? OrderStatus::arrived : status;
+    }
+
+    OrderStatus operator()(const orders::FollowRoute& order) {
+        using Phase = detail::Journey::Phase;
+        detail::Journey& journey = self.journey_;
+        if (journey.phase() != Phase::there) {
+            whole = journey.steer(order, profile, world, state, dt, cache);
+        }
+        if (journey.phase() == Phase::there) {
+            whole.reset();
+            const bool ends_on_foot = journey.route()->path.back().grounded;
+            return ends_on_foot ? stop_at(order.goal.points.back(), order.goal.radius, 0) : OrderStatus::arrived;
+        }
+        if (journey.phase() == Phase::following && crowd != nullptr && state.grounded() && journey.only_walks(dt)) {
+            const Vec3 way = view_rotation(state, {whole->look.yaw, 0}) * Vec3(whole->move.x, 0, -whole->move.y);
+            const detail::Avoidance aside = detail::avoid(profile, *crowd, state, way, INFINITY);
+            if (aside.wish != way && foresight_of(whole->look).after(aside.wish, 2 * dt).is_safe) {
+                whole->move = detail::stick_for(state, whole->look, aside.wish);
+            }
+            if (aside.queues) {
+                journey.be_patient();
+            }
+        }
+        return journey.phase() == Phase::blocked ? OrderStatus::blocked : OrderStatus::running;
     }
 
     OrderStatus operator()(const orders::Face& order) {
@@ -144,8 +187,50 @@ private:
     [[nodiscard]] bool climbs() const { return profile.has(state.move, Trait::on_ladder) && state.gripping(); }
     [[nodiscard]] float level_length(const Vec3& line) const { return glm::length(flatten(line, state.up)); }
 
-    [[nodiscard]] float yaw_along(const Vec3& direction) const {
-        return yaw_of(glm::conjugate(state.frame) * direction);
+    [[nodiscard]] float yaw_along(const Vec3& direction) const { return detail::yaw_in_frame(state, direction); }
+    [[nodiscard]] detail::Foresight foresight_of(const Look& looking) const {
+        return {profile, world, state, cache, looking, self.options_.held};
+    }
+
+    /// Whether no wall is in the first few steps toward `point`.
+    [[nodiscard]] bool is_clear(const DVec3& point) const {
+        const Vec3 path = limit_length(flatten(Vec3(point - state.position), state.up), state.height);
+        return !world.cast_ray({state.tick, state.controls.filter}, state.position + DVec3(state.up * (state.height / 2)), path);
+    }
+
+    /// Keeps a walker from a deadly fall, and takes it over a gap or under a low roof if that is what is ahead.
+    void take_care() {
+        constexpr float glance = 0.1F; // Seconds between looks, while all is well.
+        const Takeover& takes = self.options_.takes;
+        self.leaps_ = self.leaps_ && !state.grounded();
+        if (!state.grounded() || wish == Vec3(0)) {
+            held.set(Button::jump, held.has(Button::jump) || self.leaps_);
+            return;
+        }
+        const detail::Foresight ahead = foresight_of(look);
+        if (held.has(Button::jump) && !ahead.after(wish, 2 * dt, {Button::jump}).is_safe) {
+            held.set(Button::jump, false);
+        }
+        self.safe_time_ = glm::distance(wish, self.safe_way_) < 0.25F ? self.safe_time_ - dt : 0;
+        if (self.safe_time_ <= 0) {
+            const float span = 2 * std::max(glance, dt);
+            const detail::Foresight::Outcome walked = ahead.after(wish, span);
+            const float crawl = profile.tuning[parameters::crouch_speed] * glm::length(wish) * span;
+            if (takes.buttons.has(Button::crouch) && (self.ducks_ || walked.gain < crawl / 2)) {
+                const detail::Foresight::Outcome ducked = ahead.after(wish, 3 * span, {Button::crouch});
+                self.ducks_ = ducked.is_safe && ducked.gain > ahead.after(wish, 3 * span).gain + crawl / 2;
+            }
+            self.safe_way_ = wish;
+            self.safe_time_ = walked.is_safe ? glance : 0;
+            if (!walked.is_safe && !ahead.after(wish, 2 * dt).is_safe) {
+                const bool may_jump = self.options_.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
+                const detail::Foresight::Outcome jumped = may_jump ? ahead.after(wish, 2 * dt, {Button::jump}) : detail::Foresight::Outcome{false};
+                self.leaps_ = jumped.is_safe && !jumped.fell;
+                held.set(Button::jump, self.leaps_);
+                wish = self.leaps_ ? wish : Vec3(0);
+            }
+        }
+        held.set(Button::crouch, self.ducks_);
     }
 
     /// Takes the yaw of `line` if that leads over `least_run` metres on the level. Returns the degrees left to turn.
@@ -226,8 +311,10 @@ private:
         const float least_gain = scaled(0.1F);
         const float standing_radius = scaled(1); // Metres.
         Progress& progress = self.progress_;
-        progress.time += dt;
-        progress.time_there += dt;
+        // A queue takes long, but not for ever.
+        constexpr float queueing_share = 0.02F;
+        progress.time += dt * (self.queues_ ? queueing_share : 1);
+        progress.time_there += dt * (self.queues_ ? queueing_share : 1);
         if (progress.best < 0 || measure < progress.best - least_gain) {
             progress.best = measure;
             progress.time = 0;
@@ -289,11 +376,19 @@ private:
         constexpr float drift_share = 0.5F;
         const Vec3 drift = flatten(velocity, direction) * (drift_share / std::max(speed, tight_turn_speed));
         wish = circles ? Vec3(0) : direction_or(direction - drift, Vec3(0)) * effort;
+        self.queues_ = false;
+        if (crowd != nullptr && state.grounded()) {
+            const detail::Avoidance aside = detail::avoid(profile, *crowd, state, wish, level_length(line));
+            wish = aside.wish;
+            self.queues_ = aside.queues;
+            self.was_jostled_ = self.was_jostled_ || aside.queues;
+        }
 
         const OrderStatus status = go_on(glm::length(line));
         constexpr float press_time = 0.15F;
-        held.set(Button::jump, options.jumps && time_stalled() > options.patience / 4 &&
+        held.set(Button::jump, options.jumps && !self.queues_ && time_stalled() > options.patience / 4 &&
                                    time_stalled() < options.patience / 4 + std::max(press_time, 2 * dt));
+        take_care();
         return status;
     }
 
@@ -415,7 +510,7 @@ void Orders::give(Order order, const OrderOptions& options) {
     *this = {};
     order_ = std::move(order);
     options_ = options;
-    in_charge_ = std::visit(Validity(), order_) && options.within > 0 && options.turn_rate > 0 && options.patience > 0;
+    in_charge_ = std::visit(Validity{options.takes}, order_) && options.within > 0 && options.turn_rate > 0 && options.patience > 0;
     status_ = in_charge_ ? OrderStatus::running : OrderStatus::blocked;
 }
 
@@ -424,21 +519,24 @@ void Orders::cancel() {
 }
 
 Input Orders::steer(const Profile& profile, const World& world, const State& state, const Input& player, float dt,
-                    Cache& cache) {
+                    Cache& cache, const Crowd* crowd) {
     if (!in_charge_ || !(dt > 0)) {
         return player;
     }
     const Takeover& takes = options_.takes;
-    Steering steering{*this, profile, world, state, std::min(dt, max_dt), cache, takes.look ? state.look : player.look};
+    Steering steering{*this, profile, world, state, std::min(dt, max_dt), cache, takes.look ? state.look : player.look, crowd};
     status_ = std::visit(steering, order_);
     const bool stays = status_ == OrderStatus::arrived && std::holds_alternative<orders::FollowActor>(order_);
     in_charge_ = status_ == OrderStatus::running || stays;
 
+    if (steering.whole) {
+        steering.whole->game = steering.whole->game != GameInput{} ? steering.whole->game : player.game;
+        return *steering.whole;
+    }
     Input input = player;
     input.look = steering.look;
     if (takes.move) {
-        const Vec3 stick = glm::conjugate(view_rotation(state, {input.look.yaw, 0})) * steering.wish;
-        input.move = {stick.x, -stick.z};
+        input.move = detail::stick_for(state, input.look, steering.wish);
     }
     input.held = (player.held - takes.buttons) | options_.held;
     input.pressed = player.pressed - takes.buttons;

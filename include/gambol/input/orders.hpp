@@ -1,13 +1,13 @@
 #pragma once
 
-#include <gambol/character/step.hpp>
+#include <gambol/route/route.hpp>
 
 #include <variant>
 #include <vector>
 
 namespace gambol {
 
-/// Orders steer in straight lines. Finding a way round things is the game's job.
+/// All but `FollowRoute` steer in straight lines.
 namespace orders {
 
 /// Arrives once it is at rest there.
@@ -35,9 +35,56 @@ struct Face {
 /// Arrives once it is at rest.
 struct Stop {};
 
+/// Gets there with any of its moves. It stands while it looks for a route, and looks again if it is pushed off that.
+/// It needs the stick, the view and all buttons.
+struct FollowRoute {
+    RouteGoal goal{};
+    std::shared_ptr<const Route> route{}; ///< One to that goal, if the game has it already.
+    RouteOptions search{.budget = 600'000, .polish = 30'000}; ///< Its `dt` and `guide` are not used.
+    std::uint64_t steps_per_tick = 1000; ///< Of the search.
+};
+
 } // namespace orders
 
-using Order = std::variant<orders::Stop, orders::GoTo, orders::FollowPath, orders::FollowActor, orders::Face>;
+using Order = std::variant<orders::Stop, orders::GoTo, orders::FollowPath, orders::FollowActor, orders::Face, orders::FollowRoute>;
+
+namespace detail {
+
+/// How far a `FollowRoute` has come.
+class Journey {
+public:
+    enum class Phase : std::uint8_t { starting, planning, following, lost, there, blocked };
+
+    Input steer(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt, Cache& cache);
+
+    [[nodiscard]] Phase phase() const { return phase_; }
+    [[nodiscard]] const std::shared_ptr<const Route>& route() const { return route_; }
+    /// While it is following: whether the next stretch leaves it free to step aside.
+    [[nodiscard]] bool only_walks(float dt) const;
+    /// Waiting for others is no sign that it is lost.
+    void be_patient() { stalled_time_ = 0; }
+
+private:
+    void plan(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt, Cache& cache);
+    Phase think(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state);
+    Phase check(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt, Cache& cache);
+
+    Phase phase_ = Phase::starting;
+    std::shared_ptr<const Route> route_;
+    std::size_t place_ = 0;
+    std::uint32_t passed_ = 0; ///< Of the goal's points.
+    std::uint32_t passed_before_route_ = 0;
+    std::shared_ptr<RouteFinder> finder_;
+    bool is_hasty_ = false; ///< The plan was begun in the air.
+    Tick planning_ticks_ = 0;
+    Tick departure_ = 0;
+    Tick checked_until_ = 0;
+    std::uint64_t plans_ = 0;
+    int failures_ = 0; ///< Routes in a row that it soon lost.
+    float stalled_time_ = 0;
+};
+
+} // namespace detail
 
 /// The parts of a player's input that an order replaces.
 struct Takeover {
@@ -52,7 +99,7 @@ struct OrderOptions {
     float within = 0.3F;   ///< Metres from a point that count as being there.
     float turn_rate = 360; ///< Degrees a second at which the view turns.
     float patience = 2;    ///< Seconds of getting nowhere after which it is blocked.
-    bool jumps = true;     ///< Whether it tries a jump before it gives up.
+    bool jumps = true;     ///< Whether it jumps a gap, and tries a jump before it gives up.
 };
 
 enum class OrderStatus : std::uint8_t { none, running, arrived, blocked };
@@ -70,9 +117,13 @@ public:
     /// Of the last order given.
     [[nodiscard]] OrderStatus status() const { return status_; }
 
-    /// Call before each `step`, with that step's arguments. Returns `player` with the order's parts in it.
+    /// Call before each `step`, with that step's arguments. Returns `player` with the order's parts in it. With the
+    /// step's `crowd`, it goes round other characters, and queues behind them.
     Input steer(const Profile& profile, const World& world, const State& state, const Input& player, float dt,
-                Cache& cache);
+                Cache& cache, const Crowd* crowd = nullptr);
+
+    /// The one that a `FollowRoute` is on, or was on last. It may be null.
+    [[nodiscard]] const std::shared_ptr<const Route>& route() const { return journey_.route(); }
 
 private:
     class Steering;
@@ -93,6 +144,13 @@ private:
     std::size_t next_point_ = 0;
     float time_astray_ = 0; ///< Seconds for which it has been moving across or away from its goal.
     Progress progress_;
+    bool queues_ = false;      ///< In the last tick.
+    bool was_jostled_ = false; ///< Since it passed its last point.
+    Vec3 safe_way_{0};         ///< With `safe_time_`: where it has looked, and for how long that holds.
+    float safe_time_ = 0;
+    bool ducks_ = false;
+    bool leaps_ = false; ///< It is on its way over a gap.
+    detail::Journey journey_;
 };
 
 } // namespace gambol

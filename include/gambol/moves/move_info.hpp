@@ -55,11 +55,21 @@ enum class PoseKind : std::uint8_t {
     ground_pound,
 };
 
-/// A line of a controls card, such as "Slide, on the move: crouch".
+/// A line of a controls card, such as "Slide, on the move: crouch". A search for a route tries each, so a move
+/// that needs input is found only if it has one.
 struct ControlHint {
+    enum class Use : std::uint8_t {
+        plain,      ///< A press or a hold, with any look.
+        gait,       ///< It may be held all the way, as sprint is.
+        at_hook,    ///< While looking at a hook point.
+        at_surface, ///< While looking at something to take hold of.
+    };
+
     std::string_view label{};       ///< Without one there is no line.
     std::vector<Button> buttons{};  ///< To hold together.
     const Choice* choice = nullptr; ///< In their place: a parameter whose words are buttons' names.
+    Use use = Use::plain;
+    GameInput game{}; ///< For a move that reads the game's own input: bytes that set it off.
 };
 
 /// All that the library and its tools know about a move or a layer. What it points to must outlive every profile.

@@ -4,22 +4,34 @@
 
 namespace gambol {
 
-/// Picks one body out of a gather, and asks for no shapes.
-class BodyFinder final : public Gatherer {
+/// A gatherer that wants bodies, and none of their shapes.
+class BodyGatherer : public Gatherer {
+public:
+    virtual void meet(const Body& body) = 0;
+
+    std::optional<Bounds> add_body(const Body& body) final {
+        meet(body);
+        return std::nullopt;
+    }
+    void add_triangles(std::span<const Triangle> /*triangles*/) final {}
+    void add_hull(std::span<const Triangle> /*surface*/) final {}
+    void add_box(const Vec3& /*center*/, const Quat& /*rotation*/, const Vec3& /*half_size*/) final {}
+    void add_capsule(const Vec3& /*start*/, const Vec3& /*end*/, float /*radius*/) final {}
+
+protected:
+    ~BodyGatherer() = default;
+};
+
+/// Picks one body out of a gather.
+class BodyFinder final : public BodyGatherer {
 public:
     explicit BodyFinder(BodyId id) : id_(id) {}
-    ~BodyFinder() = default;
 
-    std::optional<Bounds> add_body(const Body& body) override {
+    void meet(const Body& body) override {
         if (body.id == id_) {
             found = body;
         }
-        return std::nullopt;
     }
-    void add_triangles(std::span<const Triangle> /*triangles*/) override {}
-    void add_hull(std::span<const Triangle> /*surface*/) override {}
-    void add_box(const Vec3& /*center*/, const Quat& /*rotation*/, const Vec3& /*half_size*/) override {}
-    void add_capsule(const Vec3& /*start*/, const Vec3& /*end*/, float /*radius*/) override {}
 
     std::optional<Body> found;
 

@@ -55,6 +55,7 @@ void keep_nearest(const detail::Neighbour& neighbour, FixedList<detail::Neighbou
 
 void Crowd::clear() {
     members_.clear();
+    bearings_.clear();
     spots_.clear();
     bucket_starts_.clear();
 }
@@ -64,6 +65,7 @@ void Crowd::add(const State& state, std::uint64_t groups) {
     const Member member{spine.center, spine.half_axis, state.radius, state.id, groups, state.controls.filter};
     if (detail::length_squared(member.center) < farthest * farthest && is_finite(member.half_axis)) {
         members_.push_back(member);
+        bearings_.push_back({state.velocity, state.frame, state.facing, state.move});
     }
 }
 
@@ -93,6 +95,22 @@ void Crowd::build() {
     for (std::size_t index = 0; index < members_.size(); ++index) {
         spots_[--bucket_starts_[bucket(members_[index])]] = {members_[index].center, index};
     }
+}
+
+FixedList<Bystander, 8> Crowd::around(const State& state, float reach) const {
+    FixedList<detail::Neighbour, 8> neighbours;
+    const detail::Spine spine = detail::spine_of(state);
+    if (reach >= 0 && reach < farthest && is_finite(spine.center)) {
+        detail::CrowdReader::find(*this, state, spine, reach, neighbours);
+    }
+    FixedList<Bystander, 8> bystanders;
+    for (const detail::Neighbour& neighbour : neighbours) {
+        const Member& member = members_[neighbour.member];
+        const Bearing& bearing = bearings_[neighbour.member];
+        bystanders.push_back({member.id, flatten(Vec3(member.center - spine.center), state.up), static_cast<float>(neighbour.gap),
+                              member.radius, bearing.velocity, bearing.frame * look_rotation(bearing.facing) * Vec3(0, 0, -1), bearing.move});
+    }
+    return bystanders;
 }
 
 template <class Visit> void detail::CrowdReader::each_within(const Crowd& crowd, const Bounds& bounds, Visit visit) {
@@ -151,7 +169,7 @@ void detail::CrowdReader::find(const Crowd& crowd, const State& state, const Spi
             constexpr double same_spot = 1e-4;
             const DVec3 level = flatten(apart, DVec3(state.up));
             const bool together = length_squared(level) < same_spot * same_spot;
-            keep_nearest({gap, other.id, together ? parting_direction(state, other.id) : glm::normalize(level), radii},
+            keep_nearest({gap, other.id, together ? parting_direction(state, other.id) : glm::normalize(level), radii, static_cast<std::size_t>(&other - crowd.members_.data())},
                          neighbours);
         }
     });

@@ -12,6 +12,7 @@ struct Neighbour {
     BodyId id;
     DVec3 away;   ///< Unit and level, from the neighbour.
     double radii; ///< The sum of both.
+    std::size_t member; ///< Its place in the crowd.
 };
 
 /// The line through a character's body.

@@ -120,7 +120,7 @@ public:
                                  Trait::on_line | Trait::swimming,
                              70}},
                 .pose = PoseKind::hook_pull,
-                .hint = {"Pull to a hook", {Button::grapple}}}) {}
+                .hint = {.label = "Pull to a hook", .buttons = {Button::grapple}, .use = ControlHint::Use::at_hook}}) {}
 
     void upkeep(MoveContext& context) const override {
         if (context.is_active()) {

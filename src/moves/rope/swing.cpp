@@ -151,7 +151,7 @@ public:
                                  Trait::on_line | Trait::swimming,
                              60}},
                 .pose = PoseKind::swing,
-                .hint = {"Grapple, held", {Button::grapple}}}) {}
+                .hint = {.label = "Grapple, held", .buttons = {Button::grapple}, .use = ControlHint::Use::at_surface}}) {}
 
     [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
         return tuning[parameters::swing_range] > tuning[parameters::snap_distance]

@@ -1,0 +1,1 @@
+gambol_part(route USES character)

@@ -1,0 +1,151 @@
+#include "route/recital.hpp"
+#include "route/search.hpp"
+#include "route/tracking.hpp"
+
+namespace gambol {
+
+using namespace detail;
+
+/// A first search finds any way. Later ones follow the best so far, and try to better it.
+struct RouteFinder::Parts {
+    enum class Pass : std::uint8_t { retracing, exploring, quickening, steadying, done };
+
+    State start;
+    RouteGoal goal;
+    RouteOptions options;
+    std::optional<Repertoire> repertoire{};
+    Pass pass = Pass::exploring;
+    std::optional<Search> search{};
+    std::optional<Recital> recital{};
+    std::shared_ptr<const Route> best = std::make_shared<const Route>();
+    std::uint64_t searched = 0;
+    std::uint64_t played = 0;
+    std::uint64_t pass_end = 0;   ///< With the next two: values of `searched`.
+    std::uint64_t care_end = 0;   ///< Until then it goes on, though it has arrived.
+    std::uint64_t polish_end = 0;
+
+    void begin(const Setting& setting, Pass next) {
+        pass = next;
+        search.reset();
+        if (pass == Pass::done) {
+            return;
+        }
+        Search::Plan plan{.seed = searched};
+        const std::uint64_t left = polish_end - std::min(polish_end, searched);
+        pass_end = options.budget;
+        if (pass == Pass::retracing) {
+            plan.guide = options.guide;
+            pass_end = options.budget / 8;
+        } else if (pass != Pass::exploring) {
+            plan.guide = best;
+            plan.with_shadows = pass == Pass::steadying;
+            plan.care = std::min<std::uint64_t>(left / 4, best->inputs.size() * 100);
+            pass_end = searched + (plan.with_shadows ? left : std::min(left / 2, 2 * plan.care));
+        }
+        care_end = searched + plan.care;
+        search.emplace(setting, std::move(plan));
+    }
+
+    void take(const Setting& setting, Route route) {
+        const auto rank = [](const Route& one) { return std::tuple(!one.found, !one.forgiving, one.inputs.size()); };
+        if (route.found && !best->found) {
+            polish_end = searched + std::min(options.polish, options.budget - std::min(options.budget, searched));
+        }
+        if (!best->found || rank(route) < rank(*best)) {
+            best = std::make_shared<const Route>(std::move(route));
+        }
+        const double straight = glm::distance(start.position, best->path.back().position) / repertoire->pace;
+        const bool is_direct = static_cast<double>(best->inputs.size()) * options.dt <= straight + 0.2;
+        if (!best->found) {
+            // The world has changed under it, if it arrived and that did not play back.
+            const bool may_go_on = pass == Pass::retracing || (search->arrival() && searched < options.budget);
+            begin(setting, may_go_on ? Pass::exploring : Pass::done);
+        } else if (searched >= polish_end || best->inputs.empty() || pass == Pass::steadying || (best->forgiving && is_direct)) {
+            begin(setting, Pass::done);
+        } else {
+            begin(setting, pass == Pass::quickening || is_direct ? Pass::steadying : Pass::quickening);
+        }
+    }
+
+    void work(const Setting& setting) {
+        if (recital) {
+            played += recital->advance(setting);
+            if (recital->is_over()) {
+                Route route = recital->route();
+                recital.reset();
+                take(setting, std::move(route));
+            }
+            return;
+        }
+        const std::uint64_t steps = searched < pass_end ? search->run(setting, pass_end - searched) : 0;
+        searched += steps;
+        if (steps == 0 || search->is_full() || (search->arrival() && searched >= care_end)) {
+            const Search::Trail trail = search->arrival().value_or(best->found ? 0 : search->nearest());
+            recital.emplace(setting, search->gestures(trail), search->guide());
+        }
+    }
+};
+
+RouteFinder::RouteFinder(const State& start, RouteGoal goal, RouteOptions options)
+    : parts_(std::make_unique<Parts>(Parts{start, std::move(goal), std::move(options)})) {
+    const std::vector<DVec3>& points = parts_->goal.points;
+    const float dt = parts_->options.dt;
+    if (points.empty() || !std::ranges::all_of(points, is_finite<DVec3>) || !is_finite(start.position) || !(dt >= 1e-4F && dt <= max_dt)) {
+        parts_->pass = Parts::Pass::done;
+    }
+}
+RouteFinder::RouteFinder(RouteFinder&& other) noexcept = default;
+RouteFinder& RouteFinder::operator=(RouteFinder&& other) noexcept = default;
+RouteFinder::~RouteFinder() = default;
+
+bool RouteFinder::run(const Profile& profile, const World& world, std::uint64_t most_steps) {
+    Parts& parts = *parts_;
+    if (done()) {
+        return true;
+    }
+    const bool begins = !parts.repertoire;
+    const Repertoire& repertoire = begins ? parts.repertoire.emplace(profile, parts.start) : *parts.repertoire;
+    const Setting setting{profile, world, parts.options, repertoire, parts.goal, parts.start};
+    if (begins) {
+        const Route* guide = parts.options.guide.get();
+        const bool can_retrace = guide != nullptr && guide->found && !guide->inputs.empty() && guide->path.size() == guide->inputs.size() + 1;
+        parts.begin(setting, can_retrace ? Parts::Pass::retracing : Parts::Pass::exploring);
+    }
+    for (const std::uint64_t before = steps(); !done() && steps() - before < most_steps;) {
+        parts.work(setting);
+    }
+    if (done()) {
+        Route route = *parts.best;
+        route.steps = parts.searched;
+        parts.best = std::make_shared<const Route>(std::move(route));
+    }
+    return done();
+}
+
+bool RouteFinder::done() const {
+    return parts_->pass == Parts::Pass::done;
+}
+
+std::uint64_t RouteFinder::steps() const {
+    return parts_->searched + parts_->played;
+}
+
+const std::shared_ptr<const Route>& RouteFinder::route() const {
+    return parts_->best;
+}
+
+Route find_route(const Profile& profile, const World& world, const State& start, const RouteGoal& goal, const RouteOptions& options) {
+    RouteFinder finder(start, goal, options);
+    finder.run(profile, world);
+    return *finder.route();
+}
+
+Route find_hop(const Profile& profile, const World& world, const DVec3& from, const DVec3& to, RouteOptions options) {
+    State start = spawn(profile, world, {.position = from});
+    start.look.yaw = start.facing = yaw_in_frame(start, Vec3(to - from));
+    // Room for a run-up, and for an arc.
+    options.leash = options.leash > 0 ? options.leash : 3 * start.height + static_cast<float>(glm::distance(from, to)) / 3;
+    return find_route(profile, world, start, {{to}, RouteGoal{}.radius * profile.tuning.scale()}, options);
+}
+
+} // namespace gambol
