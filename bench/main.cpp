@@ -3,6 +3,7 @@
 #include "match.hpp"
 #include "posing.hpp"
 #include "report.hpp"
+#include "routes.hpp"
 
 #include <gambol/io/profile_file.hpp>
 #include <gambol/math/rotation.hpp>
@@ -149,6 +150,7 @@ int run(const Effort& effort) {
     add_extreme_benchmarks(results, effort.extra_rounds);
     add_posing_benchmarks(effort.extra_rounds);
     add_match_benchmark(effort.play_ticks);
+    add_route_benchmarks(effort.rounds == full_effort.rounds);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     print_posing_report();

@@ -2,6 +2,7 @@
 #include "cli/design_commands.hpp"
 #include "cli/options.hpp"
 #include "cli/play_command.hpp"
+#include "cli/route_commands.hpp"
 #include "cli/serve_command.hpp"
 #include "cli/soak_command.hpp"
 #include "io/files/text.hpp"
@@ -9,26 +10,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <iostream>
 
 namespace gambol::app {
 namespace {
-
-/// CLI11 alone would read "010" as octal, and let a number that is too large wrap round.
-CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX) {
-    const auto check = [least, most](std::string& text) {
-        std::uint64_t number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
-            return "must be a whole number from " + std::to_string(least) + " to " +
-                   (most == UINT64_MAX ? "2^64 - 1" : std::to_string(most)) + ", not " + io::in_quotes(text);
-        }
-        text = std::to_string(number);
-        return std::string();
-    };
-    return {check, ""};
-}
 
 void add_run_command(CLI::App& app, int& exit_code) {
     const auto options = std::make_shared<RunOptions>();
@@ -197,7 +182,7 @@ void add_backend_options(CLI::App& app) {
             ->add_option_function<std::string>("--backend", choose, help)
             ->option_text("jolt|bullet");
     };
-    for (const char* command : {"play", "run", "tour", "soak", "serve"}) {
+    for (const char* command : {"play", "run", "tour", "soak", "route", "reach", "serve"}) {
         add(command, "The physics engine; jolt without it");
     }
     const CLI::Option* given = add("replay", "The physics engine; without it, the one that it was recorded on");
@@ -245,6 +230,7 @@ int run_program(int argc, char** argv) {
     add_profile_command(app, exit_code);
     add_tour_command(app, exit_code);
     add_soak_command(app, exit_code);
+    add_route_commands(app, exit_code);
     add_replay_command(app, exit_code);
     add_serve_command(app, exit_code);
     add_backend_options(app);
@@ -253,7 +239,8 @@ int run_program(int argc, char** argv) {
                "  gambol play castle.glb                 walk about in your own level\n"
                "  gambol run jump.toml --trace jump.csv  play a scenario with no display\n"
                "  gambol measure ninja                   how high and how far it goes\n"
-               "  gambol soak castle.glb                 look for holes and snags\n\n"
+               "  gambol soak castle.glb                 look for holes and snags\n"
+               "  gambol reach castle.glb                map where a player can get to\n\n"
                "Each command has a --help of its own.");
     check_command(app, std::span(argv, argc).subspan(std::min(argc, 1)));
     try {

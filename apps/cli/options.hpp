@@ -1,8 +1,11 @@
 #pragma once
 
+#include "io/files/text.hpp"
 #include "online/line.hpp"
 
 #include <CLI/CLI.hpp>
+
+#include <charconv>
 
 // Options that several commands have.
 namespace gambol::app {
@@ -19,6 +22,21 @@ inline CLI::Validator number_in(double least, double most) {
         return valid ? ""
                      : "must be a number from " + CLI::detail::to_string(least) + " to " +
                            CLI::detail::to_string(most) + ", not '" + text + "'";
+    };
+    return {check, ""};
+}
+
+/// CLI11 alone would read "010" as octal, and let a number that is too large wrap round.
+inline CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX) {
+    const auto check = [least, most](std::string& text) {
+        std::uint64_t number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
+            return "must be a whole number from " + std::to_string(least) + " to " +
+                   (most == UINT64_MAX ? "2^64 - 1" : std::to_string(most)) + ", not " + io::in_quotes(text);
+        }
+        text = std::to_string(number);
+        return std::string();
     };
     return {check, ""};
 }

@@ -20,7 +20,7 @@ add_library(gambol_sandbox STATIC)
 gambol_add_folder(gambol_sandbox)
 gambol_configure(gambol_sandbox)
 gambol_precompile(gambol_sandbox <chrono> <deque> <filesystem> <epoxy/gl.h> <gambol/gambol.hpp> <gambol/io/replay.hpp>)
-target_link_libraries(gambol_sandbox PUBLIC gambol_online SDL2::SDL2 PkgConfig::epoxy PNG::PNG
+target_link_libraries(gambol_sandbox PUBLIC gambol_online gambol_reach SDL2::SDL2 PkgConfig::epoxy PNG::PNG
     PkgConfig::turbojpeg PkgConfig::webp gambol::imgui PRIVATE ${GAMBOL_IMPLOT_LIBRARY} ${GAMBOL_IMGUI_LIBRARY})
 target_include_directories(gambol_sandbox SYSTEM PRIVATE ${GAMBOL_IMGUI_INCLUDE_DIR} ${GAMBOL_IMPLOT_INCLUDE_DIR})
 target_include_directories(gambol_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -246,6 +246,9 @@ void Sandbox::take_actions() {
     if (paused_) {
         return;
     }
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        feature->take_actions(input);
+    }
     while (input.take_press("respawn")) {
         session_.respawn();
     }

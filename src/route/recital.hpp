@@ -13,6 +13,7 @@ public:
     /// One tick, or the end. Returns the steps that it took.
     std::uint64_t advance(const Setting& setting);
     [[nodiscard]] bool is_over() const { return is_over_; }
+    [[nodiscard]] const State& state() const { return runners_.front().state; }
     [[nodiscard]] const Route& route() const { return route_; }
 
 private:

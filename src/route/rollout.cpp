@@ -11,8 +11,7 @@ namespace {
 
 std::uint64_t grid_key(const DVec3& position, const DVec3& size) {
     constexpr double farthest_cell = 1e15;
-    // Floors at round heights must not lie on a border.
-    const DVec3 cell = glm::clamp(glm::floor(position / size + 0.37), -farthest_cell, farthest_cell);
+    const DVec3 cell = glm::clamp(glm::floor(position / size + grid_shift), -farthest_cell, farthest_cell);
     return mix_bytes(0, glm::vec<3, std::int64_t>(cell));
 }
 
@@ -177,6 +176,7 @@ private:
         const MoveMask acts = abilities_in(setting_.profile, state());
         now_.used |= acts & ~setting_.repertoire.ordinary;
         now_.flew = now_.flew || state().air_time > 0.2F;
+        now_.swam = now_.swam && setting_.profile.has(state().move, Trait::swimming);
         now_.air_jumped = now_.air_jumped || state().memory.air_jumps_used > 0;
         now_.rode = now_.rode || (state().grounded() && !has_footing(setting_.profile, state()));
         const bool has_effect = (acts & ~acted) != 0 || glm::distance(velocity, state().velocity) > setting_.repertoire.pace / 4;
@@ -247,11 +247,12 @@ void note_footing(const Profile& profile, Situation& situation) {
     if (has_footing(profile, situation.state())) {
         situation = {std::move(situation.runners), situation.ticks, {}};
         situation.footing = situation.state().position;
+        situation.swam = !situation.state().grounded();
     }
 }
 
 std::uint64_t cell_of(const Repertoire& repertoire, const DVec3& position, const Vec3& up) {
-    return grid_key(position, cell_size(up, repertoire.height * 5 / 6.0, repertoire.height / 3.0));
+    return grid_key(position, cell_size(up, repertoire.cell(), repertoire.height / 3.0));
 }
 
 std::uint64_t region_of(const Repertoire& repertoire, const State& state) {

@@ -17,6 +17,7 @@ struct Situation {
     unsigned deeds = 0; ///< Presses that it has spent in the air.
     bool flew = false;      ///< It was off the ground for more than a stumble.
     bool rode = false;      ///< A moving body carried it.
+    bool swam = false; ///< All the way.
     bool air_jumped = false;
 
     [[nodiscard]] const Runner& runner() const { return runners.front(); }

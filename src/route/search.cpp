@@ -72,7 +72,9 @@ Search::Node Search::node_for(const Setting& setting, Situation situation) const
     const float left = time_left(setting, situation, node.place);
     const float spread = situation.spread() / setting.repertoire.height;
     const float taken = static_cast<float>(situation.ticks) * setting.options.dt + 3 * spread;
-    const bool is_aloft = !is_supported(setting.profile, situation.state());
+    // The sky is too large for a flier to try all of, unless it has somewhere to go.
+    const bool is_aloft = !is_supported(setting.profile, situation.state()) ||
+                          (setting.goal.points.empty() && setting.profile.has(situation.state().move, Trait::flying));
     if (guide() != nullptr) {
         node.cost = taken + 1.3F * left;
         node.merit = taken + left;
@@ -87,6 +89,11 @@ Search::Node Search::node_for(const Setting& setting, Situation situation) const
     note_footing(setting.profile, situation);
     node.situation = std::move(situation);
     return node;
+}
+
+std::size_t Search::node_bytes() const {
+    constexpr std::size_t overhead = 400; // In the queues and the tables, and of its allocations.
+    return sizeof(Node) + overhead + nodes_.front().situation.runners.size() * sizeof(Runner);
 }
 
 float Search::tedium_of(const Node& node) const {
@@ -156,6 +163,9 @@ bool Search::merge(const Setting& setting, Rollout& rollout, Trail from, const O
         }
         note_nearest(setting, stop.situation, trail);
         Node node = node_for(setting, std::move(stop.situation));
+        if (node.region == 0 && regions_[0] > setting.options.memory / 2 / node_bytes() && !keys_.contains(stop.key)) {
+            continue;
+        }
         const auto [entry, is_new] = keys_.try_emplace(stop.key, static_cast<std::uint32_t>(nodes_.size()));
         if (is_new) {
             found_new = found_new || is_supported(setting.profile, node.situation.state());
@@ -230,11 +240,9 @@ std::uint64_t Search::run(const Setting& setting, std::uint64_t most_steps, cons
         queue(index);
     }
     steps_ += steps;
-    constexpr std::size_t overhead = 256; // Of a node in the queues and the table, and of its allocation.
-    const std::size_t node_bytes = sizeof(Node) + overhead + nodes_.front().situation.runners.size() * sizeof(Runner);
     // There must be room for what the next rollouts may add.
     constexpr std::size_t most_added = 400;
-    is_full_ = (nodes_.size() + most_added) * node_bytes + (links_.size() + most_added) * sizeof(Link) > setting.options.memory;
+    is_full_ = (nodes_.size() + most_added) * node_bytes() + (links_.size() + most_added) * sizeof(Link) > setting.options.memory;
     return steps;
 }
 

@@ -63,6 +63,7 @@ private:
     /// The effort that a try counts as. A pillar or a ledge gets as many as all the cells of a wide floor together.
     [[nodiscard]] float tedium_of(const Node& node) const;
     [[nodiscard]] float priority(const Node& node, std::size_t queue) const;
+    [[nodiscard]] std::size_t node_bytes() const;
     void queue(std::uint32_t index);
     void unqueue(std::uint32_t index);
     /// Returns whether it found anything new.

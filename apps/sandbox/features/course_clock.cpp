@@ -2,6 +2,7 @@
 
 #include "math/hashing.hpp"
 #include "online/fingerprint.hpp"
+#include "sandbox/features/pacemaker.hpp"
 #include "sandbox/render/palette.hpp"
 #include "sandbox/session/best_runs.hpp"
 #include "sandbox/ui/panel.hpp"
@@ -24,7 +25,24 @@ public:
         : session_(session), renderer_(renderer), wardrobe_(wardrobe), timer_(session.level()),
           runs_(!session.is_watched()) {}
 
+    void take_actions(InputMapper& input) override {
+        const std::vector<Course>& courses = session_.level().courses;
+        while (input.take_press("race_bot") && !courses.empty()) {
+            const auto distance = [&](const Course& course) { return glm::distance(course.gates.front(), session_.state().position); };
+            const std::size_t nearest = std::ranges::min_element(courses, {}, distance) - courses.begin();
+            if (bot_ && bot_->course() == nearest) {
+                bot_.reset();
+            } else {
+                bot_.emplace(session_.scenario(), nearest);
+                bot_key_ = key_of(courses[nearest]);
+            }
+        }
+    }
+
     void cut() override {
+        if (bot_ && bot_key_ != key_of(bot_->raced())) {
+            bot_.reset();
+        }
         timer_.reset(session_.level());
         ghost_.reset();
     }
@@ -56,15 +74,19 @@ public:
     }
 
     void after_frame(float frame_dt) override {
+        if (bot_) {
+            bot_->work();
+        }
         const std::size_t tick = track_.size() - 1;
-        if (!timer_.run() || timer_.finished() || !counts_ || tick == 0 || tick >= best_->size()) {
+        const Track* rival = bot_ && bot_key_ == key_ && !bot_->track().empty() ? &bot_->track() : best_;
+        if (!timer_.run() || timer_.finished() || !counts_ || tick == 0 || tick >= rival->size()) {
             ghost_.reset();
             return;
         }
         if (!ghost_) {
             ghost_.emplace(renderer_, wardrobe_.costume_for(session_.profile()));
         }
-        ghost_state_ = blend((*best_)[tick - 1], (*best_)[tick], session_.alpha());
+        ghost_state_ = blend((*rival)[tick - 1], (*rival)[tick], session_.alpha());
         ghost_->after_frame(session_.profile(), session_.world(), ghost_state_, frame_dt);
     }
 
@@ -93,6 +115,12 @@ public:
     void show() const override {
         const std::optional<CourseTimer::Run>& run = timer_.run();
         if (!run || (timer_.finished() && session_.time() > finished_at_ + result_time)) {
+            if (bot_) {
+                begin_panel("course", {0.5F, 0}, passive_panel);
+                ImGui::TextDisabled("%s", bot_->raced().name.c_str());
+                show_bot();
+                ImGui::End();
+            }
             return;
         }
         const Course& course = session_.level().courses[run->course];
@@ -105,10 +133,21 @@ public:
         if (!best_->empty()) {
             ImGui::TextDisabled("Best %.2f s", static_cast<double>(best_->size() - 1) / session_.tick_rate());
         }
+        if (bot_ && bot_key_ == key_) {
+            show_bot();
+        }
         ImGui::End();
     }
 
 private:
+    void show_bot() const {
+        if (bot_->track().empty()) {
+            ImGui::TextDisabled(bot_->done() ? "The bot found no way" : "The bot is looking for a way");
+        } else {
+            ImGui::TextDisabled("To beat %.2f s", static_cast<double>(bot_->track().size() - 1) / session_.tick_rate());
+        }
+    }
+
     /// A best run is only good for the very course, level and tuning that it was run with.
     std::uint64_t key_of(const Course& course) {
         if (!level_key_) {
@@ -129,6 +168,8 @@ private:
     CourseTimer timer_;
     BestRuns runs_;
     std::optional<std::uint64_t> level_key_;
+    std::optional<Pacemaker> bot_;
+    std::uint64_t bot_key_ = 0;
     // Of the present run.
     std::uint64_t key_ = 0;
     Track track_;

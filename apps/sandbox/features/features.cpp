@@ -1,10 +1,12 @@
 #include "sandbox/features/features.hpp"
 
+#include "sandbox/features/chaser.hpp"
 #include "sandbox/features/course_clock.hpp"
 #include "sandbox/features/grapple_gear.hpp"
 #include "sandbox/features/limb_overlay.hpp"
 #include "sandbox/features/online_view.hpp"
 #include "sandbox/features/patrol_figures.hpp"
+#include "sandbox/features/reach_view.hpp"
 #include "sandbox/features/volumes_and_lines.hpp"
 #include "sandbox/feedback/feedback_player.hpp"
 #include "sandbox/platform/window.hpp"
@@ -19,6 +21,8 @@ std::vector<std::unique_ptr<Feature>> make_features(const Session& session, cons
     features.push_back(make_course_clock(session, renderer, wardrobe));
     features.push_back(make_grapple_gear(session));
     features.push_back(make_patrol_figures(session, renderer, wardrobe));
+    features.push_back(std::make_unique<Chaser>(session, renderer, wardrobe));
+    features.push_back(make_reach_view(session));
     if (session.online()) {
         features.push_back(make_online_view(session, renderer, wardrobe));
     }

@@ -2,6 +2,8 @@
 
 #include "sandbox/render/scene.hpp"
 
+#include <gambol/input/mapper.hpp>
+
 namespace gambol::app {
 
 /// Something that the sandbox shows or plays. It follows a session and never changes it.
@@ -12,6 +14,8 @@ public:
     Feature& operator=(const Feature&) = delete;
     virtual ~Feature() = default;
 
+    /// Takes the presses of its own actions.
+    virtual void take_actions(InputMapper& /*input*/) {}
     /// The character was put somewhere else, or became another.
     virtual void cut() {}
     /// The profile has other values.

@@ -88,6 +88,7 @@ public:
     [[nodiscard]] double time() const { return history_->now().time; }
     [[nodiscard]] double tick_rate() const { return playback_->scenario().tick_rate; }
     [[nodiscard]] double duration() const { return playback_->scenario().duration; }
+    [[nodiscard]] const Scenario& scenario() const { return playback_->scenario(); }
     [[nodiscard]] const Level& level() const { return playback_->scenario().level; }
     [[nodiscard]] const std::vector<std::string>& notes() const { return playback_->scenario().notes; }
     [[nodiscard]] const Stage& stage() const { return playback_->stage(); }

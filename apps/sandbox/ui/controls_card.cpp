@@ -116,6 +116,7 @@ std::vector<CardRow> sandbox_rows(const Bindings& bindings, bool scripted, bool 
     if (!scripted && !online) {
         rows.push_back(any_of(bindings, "Profile", "next_profile"));
         rows.push_back(any_of(bindings, "Save a replay", "save_replay"));
+        rows.push_back(each_of(bindings, "Reach, chase, race", {"reach_view", "chase", "race_bot"}, "  "));
     }
     rows.push_back(any_of(bindings, "Camera", "next_camera"));
     if (has_art) {

@@ -1,4 +1,4 @@
-#include "stage/planning_stage.hpp"
+#include "reach/planning_stage.hpp"
 
 #include "stage/engine.hpp"
 

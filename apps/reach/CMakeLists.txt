@@ -1,0 +1,5 @@
+add_library(gambol_reach STATIC)
+gambol_add_folder(gambol_reach)
+gambol_configure(gambol_reach)
+target_link_libraries(gambol_reach PUBLIC gambol_stage)
+target_include_directories(gambol_reach PRIVATE ${PROJECT_SOURCE_DIR}/src)

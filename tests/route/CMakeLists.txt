@@ -1,0 +1,1 @@
+gambol_test(route LIBRARIES test_support gambol_reach gambol_measure)
