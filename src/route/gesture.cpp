@@ -143,7 +143,7 @@ Gesture improvise(const Setting& setting, const State& state, const DVec3& targe
         gesture.chord = last != nullptr ? last->chord : 0;
     }
     if (dice.chance(0.25F)) {
-        gesture.aim.pitch = dice.between(-40, 70);
+        gesture.aim.pitch = dice.between(-40, 90);
     }
     for (float odds = last == nullptr && state.grounded() ? 0.35F : 0.65F; dice.chance(odds); odds = 0.15F) {
         add_chord(setting, state, target, gesture, dice);
@@ -154,6 +154,42 @@ Gesture improvise(const Setting& setting, const State& state, const DVec3& targe
         gesture.yaw = side * dice.between(30, 100);
     }
     return gesture;
+}
+
+std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec3& target, std::vector<Gesture> chain, Dice& dice) {
+    do {
+        const auto place = chain.begin() + static_cast<std::ptrdiff_t>(dice.below(chain.size()));
+        const float pick = dice.share();
+        const float change = dice.between(-1, 1);
+        if (pick < 0.35F) {
+            const float span = std::max(static_cast<float>(place->ticks) / 2, 0.1F / setting.options.dt);
+            place->ticks = static_cast<std::uint32_t>(std::max(static_cast<float>(place->ticks) + change * span, 1.0F));
+        } else if (pick < 0.55F) {
+            // A launch takes the pitch of its moment.
+            for (Gesture& gesture : chain) {
+                gesture.aim.pitch = std::clamp(gesture.aim.pitch + 20 * change, -90.0F, 90.0F);
+            }
+        } else if (pick < 0.7F) {
+            const float yaw = dash_for(setting, state, target).yaw + 10 * change * change * change;
+            for (Gesture& gesture : std::span(dice.chance(0.5F) ? chain.begin() : place, chain.end())) {
+                gesture.steering = Gesture::Steering::straight;
+                gesture.held = gesture.held | setting.repertoire.gait;
+                gesture.yaw = yaw;
+                gesture.effort = 1;
+            }
+        } else if (pick < 0.78F && chain.size() > 1) {
+            chain.erase(place);
+        } else {
+            Gesture added = *place;
+            added.held = setting.repertoire.gait;
+            added.pressed = {};
+            added.ticks = setting.ticks(dice.between(0.05F, 1.5F));
+            add_chord(setting, state, target, added, dice);
+            place->ticks = std::max(static_cast<std::uint32_t>(static_cast<float>(place->ticks) * std::abs(change)), 1U);
+            chain.insert(std::next(place), added);
+        }
+    } while (dice.chance(0.4F));
+    return chain;
 }
 
 } // namespace gambol::detail

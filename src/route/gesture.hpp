@@ -51,5 +51,7 @@ private:
 Gesture dash_for(const Setting& setting, const State& state, const DVec3& target);
 /// Anything, but more often what leads toward `target`, or goes on from `last`, which may be null.
 Gesture improvise(const Setting& setting, const State& state, const DVec3& target, const Gesture* last, Dice& dice);
+/// A chain that nearly worked from `state`, changed a little. It must not be empty.
+std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec3& target, std::vector<Gesture> chain, Dice& dice);
 
 } // namespace gambol::detail

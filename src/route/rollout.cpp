@@ -21,6 +21,13 @@ DVec3 cell_size(const Vec3& up, double across, double along) {
     return {share.x > 0.9 ? along : across, share.y > 0.9 ? along : across, share.z > 0.9 ? along : across};
 }
 
+/// Going up is harder than going along, and that than going down.
+double effort_between(const DVec3& from, const DVec3& to, const Vec3& up) {
+    const Vec3 line(to - from);
+    const float rise = glm::dot(line, up);
+    return glm::length(flatten(line, up)) + (rise > 0 ? 2 * rise : -0.3F * rise);
+}
+
 /// One run of a rollout.
 class Attempt {
 public:
@@ -29,16 +36,23 @@ public:
 
     void run() {
         const std::uint32_t longest = setting_.ticks(6);
-        if (rollout_.tries > 0 && rollout_.guide == nullptr && dice_.chance(0.5F)) {
+        const Leap& best = *rollout_.best_leap;
+        if (!best.gestures.empty() && rollout_.tries > 3 && dice_.chance(0.55F)) {
+            script_ = vary(setting_, state(), choose_target(), best.gestures, dice_);
+        } else if (rollout_.tries > 0 && rollout_.guide == nullptr && dice_.chance(0.5F)) {
             landing_ = find_new_ground();
         }
         while (perform(choose())) {
             const std::uint32_t ticks = now_.ticks - rollout_.from->ticks;
             const bool may_rest = is_supported(setting_.profile, now_.state()) && !std::exchange(goes_on_, false);
+            if (rollout_.gestures.size() < script_.size() && ticks < 2 * longest) {
+                continue;
+            }
             if (ticks > longest + waited_ || (may_rest && (ticks > longest / 3 + waited_ || dice_.chance(0.5F)))) {
                 break;
             }
         }
+        rollout_.leap.gestures.assign(rollout_.gestures.begin(), rollout_.gestures.begin() + static_cast<std::ptrdiff_t>(leap_gestures_));
         drop_idle_flights();
     }
 
@@ -86,6 +100,9 @@ private:
 
     Gesture choose() {
         const std::vector<Gesture>& before = rollout_.gestures;
+        if (before.size() < script_.size()) {
+            return script_[before.size()];
+        }
         const bool first = before.empty();
         const DVec3 target = choose_target();
         const Route* guide = rollout_.guide;
@@ -186,6 +203,12 @@ private:
             stop(performance);
             return false;
         }
+        if (!state().grounded() && rollout_.guide == nullptr && !setting_.goal.points.empty()) {
+            if (const float left = time_to_goal(setting_, now_.runner(), 0); left < rollout_.leap.time_left) {
+                rollout_.leap.time_left = left;
+                leap_gestures_ = rollout_.gestures.size();
+            }
+        }
         if (have_arrived(setting_, now_.runners, rollout_.cache, rollout_.steps)) {
             rollout_.end = Rollout::End::arrived;
             stop(performance);
@@ -224,6 +247,8 @@ private:
     Dice dice_;
     Situation now_;
     std::uint64_t key_;
+    std::vector<Gesture> script_;
+    std::size_t leap_gestures_ = 0;
     std::optional<DVec3> landing_;
     std::uint32_t waited_ = 0;
     bool goes_on_ = false;
@@ -273,9 +298,24 @@ std::uint64_t key_of(const Setting& setting, const Situation& situation) {
     return mix_hash(mix_hash(key, doing), grid_key(state.position, cell_size(state.up, repertoire.height * 1.2, repertoire.height * 0.7)));
 }
 
+float time_to_goal(const Setting& setting, const Runner& runner, float drift) {
+    const std::vector<DVec3>& points = setting.goal.points;
+    const State& state = runner.state;
+    const float pace = setting.repertoire.pace;
+    const DVec3& target = points[runner.passed];
+    const Vec3 ahead = limit_length(state.velocity * drift, static_cast<float>(glm::distance(state.position, target)));
+    double metres = effort_between(state.position + DVec3(ahead), target, state.up);
+    for (std::size_t index = runner.passed + 1; index < points.size(); ++index) {
+        // Enough that it does not go back to before a point that it has passed.
+        metres += effort_between(points[index - 1], points[index], state.up) + 3 * pace;
+    }
+    return static_cast<float>(metres) / pace;
+}
+
 void Rollout::run(const Setting& setting) {
     gestures.clear();
     stops.clear();
+    leap = {};
     end = End::rested;
     eventful = false;
     steps = 0;

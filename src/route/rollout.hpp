@@ -38,6 +38,15 @@ std::uint64_t region_of(const Repertoire& repertoire, const State& state);
 /// Stands for all situations that are.
 std::uint64_t key_of(const Setting& setting, const Situation& situation);
 
+/// The seconds to the goal, as a guess from straight lines, if it went on for `drift` seconds first.
+float time_to_goal(const Setting& setting, const Runner& runner, float drift);
+
+/// The flight that came nearest to the goal.
+struct Leap {
+    float time_left = INFINITY;
+    std::vector<Gesture> gestures{};
+};
+
 struct Rollout {
     struct Stop {
         Situation situation; ///< Before `note_footing`.
@@ -54,11 +63,13 @@ struct Rollout {
     std::uint64_t seed = 0;
     std::uint64_t allowance = 0; ///< Steps.
     const Route* guide = nullptr;
+    const Leap* best_leap = nullptr; ///< Of those tries.
     const std::unordered_set<std::uint64_t>* reached = nullptr; ///< The cells in which the search has stood.
 
     // What came of it.
     std::vector<Gesture> gestures;
     std::vector<Stop> stops; ///< One for each new key on the way, and the end if it arrived or fell.
+    Leap leap;
     End end = End::rested;
     bool eventful = false; ///< It met a wall or an edge.
     std::uint64_t steps = 0;

@@ -10,22 +10,16 @@ struct Temper {
     float guided_boredom;
     /// It leaves out those in the air. There are very many of them, and most are doomed.
     bool on_foot;
+    bool practises = false; ///< It goes by how near a situation's best leap came.
 };
 
 /// One for each queue. The last is the most thorough.
 constexpr std::array<Temper, 6> tempers{{{0.04F, 0.01F, false},
-                                         {0.02F, 0.01F, true},
+                                         {0.02F, 0.01F, true, true},
                                          {0.3F, 0.04F, false},
-                                         {0.1F, 0.04F, true},
+                                         {0.1F, 0.04F, true, true},
                                          {0.5F, 0.1F, true},
                                          {3, 0.2F, true}}};
-
-/// Going up is harder than going along, and that than going down.
-double effort_between(const DVec3& from, const DVec3& to, const Vec3& up) {
-    const Vec3 line(to - from);
-    const float rise = glm::dot(line, up);
-    return glm::length(flatten(line, up)) + (rise > 0 ? 2 * rise : -0.3F * rise);
-}
 
 } // namespace
 
@@ -39,7 +33,6 @@ Search::Search(const Setting& setting, Plan plan) : plan_(std::move(plan)), link
 }
 
 float Search::time_left(const Setting& setting, const Situation& situation, std::uint32_t& place) const {
-    const std::vector<DVec3>& points = setting.goal.points;
     const Runner& runner = situation.runner();
     const State& state = runner.state;
     const float pace = setting.repertoire.pace;
@@ -53,18 +46,7 @@ float Search::time_left(const Setting& setting, const Situation& situation, std:
                               (state.grounded() ? 0.05 : 0.3) * glm::distance(velocity, state.velocity);
         return static_cast<float>(route->inputs.size() - place) * setting.options.dt + static_cast<float>(unlike) / pace;
     }
-    if (points.empty()) {
-        return 0;
-    }
-    const DVec3& target = points[runner.passed];
-    const auto distance = static_cast<float>(glm::distance(state.position, target));
-    const Vec3 drift = limit_length(state.velocity * (state.grounded() ? 0.1F : 0.4F), distance);
-    double metres = effort_between(state.position + DVec3(drift), target, state.up);
-    for (std::size_t index = runner.passed + 1; index < points.size(); ++index) {
-        // Enough that it does not go back to before a point that it has passed.
-        metres += effort_between(points[index - 1], points[index], state.up) + 3 * pace;
-    }
-    return static_cast<float>(metres) / pace;
+    return setting.goal.points.empty() ? 0 : time_to_goal(setting, runner, state.grounded() ? 0.1F : 0.4F);
 }
 
 Search::Node Search::node_for(const Setting& setting, Situation situation) const {
@@ -75,6 +57,7 @@ Search::Node Search::node_for(const Setting& setting, Situation situation) const
     // The sky is too large for a flier to try all of, unless it has somewhere to go.
     const bool is_aloft = !is_supported(setting.profile, situation.state()) ||
                           (setting.goal.points.empty() && setting.profile.has(situation.state().move, Trait::flying));
+    node.taken = taken;
     if (guide() != nullptr) {
         node.cost = taken + 1.3F * left;
         node.merit = taken + left;
@@ -92,7 +75,7 @@ Search::Node Search::node_for(const Setting& setting, Situation situation) const
 }
 
 std::size_t Search::node_bytes() const {
-    constexpr std::size_t overhead = 400; // In the queues and the tables, and of its allocations.
+    constexpr std::size_t overhead = 800; // In the queues and the tables, and of its allocations.
     return sizeof(Node) + overhead + nodes_.front().situation.runners.size() * sizeof(Runner);
 }
 
@@ -103,7 +86,8 @@ float Search::tedium_of(const Node& node) const {
 }
 
 float Search::priority(const Node& node, std::size_t queue) const {
-    return node.cost + node.effort * (guide() != nullptr ? tempers[queue].guided_boredom : tempers[queue].boredom);
+    const float cost = tempers[queue].practises ? std::min(node.cost, node.leap.time_left + 0.1F * node.taken) : node.cost;
+    return cost + node.effort * (guide() != nullptr ? tempers[queue].guided_boredom : tempers[queue].boredom);
 }
 
 void Search::queue(std::uint32_t index) {
@@ -180,7 +164,7 @@ bool Search::merge(const Setting& setting, Rollout& rollout, Trail from, const O
             const Node& old = nodes_[entry->second];
             constexpr float gain = 0.02F; // Seconds.
             // One that has led nowhere gives way now and then, since it may be doomed.
-            const bool is_stale = old.tries >= 8 && guide() == nullptr && node.merit < old.merit + 1;
+            const bool is_stale = old.tries >= 8 && guide() == nullptr && old.leap.time_left > old.cost - 0.5F && node.merit < old.merit + 1;
             if (entry->second == 0 || (node.merit > old.merit - gain && !is_stale)) {
                 continue;
             }
@@ -214,6 +198,7 @@ std::uint64_t Search::run(const Setting& setting, std::uint64_t most_steps, cons
         rollout.seed = mix_hash(mix_hash(setting.options.seed, plan_.seed), ++rollout_count_);
         rollout.allowance = most_steps / rollouts_.size();
         rollout.guide = guide();
+        rollout.best_leap = &node.leap;
         rollout.reached = &reached_;
         sources[slot] = {index, node.trail};
         unqueue(index);
@@ -236,6 +221,11 @@ std::uint64_t Search::run(const Setting& setting, std::uint64_t most_steps, cons
         const bool was_aloft = !is_supported(setting.profile, nodes_[index].situation.state());
         const bool found_new = merge(setting, rollout, trail, observer);
         unqueue(index);
+        // A long or high jump takes several things right at once, so one that comes nearer is worth practising.
+        if (Node& node = nodes_[index]; !was_aloft && node.trail == trail && rollout.leap.time_left < node.leap.time_left) {
+            node.effort *= rollout.leap.time_left < node.leap.time_left - 0.05F && node.tries > 4 ? 0.7F : 1;
+            node.leap = std::move(rollout.leap);
+        }
         nodes_[index].effort += tedium_of(nodes_[index]) * (found_new ? -0.5F : rollout.eventful && !was_aloft ? 0.0F : 1.0F);
         queue(index);
     }

@@ -50,6 +50,8 @@ private:
     struct Node {
         Situation situation;
         Trail trail = 0;
+        Leap leap;
+        float taken = 0;
         float cost = 0;   ///< Seconds, with those that are thought to be left.
         float merit = 0;  ///< The less, the better it stands for its key.
         float effort = 0; ///< Tries, of which dull ones count for more.

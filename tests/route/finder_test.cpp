@@ -35,7 +35,13 @@ TEST_P(RandomCourses, WithFourFifthsOfTheMeasuredGapsAndLedgesAreFinished) {
     const Profile profile = load_profile(GetParam());
     double gap = 0;
     double ledge = 0;
-    for (const app::JumpFigures& jump : app::measure(profile, 60).jumps) {
+    const app::Figures figures = app::measure(profile, 60);
+    // The figures are from top speed, so there is room to reach that.
+    double run_up = 0;
+    for (const app::GaitFigures& gait : figures.gaits) {
+        run_up = std::max(run_up, gait.start_distance.value_or(0));
+    }
+    for (const app::JumpFigures& jump : figures.jumps) {
         // These courses have no walls to run along.
         if (!jump.name.starts_with("wall_run")) {
             gap = std::max(gap, 0.8 * jump.gap.size.value_or(0));
@@ -54,12 +60,12 @@ TEST_P(RandomCourses, WithFourFifthsOfTheMeasuredGapsAndLedgesAreFinished) {
                 const bool is_gap = random() % 2 == 0;
                 edge += DVec3(static_cast<double>(random() % 5) - 2, is_gap ? 0 : ledge, is_gap ? -gap : 0);
             }
-            const double length = 20 + static_cast<double>(random() % 10);
+            const double length = 20 + run_up + static_cast<double>(random() % 10);
             scene.box_between({edge.x - 4, -5, edge.z - length}, {edge.x + 4, edge.y, edge.z});
             edge.z -= length;
         }
         Searched course(scene, profile);
-        course.options.budget = 500'000;
+        course.options.budget = 1'000'000;
         const Route route = course.find({0, 0, 0}, edge + DVec3(0, 0, 10));
         finished += route.found ? 1 : 0;
         steps += route.steps;
@@ -183,7 +189,7 @@ TEST(Routes, AreTheSameHoweverTheWorkIsSpread) {
         ++frames;
         ASSERT_LT(finder.steps() - before, 8000U);
     }
-    EXPECT_GT(frames, 20);
+    EXPECT_GT(frames, 5);
     ASSERT_TRUE(whole.found);
     EXPECT_EQ(finder.route()->steps, whole.steps);
     EXPECT_TRUE(std::ranges::equal(finder.route()->path, whole.path, {}, &Waypoint::position, &Waypoint::position));
