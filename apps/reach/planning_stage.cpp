@@ -30,7 +30,7 @@ PlanningStage::PlanningStage(const Scenario& scenario, Backend backend) : stage_
     const Level& level = scenario.level;
     const Profile& profile = scenario.profile;
     // As far as a step may look, at any speed.
-    const double sight = 8 * tuned(profile, "body.height") + (profile.is_on(moves::swing) ? tuned(profile, "swing.range") : 0);
+    const double sight = 9 * tuned(profile, "body.height") + (profile.is_on(moves::swing) ? tuned(profile, "swing.range") : 0);
     for (std::size_t index = 0; index < level.bodies.size(); ++index) {
         if (const LevelBody& body = level.bodies[index]; kind_of(body) == BodyKind::kinematic) {
             const bool roams = body.velocity != Vec3(0) || !body.path.links.empty();

@@ -8,7 +8,7 @@ using namespace detail;
 
 /// A first search finds any way. Later ones follow the best so far, and try to better it.
 struct RouteFinder::Parts {
-    enum class Pass : std::uint8_t { retracing, exploring, quickening, steadying, done };
+    enum class Pass : std::uint8_t { retracing, scouting, exploring, quickening, steadying, done };
 
     State start;
     RouteGoal goal;
@@ -36,6 +36,9 @@ struct RouteFinder::Parts {
         if (pass == Pass::retracing) {
             plan.guide = options.guide;
             pass_end = options.budget / 8;
+        } else if (pass == Pass::scouting) {
+            // Most searches are short. One that is not has often been lured away by luck, so it starts afresh once.
+            pass_end = searched + std::min<std::uint64_t>(options.budget / 8, 150'000);
         } else if (pass != Pass::exploring) {
             plan.guide = best;
             plan.with_shadows = pass == Pass::steadying;
@@ -47,19 +50,22 @@ struct RouteFinder::Parts {
     }
 
     void take(const Setting& setting, Route route) {
-        const auto rank = [](const Route& one) { return std::tuple(!one.found, !one.forgiving, one.inputs.size()); };
+        const auto rank = [](const Route& one) {
+            return std::tuple(!one.found, -std::int64_t{one.path.back().passed}, one.miss, !one.forgiving, one.inputs.size());
+        };
         if (route.found && !best->found) {
             polish_end = searched + std::min(options.polish, options.budget - std::min(options.budget, searched));
         }
-        if (!best->found || rank(route) < rank(*best)) {
+        if (best->path.empty() || rank(route) < rank(*best)) {
             best = std::make_shared<const Route>(std::move(route));
         }
         const double straight = glm::distance(start.position, best->path.back().position) / repertoire->pace;
-        const bool is_direct = static_cast<double>(best->inputs.size()) * options.dt <= straight + 0.2;
+        const bool is_direct = static_cast<double>(best->inputs.size()) * options.dt <= straight + 0.2 &&
+ std::ranges::all_of(std::span(best->path).subspan(1), &Waypoint::grounded);
         if (!best->found) {
             // The world has changed under it, if it arrived and that did not play back.
-            const bool may_go_on = pass == Pass::retracing || (search->arrival() && searched < options.budget);
-            begin(setting, may_go_on ? Pass::exploring : Pass::done);
+            const bool may_go_on = pass < Pass::exploring || (search->arrival() && searched < options.budget);
+            begin(setting, pass == Pass::retracing ? Pass::scouting : may_go_on ? Pass::exploring : Pass::done);
         } else if (searched >= polish_end || best->inputs.empty() || pass == Pass::steadying || (best->forgiving && is_direct)) {
             begin(setting, Pass::done);
         } else {
@@ -109,7 +115,7 @@ bool RouteFinder::run(const Profile& profile, const World& world, std::uint64_t 
     if (begins) {
         const Route* guide = parts.options.guide.get();
         const bool can_retrace = guide != nullptr && guide->found && !guide->inputs.empty() && guide->path.size() == guide->inputs.size() + 1;
-        parts.begin(setting, can_retrace ? Parts::Pass::retracing : Parts::Pass::exploring);
+        parts.begin(setting, can_retrace ? Parts::Pass::retracing : Parts::Pass::scouting);
     }
     for (const std::uint64_t before = steps(); !done() && steps() - before < most_steps;) {
         parts.work(setting);

@@ -104,6 +104,9 @@ private:
             return script_[before.size()];
         }
         const bool first = before.empty();
+        if (before.size() == 1 && waited_ > 0 && state().ground.velocity == Vec3(0) && dice_.chance(0.7F)) {
+            landing_ = traffic(5);
+        }
         const DVec3 target = choose_target();
         const Route* guide = rollout_.guide;
         if (guide != nullptr && (first ? rollout_.tries == 0 || dice_.chance(0.05F) : dice_.chance(0.3F))) {
@@ -113,8 +116,9 @@ private:
         const bool rides = state().grounded() && state().ground.velocity != Vec3(0);
         // Something may come, or take it somewhere.
         if (first && is_supported(setting_.profile, state()) && rollout_.tries > 0 &&
-            dice_.chance(rides ? 0.4F : rollout_.tries > 2 && has_traffic() ? 0.3F : 0)) {
-            waited_ = setting_.ticks(dice_.between(0, 7));
+            dice_.chance(rides ? 0.4F : rollout_.tries > 2 && traffic(24) ? 0.3F : 0)) {
+            waited_ = setting_.ticks(dice_.between(0, std::min(4 + static_cast<float>(rollout_.tries) / 2, 30.0F)));
+            landing_.reset();
             goes_on_ = true;
             return {.yaw = state().look.yaw + state().turn, .effort = 0, .ticks = waited_};
         }
@@ -131,19 +135,22 @@ private:
         return gesture;
     }
 
-    /// Whether a kinematic body is near, now or soon.
-    bool has_traffic() {
+    /// Where the nearest kinematic body will soon be, if one moves within this many heights.
+    std::optional<DVec3> traffic(double heights) {
         struct Traffic final : BodyGatherer {
             void meet(const Body& body) override {
-                any = any || (body.kind == BodyKind::kinematic && (body.velocity != Vec3(0) || body.spin != Vec3(0)));
+                if (body.kind == BodyKind::kinematic && (body.velocity != Vec3(0) || body.spin != Vec3(0))) {
+                    bodies.emplace_back(body.id, body.position + DVec3(body.velocity / 2.0F));
+                }
             }
-            bool any = false;
+            std::vector<std::pair<BodyId, DVec3>> bodies;
         } traffic;
         const DVec3& place = state().position;
-        const double reach = 8 * setting_.repertoire.height;
+        const double reach = heights * setting_.repertoire.height;
         setting_.world_for(state()).gather({.tick = state().tick + 1, .filter = state().controls.filter, .at_rest = false},
                                            {place - reach, place + reach}, traffic);
-        return traffic.any;
+        const auto nearness = [&](const auto& body) { return std::pair(glm::distance(body.second, place), body.first); };
+        return traffic.bodies.empty() ? std::nullopt : std::optional(std::ranges::min(traffic.bodies, {}, nearness).second);
     }
 
     /// Returns whether the rollout can go on.
@@ -194,6 +201,9 @@ private:
         now_.used |= acts & ~setting_.repertoire.ordinary;
         now_.flew = now_.flew || state().air_time > 0.2F;
         now_.swam = now_.swam && setting_.profile.has(state().move, Trait::swimming);
+        if (state().grounded() && state().ground.velocity != Vec3(0) && waited_ > 0 && rollout_.gestures.size() > 1) {
+            landing_.reset();
+        }
         now_.air_jumped = now_.air_jumped || state().memory.air_jumps_used > 0;
         now_.rode = now_.rode || (state().grounded() && !has_footing(setting_.profile, state()));
         const bool has_effect = (acts & ~acted) != 0 || glm::distance(velocity, state().velocity) > setting_.repertoire.pace / 4;

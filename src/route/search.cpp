@@ -10,15 +10,16 @@ struct Temper {
     float guided_boredom;
     /// It leaves out those in the air. There are very many of them, and most are doomed.
     bool on_foot;
+    bool seeks_islands = false; ///< A try counts for more, the more cells the situation's region has.
     bool practises = false; ///< It goes by how near a situation's best leap came.
 };
 
 /// One for each queue. The last is the most thorough.
 constexpr std::array<Temper, 6> tempers{{{0.04F, 0.01F, false},
-                                         {0.02F, 0.01F, true, true},
+                                         {0.02F, 0.01F, true, false, true},
                                          {0.3F, 0.04F, false},
-                                         {0.1F, 0.04F, true, true},
-                                         {0.5F, 0.1F, true},
+                                         {0.1F, 0.04F, true, false, true},
+                                         {0.005F, 0.1F, true, true},
                                          {3, 0.2F, true}}};
 
 } // namespace
@@ -86,12 +87,17 @@ float Search::tedium_of(const Node& node) const {
 }
 
 float Search::priority(const Node& node, std::size_t queue) const {
+    if (tempers[queue].seeks_islands && guide() == nullptr) {
+        const auto cells = static_cast<float>(node.neighbours);
+        return node.cost + tempers[queue].boredom * cells * cells * static_cast<float>(node.tries + 1);
+    }
     const float cost = tempers[queue].practises ? std::min(node.cost, node.leap.time_left + 0.1F * node.taken) : node.cost;
     return cost + node.effort * (guide() != nullptr ? tempers[queue].guided_boredom : tempers[queue].boredom);
 }
 
 void Search::queue(std::uint32_t index) {
-    const Node& node = nodes_[index];
+    Node& node = nodes_[index];
+    node.neighbours = regions_[node.region];
     if (node.place > horizon_) {
         waiting_.emplace(node.place, index);
         return;
@@ -194,14 +200,14 @@ std::uint64_t Search::run(const Setting& setting, std::uint64_t most_steps, cons
         Node& node = nodes_[index];
         Rollout& rollout = rollouts_[slot];
         rollout.from = &node.situation;
-        rollout.tries = node.tries++;
-        rollout.seed = mix_hash(mix_hash(setting.options.seed, plan_.seed), ++rollout_count_);
+        rollout.seed = mix_hash(mix_hash(mix_hash(1, setting.options.seed), plan_.seed), ++rollout_count_);
         rollout.allowance = most_steps / rollouts_.size();
         rollout.guide = guide();
         rollout.best_leap = &node.leap;
         rollout.reached = &reached_;
         sources[slot] = {index, node.trail};
         unqueue(index);
+        rollout.tries = node.tries++;
         node.effort += tedium_of(node);
         queue(index);
     }

@@ -56,6 +56,7 @@ private:
         float merit = 0;  ///< The less, the better it stands for its key.
         float effort = 0; ///< Tries, of which dull ones count for more.
         std::uint32_t tries = 0;
+        std::uint32_t neighbours = 0; ///< In its region, when it was queued.
         std::uint64_t region = 0; ///< 0 in the air.
         std::uint32_t place = 0; ///< On the guide.
     };

@@ -100,7 +100,6 @@ TEST(CrowdOrders, TwoHundredCrossACircle) {
         Throng throng(Scene().floor(), {.rate = static_cast<double>(rate)});
         cross_a_circle(throng, 200, radius);
         const double time = throng.finish(90);
-        std::printf("circle %.1f\n", time);
         EXPECT_LT(time, 45);
         EXPECT_EQ(throng.arrived(), 200);
     }
@@ -119,7 +118,6 @@ TEST(CrowdOrders, TwoHundredGoThroughADoor) {
             throng.add(from, orders::FollowPath{{{0, 0, 0}, {from.x, 0, rate == 30 ? -from.z : from.z - 20}}});
         }
         const double time = throng.finish(120);
-        std::printf("door %.1f\n", time);
         EXPECT_LT(time, 60);
         EXPECT_EQ(throng.arrived(), 200);
     }

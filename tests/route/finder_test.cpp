@@ -50,7 +50,6 @@ TEST_P(RandomCourses, WithFourFifthsOfTheMeasuredGapsAndLedgesAreFinished) {
     }
     int finished = 0;
     constexpr int count = 10;
-    std::uint64_t steps = 0;
     for (int seed = 0; seed < count; ++seed) {
         std::mt19937 random(seed);
         Scene scene;
@@ -65,12 +64,9 @@ TEST_P(RandomCourses, WithFourFifthsOfTheMeasuredGapsAndLedgesAreFinished) {
             edge.z -= length;
         }
         Searched course(scene, profile);
-        course.options.budget = 1'000'000;
         const Route route = course.find({0, 0, 0}, edge + DVec3(0, 0, 10));
         finished += route.found ? 1 : 0;
-        steps += route.steps;
     }
-    std::printf("%s gap %.1f ledge %.1f: %d, %luk\n", GetParam().c_str(), gap, ledge, finished, steps / 10000);
     EXPECT_GE(finished, count * 9 / 10);
 }
 

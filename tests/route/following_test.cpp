@@ -41,7 +41,6 @@ TEST(FollowRoute, TakesABotThroughEveryZone) {
         if (zone.name != "pillars") {
             Bot bot(load_scenario(zone.level, {zone.profile}), zone.start, zone.goal);
             bot.finish();
-            std::printf("%s %.1f\n", zone.name.c_str(), static_cast<double>(bot.state.tick) / 60);
             EXPECT_EQ(bot.orders.status(), OrderStatus::arrived) << zone.name;
             EXPECT_LT(glm::distance(bot.state.position, zone.goal.points.back()), zone.goal.radius + 1) << zone.name;
         }
@@ -89,7 +88,6 @@ TEST(FollowRoute, RecoversOrPlansAgainWhenItIsPushed) {
         fell += bot.orders.status() == OrderStatus::arrived ? 0 : 1;
         replanned += bot.orders.route() != first ? 1 : 0;
     }
-    std::printf("replanned %d fell %d\n", replanned, fell);
     EXPECT_EQ(fell, 0);
     EXPECT_GT(replanned, 4);
     EXPECT_LT(replanned, 24);
