@@ -30,7 +30,9 @@ void measure_route(benchmark::State& timer, const app::Zone& zone) {
 void add_route_benchmarks(bool all) {
     const std::vector<app::Zone> zones = app::built_in_zones();
     for (const app::Zone& zone : std::span(zones).first(all ? zones.size() : 1)) {
-        benchmark::RegisterBenchmark("route/" + zone.name, measure_route, zone)->Iterations(1)->Unit(benchmark::kMillisecond);
+        benchmark::RegisterBenchmark("route/" + zone.name, measure_route, zone)
+            ->Iterations(1)
+            ->Unit(benchmark::kMillisecond);
     }
 }
 

@@ -30,7 +30,7 @@ struct PlayCommandOptions {
     PlayOptions play;
     std::string screenshot;
     double at = 0;
-    int frames = 1;
+    int frames = 0; ///< For a single picture, with no number.
     int frame_rate = 20;
     std::string contact_sheet;
     std::string table;
@@ -134,7 +134,7 @@ int play_command(PlayCommandOptions options) {
     if (std::isnan(options.at) || options.at < 0 || options.at > latest_screenshot) {
         throw CLI::ValidationError("--at", "must be from 0 to " + std::to_string(latest_screenshot) + " seconds");
     }
-    options.frames > 1 ? write_frames(options) : write_file(options.screenshot, screenshot(options.play, options.at));
+    options.frames > 0 ? write_frames(options) : write_file(options.screenshot, screenshot(options.play, options.at));
     return exit_ok;
 }
 

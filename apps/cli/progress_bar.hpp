@@ -25,8 +25,8 @@ public:
         }
         shown_step_ = step;
         const std::size_t filled = percent * width / 100;
-        std::cerr << "[" + std::string(filled, '#') + std::string(width - filled, '.') + "] " + std::to_string(percent) + "%" + note +
-                         (terminal_ ? "\033[K\r" : "\n");
+        std::cerr << "[" + std::string(filled, '#') + std::string(width - filled, '.') + "] " +
+                         std::to_string(percent) + "%" + note + (terminal_ ? "\033[K\r" : "\n");
     }
 
     void clear() const { std::cerr << (terminal_ ? "\033[K" : ""); }

@@ -43,7 +43,8 @@ struct SearchArguments {
 class SearchedLevel {
 public:
     explicit SearchedLevel(const SearchArguments& arguments)
-        : scenario(load_scenario(arguments.level.level, {arguments.level.profile, arguments.level.scale})), choice_(arguments.level) {
+        : scenario(load_scenario(arguments.level.level, {arguments.level.profile, arguments.level.scale})),
+          choice_(arguments.level) {
         print_notes(scenario);
         std::vector<std::string_view> names;
         for (const Name& name : scenario.profile.abilities()) {
@@ -76,11 +77,14 @@ public:
     }
 
     /// `comment` must be one line.
-    void save(const std::string& path, const std::string& comment, const Spawn& start, const Route& route, const std::string& expectations = "") const {
+    void save(const std::string& path, const std::string& comment, const Spawn& start, const Route& route,
+              const std::string& expectations = "") const {
         check_replaceable(path);
         OutputFile file(path);
-        file.write(std::string(proof_mark) + " " + printable(comment) + backend_note() + ".\nduration = " + time_of(route.inputs.size()) + "\n" + tuning_ +
-                   setting_text(choice_, io::path_of(path).parent_path(), scenario.tick_rate) + expectations + script_text(start, script_of(route, scenario)));
+        file.write(std::string(proof_mark) + " " + printable(comment) + backend_note() +
+                   ".\nduration = " + time_of(route.inputs.size()) + "\n" + tuning_ +
+                   setting_text(choice_, io::path_of(path).parent_path(), scenario.tick_rate) + expectations +
+                   script_text(start, script_of(route, scenario)));
         file.commit();
     }
 
@@ -119,16 +123,18 @@ std::string expectations_of(const SearchedLevel& level, const Route& route, cons
         const bool is_last = tick + 1 == route.path.size();
         if (is_last || (tick > 0 && route.path[tick].passed > route.path[tick - 1].passed)) {
             const double within = std::round((goal.radius + 0.3 * level.scenario.profile.tuning.scale()) * 1e3) / 1e3;
-            text += "\n[[expect]]\n" + (is_last ? "at = " + level.time_of(tick) : "by = " + level.time_of(route.inputs.size())) + "\nposition = " +
-                    point_text(goal.points[route.path[tick].passed - (is_last ? 0 : 1)]) + "\nwithin = " + io::text_of(within) + "\n";
+            text += "\n[[expect]]\n" +
+                    (is_last ? "at = " + level.time_of(tick) : "by = " + level.time_of(route.inputs.size())) +
+                    "\nposition = " + point_text(goal.points[route.path[tick].passed - (is_last ? 0 : 1)]) +
+                    "\nwithin = " + io::text_of(within) + "\n";
         }
     }
     return text;
 }
 
 /// Returns its states too. One that moving bodies upset is no proof, so it searches on with another seed.
-std::pair<Route, std::vector<State>> search_for(const Scenario& scenario, PlanningStage& stage, const Spawn& start, const RouteGoal& goal,
-                                                const SearchArguments& arguments) {
+std::pair<Route, std::vector<State>> search_for(const Scenario& scenario, PlanningStage& stage, const Spawn& start,
+                                                const RouteGoal& goal, const SearchArguments& arguments) {
     ProgressBar bar;
     RouteOptions options = stage.options();
     options.seed = arguments.seed;
@@ -156,9 +162,12 @@ int route_command(const SearchArguments& arguments) {
     const SearchedLevel level(arguments);
     const Scenario& scenario = level.scenario;
     SearchedLevel::check_replaceable(arguments.out);
-    const Course* course = arguments.to.empty() ? &course_named(scenario.level, arguments.course.value_or("")) : nullptr;
-    const RouteGoal goal = course != nullptr ? RouteGoal{course->gates, course->radius}
-                                             : RouteGoal{arguments.to, RouteGoal{}.radius * std::min(scenario.profile.tuning.scale(), 1.0F)};
+    const Course* course =
+        arguments.to.empty() ? &course_named(scenario.level, arguments.course.value_or("")) : nullptr;
+    const RouteGoal goal =
+        course != nullptr
+            ? RouteGoal{course->gates, course->radius}
+            : RouteGoal{arguments.to, RouteGoal{}.radius * std::min(scenario.profile.tuning.scale(), 1.0F)};
     PlanningStage stage(scenario);
     const Spawn start = arguments.from      ? Spawn{*arguments.from}
                         : course != nullptr ? start_of(*course, scenario, stage.stage())
@@ -169,7 +178,8 @@ int route_command(const SearchArguments& arguments) {
     if (!route.found) {
         const DVec3& target = goal.points[route.path.back().passed];
         report << "No route found for " << who << " in " << route.steps << " steps. It came within "
-               << fixed(glm::distance(run.back().position, target), 1) << " m of " << rounded(target) << ", at " << rounded(run.back().position)
+               << fixed(glm::distance(run.back().position, target), 1) << " m of " << rounded(target) << ", at "
+               << rounded(run.back().position)
                << ".\nThis is no proof that there is none: try a larger --budget, or another --seed.\n";
         return exit_failed;
     }
@@ -177,13 +187,16 @@ int route_command(const SearchArguments& arguments) {
     for (const Name& move : route.moves) {
         moves.append(moves.empty() ? "" : ", ").append(move.text);
     }
-    const std::string summary = who + " gets from " + rounded(start.position) + " to " + rounded(goal.points.back()) + " in " +
-                                fixed(static_cast<double>(route.inputs.size()) / scenario.tick_rate, 2) + " s";
+    const std::string summary = who + " gets from " + rounded(start.position) + " to " + rounded(goal.points.back()) +
+                                " in " + fixed(static_cast<double>(route.inputs.size()) / scenario.tick_rate, 2) + " s";
     report << summary << ".\nMoves: " << moves << ".\n"
            << (route.forgiving ? "The same inputs work" : "The same inputs do not work") << " from a start that is "
            << rounded(0.2 * scenario.profile.tuning.scale()) << " m off.\n";
-    if (const std::vector<State> timed = course != nullptr ? timed_part(run, *course, scenario.tick_rate) : std::vector<State>(); !timed.empty()) {
-        report << "Time to beat on " << printable(course->name) << ": " << fixed(static_cast<double>(timed.size() - 1) / scenario.tick_rate, 2) << " s.\n";
+    if (const std::vector<State> timed =
+            course != nullptr ? timed_part(run, *course, scenario.tick_rate) : std::vector<State>();
+        !timed.empty()) {
+        report << "Time to beat on " << printable(course->name) << ": "
+               << fixed(static_cast<double>(timed.size() - 1) / scenario.tick_rate, 2) << " s.\n";
     }
     if (!arguments.out.empty()) {
         level.save(arguments.out, summary, start, route, expectations_of(level, route, goal));
@@ -195,7 +208,8 @@ std::string description_of(const ReachMap::Finding& finding) {
     const std::string spots = std::to_string(finding.spots) + (finding.spots == 1 ? " spot" : " spots");
     switch (finding.kind) {
     case ReachMap::Finding::Kind::unreached:
-        return "the checkpoint " + io::in_quotes(finding.name) + " was not reached; it came within " + fixed(finding.route.miss, 1) + " m";
+        return "the checkpoint " + io::in_quotes(finding.name) + " was not reached; it came within " +
+               fixed(finding.route.miss, 1) + " m";
     case ReachMap::Finding::Kind::no_way_back:
         return "no way back was found from " + rounded(finding.position) + " (" + spots + ")";
     default:
@@ -208,14 +222,16 @@ int reach_command(const SearchArguments& arguments) {
     check_folder(arguments.out);
     const auto file_named = [&](const std::string& name) { return io::utf8_of(io::path_of(arguments.out) / name); };
     const std::string picture = arguments.svg.empty() ? file_named("map.svg") : arguments.svg;
-    refuse_to_replace(level.scenario.files, picture, OutputKind::svg, "the picture would replace a file that the level is read from");
+    refuse_to_replace(level.scenario.files, picture, OutputKind::svg,
+                      "the picture would replace a file that the level is read from");
     if (picture == "-" && arguments.json) {
         throw FileError("--json and --svg cannot both write to standard output");
     }
     make_folder(arguments.out);
     OutputFile svg(picture);
 
-    Surveyor surveyor(level.scenario, arguments.from ? std::optional(Spawn{*arguments.from}) : std::nullopt, {arguments.budget, arguments.seed});
+    Surveyor surveyor(level.scenario, arguments.from ? std::optional(Spawn{*arguments.from}) : std::nullopt,
+                      {arguments.budget, arguments.seed});
     ProgressBar bar;
     for (double share = 0; share < 1; share = surveyor.explore(steps_between_reports)) {
         bar.show(0.9 * share, ", exploring");
@@ -224,13 +240,16 @@ int reach_command(const SearchArguments& arguments) {
     const ReachMap map = surveyor.finish();
     bar.clear();
 
-    const std::string title = "What " + level.scenario.profile.name + " reaches in " + io::utf8_of(io::path_of(arguments.level.level).filename());
+    const std::string title = "What " + level.scenario.profile.name + " reaches in " +
+                              io::utf8_of(io::path_of(arguments.level.level).filename());
     svg.write(reach_svg(map, level.scenario.level, title));
     svg.commit();
     std::ostream& report = arguments.json || picture == "-" ? std::cerr : std::cout;
     report << printable(title) << ": " << map.spots.size() << " spots, in " << printable(picture) << "\n";
     for (const auto& [takes, color] : reach_colors(map)) {
-        report << "  " << takes << ": " << std::ranges::count(map.spots, takes, [&](const ReachMap::Spot& spot) { return map.areas[spot.area].takes; }) << "\n";
+        report << "  " << takes << ": " << std::ranges::count(map.spots, takes, [&](const ReachMap::Spot& spot) {
+            return map.areas[spot.area].takes;
+        }) << "\n";
     }
     std::vector<std::string> files;
     for (const ReachMap::Finding& finding : map.findings) {
@@ -239,10 +258,13 @@ int reach_command(const SearchArguments& arguments) {
         level.save(files.back(), "Here " + description_of(finding), surveyor.start(), finding.route);
         report << printable(files.back()) << ": " << printable(description_of(finding)) << "\n";
     }
-    report << (map.is_thorough ? "" : "It stopped before it had tried everywhere well: a larger --budget may reach more.\n")
+    report << (map.is_thorough ? ""
+                               : "It stopped before it had tried everywhere well: a larger --budget may reach more.\n")
            << "What it did not reach may still be reachable.\n";
     std::cout << (arguments.json ? reach_json(map, files) : "");
-    return std::ranges::count(map.findings, ReachMap::Finding::Kind::unreached, &ReachMap::Finding::kind) == 0 ? exit_ok : exit_failed;
+    return std::ranges::count(map.findings, ReachMap::Finding::Kind::unreached, &ReachMap::Finding::kind) == 0
+               ? exit_ok
+               : exit_failed;
 }
 
 DVec3 point_from(const std::string& option, const std::string& text) {
@@ -254,20 +276,35 @@ DVec3 point_from(const std::string& option, const std::string& text) {
         point[axis] = !part.empty() && CLI::detail::lexical_cast(part, point[axis]) ? point[axis] : NAN;
     }
     if (!(glm::length(point) <= farthest)) {
-        throw CLI::ValidationError(option, "must be three numbers with commas between, as in 4,0,-12.5, not " + io::in_quotes(text));
+        throw CLI::ValidationError(option, "must be three numbers with commas between, as in 4,0,-12.5, not " +
+                                               io::in_quotes(text));
     }
     return point;
 }
 
 CLI::App* add_search_command(CLI::App& app, const char* name, const char* help, SearchArguments& arguments) {
     CLI::App* command = app.add_subcommand(name, help);
-    command->add_option("LEVEL", arguments.level.level, "A built-in level, a level file, or a glTF, GLB, OBJ or FBX model")->required();
-    command->add_option("--profile", arguments.level.profile, "Use this profile in place of the level's")->option_text("NAME|FILE")->check(check_not_empty);
-    command->add_option_function<std::string>("--from", [&](const std::string& text) { arguments.from = point_from("--from", text); }, "Start here, and not at the spawn")
+    command
+        ->add_option("LEVEL", arguments.level.level, "A built-in level, a level file, or a glTF, GLB, OBJ or FBX model")
+        ->required();
+    command->add_option("--profile", arguments.level.profile, "Use this profile in place of the level's")
+        ->option_text("NAME|FILE")
+        ->check(check_not_empty);
+    command
+        ->add_option_function<std::string>(
+            "--from", [&](const std::string& text) { arguments.from = point_from("--from", text); },
+            "Start here, and not at the spawn")
         ->option_text("X,Y,Z");
-    command->add_option("--without", arguments.without, "Switch these moves off")->option_text("MOVE,...")->delimiter(',')->allow_extra_args(false);
-    command->add_option("--budget", arguments.budget, "The most steps to search with")->transform(whole_number(1000))->capture_default_str();
-    command->add_option("--seed", arguments.seed, "The same seed finds the same")->transform(whole_number(0))->capture_default_str();
+    command->add_option("--without", arguments.without, "Switch these moves off")
+        ->option_text("MOVE,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command->add_option("--budget", arguments.budget, "The most steps to search with")
+        ->transform(whole_number(1000))
+        ->capture_default_str();
+    command->add_option("--seed", arguments.seed, "The same seed finds the same")
+        ->transform(whole_number(0))
+        ->capture_default_str();
     command->add_option("--scale", arguments.level.scale, "Scales a model")->capture_default_str();
     return command;
 }
@@ -276,26 +313,39 @@ CLI::App* add_search_command(CLI::App& app, const char* name, const char* help, 
 
 void add_route_commands(CLI::App& app, int& exit_code) {
     const auto to = std::make_shared<SearchArguments>(SearchArguments{.budget = 2 * RouteOptions{}.budget});
-    CLI::App* route = add_search_command(app, "route", "Find a way to a point or round a course, and save it as a scenario", *to);
+    CLI::App* route =
+        add_search_command(app, "route", "Find a way to a point or round a course, and save it as a scenario", *to);
     const auto add_points = [to](const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
             to->to.push_back(point_from("--to", text));
         }
     };
-    CLI::Option* points = route->add_option_function<std::vector<std::string>>("--to", add_points, "The goal; several are passed in order")
-                              ->option_text("X,Y,Z")->allow_extra_args(false);
-    route->add_option("--course", to->course, "Race this course; a level's only one needs no naming")->option_text("NAME")->excludes(points);
-    route->add_option("--out", to->out, "Write the scenario that proves it; - is standard output")->option_text("ROUTE.toml")->check(check_not_empty);
+    CLI::Option* points =
+        route
+            ->add_option_function<std::vector<std::string>>("--to", add_points, "The goal; several are passed in order")
+            ->option_text("X,Y,Z")
+            ->allow_extra_args(false);
+    route->add_option("--course", to->course, "Race this course; a level's only one needs no naming")
+        ->option_text("NAME")
+        ->excludes(points);
+    route->add_option("--out", to->out, "Write the scenario that proves it; - is standard output")
+        ->option_text("ROUTE.toml")
+        ->check(check_not_empty);
     route->footer("Examples:\n"
                   "  gambol route castle.glb --profile runner --to 12,8,-40 --out tower.toml\n"
                   "  gambol route playground --profile runner --course \"Runner course\"\n\n"
                   "Exit 0: a route was found. Exit 1: none was. Exit 2: bad input.");
     route->callback([to, &exit_code] { exit_code = route_command(*to); });
 
-    const auto all = std::make_shared<SearchArguments>(SearchArguments{.budget = ReachOptions{}.budget, .out = "reach"});
+    const auto all =
+        std::make_shared<SearchArguments>(SearchArguments{.budget = ReachOptions{}.budget, .out = "reach"});
     CLI::App* reach = add_search_command(app, "reach", "Map all that can be reached from the spawn", *all);
-    reach->add_option("--out", all->out, "The folder for the picture and the scenarios")->check(check_not_empty)->capture_default_str();
-    reach->add_option("--svg", all->svg, "Write the picture here instead")->option_text("OUT.svg")->check(check_not_empty);
+    reach->add_option("--out", all->out, "The folder for the picture and the scenarios")
+        ->check(check_not_empty)
+        ->capture_default_str();
+    reach->add_option("--svg", all->svg, "Write the picture here instead")
+        ->option_text("OUT.svg")
+        ->check(check_not_empty);
     reach->add_flag("--json", all->json, "Print the findings, and the hops as off-mesh links");
     reach->footer("Examples:\n"
                   "  gambol reach castle.glb --profile runner\n"

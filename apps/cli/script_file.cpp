@@ -29,7 +29,8 @@ std::string reference_to(const io::Source& source, const std::filesystem::path& 
 std::string input_text(const InputChange& change) {
     std::string text = "\n[[input]]\nat = " + io::exact_toml_number(change.at) + "\n";
     text += change.move ? "move = " + toml_list(*change.move) + "\n" : "";
-    for (const auto& [key, angle] : {std::pair("yaw", change.yaw), {"raw_yaw", change.raw_yaw}, {"pitch", change.pitch}}) {
+    for (const auto& [key, angle] :
+         {std::pair("yaw", change.yaw), {"raw_yaw", change.raw_yaw}, {"pitch", change.pitch}}) {
         text += angle ? std::string(key) + " = " + io::exact_toml_number(*angle) + "\n" : "";
     }
     if (change.hold) {
@@ -55,7 +56,8 @@ std::string setting_text(const LevelChoice& choice, const std::filesystem::path&
     if (!io::is_model(level)) {
         return text + "level = " + reference_to(level, folder) + "\n";
     }
-    return text + "\n[[mesh]]\nfile = " + reference_to(level, folder) + "\nscale = " + io::exact_toml_number(choice.scale) + "\n";
+    return text + "\n[[mesh]]\nfile = " + reference_to(level, folder) +
+           "\nscale = " + io::exact_toml_number(choice.scale) + "\n";
 }
 
 std::string point_text(const DVec3& point) {
@@ -63,8 +65,10 @@ std::string point_text(const DVec3& point) {
 }
 
 std::string script_text(const Spawn& spawn, std::span<const InputChange> inputs) {
-    std::string text = "\n[spawn]\nposition = " + toml_list(spawn.position) + "\nvelocity = " + toml_list(spawn.velocity) +
-                       "\nyaw = " + io::exact_toml_number(spawn.look.yaw) + "\npitch = " + io::exact_toml_number(spawn.look.pitch) + "\n";
+    std::string text = "\n[spawn]\nposition = " + toml_list(spawn.position) +
+                       "\nvelocity = " + toml_list(spawn.velocity) +
+                       "\nyaw = " + io::exact_toml_number(spawn.look.yaw) +
+                       "\npitch = " + io::exact_toml_number(spawn.look.pitch) + "\n";
     for (const InputChange& change : inputs) {
         text += input_text(change);
     }
@@ -73,7 +77,8 @@ std::string script_text(const Spawn& spawn, std::span<const InputChange> inputs)
 
 void check_folder(const std::string& path) {
     std::error_code error;
-    if (const std::filesystem::file_status kind = status(io::path_of(path), error); exists(kind) && !is_directory(kind)) {
+    if (const std::filesystem::file_status kind = status(io::path_of(path), error);
+        exists(kind) && !is_directory(kind)) {
         throw FileError(path + ": --out must be a folder");
     }
 }

@@ -5,8 +5,8 @@
 #include "cli/progress_bar.hpp"
 #include "cli/script_file.hpp"
 #include "cli/trace.hpp"
-#include "io/files/text.hpp"
 #include "io/files/source.hpp"
+#include "io/files/text.hpp"
 #include "io/toml/fields.hpp"
 #include "io/toml/value_text.hpp"
 #include "soak/soak.hpp"
@@ -33,7 +33,8 @@ std::string save(const SoakFailure& failure, const SoakCommandOptions& options, 
     const std::string name = std::string(failure.fault.kind) + "-" + hash_text(failure.state) + ".toml";
     std::string path = io::utf8_of(io::path_of(options.out) / name);
     OutputFile file(path);
-    file.write(scenario_text(failure, setting_text({options.level, options.profile, options.scale}, io::path_of(options.out), tick_rate)));
+    file.write(scenario_text(
+        failure, setting_text({options.level, options.profile, options.scale}, io::path_of(options.out), tick_rate)));
     file.commit();
     return path;
 }
@@ -67,7 +68,10 @@ int soak_command(const SoakCommandOptions& options) {
                   << "\n"
                   << std::flush;
     };
-    const SoakTally tally = soak(scenario, options.soak, on_failure, [&](const SoakTally& now) { bar.show(static_cast<double>(now.ticks) / static_cast<double>(options.soak.ticks), ", failures: " + std::to_string(now.failures)); });
+    const SoakTally tally = soak(scenario, options.soak, on_failure, [&](const SoakTally& now) {
+        bar.show(static_cast<double>(now.ticks) / static_cast<double>(options.soak.ticks),
+                 ", failures: " + std::to_string(now.failures));
+    });
     bar.clear();
     std::cout << options.level << ": " << tally.ticks << " ticks of " << scenario.profile.name << backend_note() << ", "
               << tally.players << " players, " << rounded(tally.distance / 1000) << " km, " << tally.fell_out

@@ -26,7 +26,8 @@ void name_areas(ReachMap& map) {
         for (const ReachMap::Hop* hop : leaving[area]) {
             // Several plain jumps are simpler than one feat.
             const std::size_t moves = hop->moves.size();
-            next.emplace(cost + 1 + 4 * moves * moves * moves, hop->to_area, moves > 0 ? hop->moves.back() : takes, hop - map.hops.data());
+            next.emplace(cost + 1 + 4 * moves * moves * moves, hop->to_area, moves > 0 ? hop->moves.back() : takes,
+                         hop - map.hops.data());
         }
     }
 }
@@ -50,17 +51,20 @@ double PlaceGraph::Passage::difficulty() const {
     return count + length / (length + 1);
 }
 
-std::optional<std::size_t> PlaceGraph::place_at(const detail::Setting& setting, const DVec3& position, const Vec3& up) const {
+std::optional<std::size_t> PlaceGraph::place_at(const detail::Setting& setting, const DVec3& position,
+                                                const Vec3& up) const {
     const auto found = by_cell_.find(detail::cell_of(setting.repertoire, position, up));
     return found != by_cell_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-void PlaceGraph::add(const detail::Setting& setting, const detail::Situation& situation, const std::function<Trail()>& trail) {
+void PlaceGraph::add(const detail::Setting& setting, const detail::Situation& situation,
+                     const std::function<Trail()>& trail) {
     const State& state = situation.state();
     if (!detail::has_footing(setting.profile, state)) {
         return;
     }
-    const auto [entry, is_new] = by_cell_.try_emplace(detail::cell_of(setting.repertoire, state.position, state.up), places_.size());
+    const auto [entry, is_new] =
+        by_cell_.try_emplace(detail::cell_of(setting.repertoire, state.position, state.up), places_.size());
     const std::size_t to = entry->second;
     if (is_new) {
         places_.push_back({{state.position, state.up}, trail()});
@@ -68,7 +72,8 @@ void PlaceGraph::add(const detail::Setting& setting, const detail::Situation& si
     }
     // A start in mid-air counts as the first ground below it.
     const std::size_t from = place_at(setting, situation.footing, state.up).value_or(0);
-    const Passage passage{situation.footing, state.position, from, situation.used, situation.rode, situation.air_jumped};
+    const Passage passage{situation.footing, state.position, from,
+                          situation.used,    situation.rode, situation.air_jumped};
     const bool swims = !state.grounded() && situation.swam;
     if (swims || (!situation.flew && passage.difficulty() < 1)) {
         join_groups(groups_, from, to);
@@ -78,8 +83,10 @@ void PlaceGraph::add(const detail::Setting& setting, const detail::Situation& si
     }
 }
 
-void PlaceGraph::add_exit(const detail::Setting& setting, const detail::Situation& situation, const std::function<Trail()>& trail) {
-    if (const auto from = place_at(setting, situation.footing, situation.state().up); from && !std::exchange(places_[*from].is_exit, true)) {
+void PlaceGraph::add_exit(const detail::Setting& setting, const detail::Situation& situation,
+                          const std::function<Trail()>& trail) {
+    if (const auto from = place_at(setting, situation.footing, situation.state().up);
+        from && !std::exchange(places_[*from].is_exit, true)) {
         exits_.emplace_back(*from, trail());
     }
 }
@@ -92,7 +99,8 @@ void PlaceGraph::add_hops(const detail::Setting& setting, ReachMap& map) const {
         const std::size_t from = map.spots[ends.first].area;
         const std::size_t to = map.spots[ends.second].area;
         if (from != to) {
-            const Passage*& best = simplest.try_emplace({from, to, {block.x, block.y, block.z}}, &passage).first->second;
+            const Passage*& best =
+                simplest.try_emplace({from, to, {block.x, block.y, block.z}}, &passage).first->second;
             best = passage.difficulty() < best->difficulty() ? &passage : best;
         }
     }
@@ -100,7 +108,8 @@ void PlaceGraph::add_hops(const detail::Setting& setting, ReachMap& map) const {
     // Layers first, so that the last is the move that sets a hop apart.
     std::ranges::stable_partition(names, [&](const Name& name) { return setting.profile.move_name(name.id).empty(); });
     for (const auto& [key, passage] : simplest) {
-        ReachMap::Hop& hop = map.hops.emplace_back(ReachMap::Hop{passage->from, passage->to, passage->from_place, std::get<0>(key), std::get<1>(key)});
+        ReachMap::Hop& hop = map.hops.emplace_back(
+            ReachMap::Hop{passage->from, passage->to, passage->from_place, std::get<0>(key), std::get<1>(key)});
         for (const Name& name : names) {
             if ((passage->used & setting.profile.mask(name)) != 0) {
                 hop.moves.push_back(name.text);

@@ -15,7 +15,8 @@ public:
     /// A way between the last footing of `situation` and where it is now, if it has one.
     void add(const detail::Setting& setting, const detail::Situation& situation, const std::function<Trail()>& trail);
     /// It has fallen out of the level.
-    void add_exit(const detail::Setting& setting, const detail::Situation& situation, const std::function<Trail()>& trail);
+    void add_exit(const detail::Setting& setting, const detail::Situation& situation,
+                  const std::function<Trail()>& trail);
 
     /// Without findings. No area is yet known not to lead back.
     [[nodiscard]] ReachMap map(const detail::Setting& setting) const;
@@ -42,7 +43,8 @@ private:
         [[nodiscard]] double difficulty() const;
     };
 
-    [[nodiscard]] std::optional<std::size_t> place_at(const detail::Setting& setting, const DVec3& position, const Vec3& up) const;
+    [[nodiscard]] std::optional<std::size_t> place_at(const detail::Setting& setting, const DVec3& position,
+                                                      const Vec3& up) const;
     void add_hops(const detail::Setting& setting, ReachMap& map) const;
 
     std::vector<Place> places_;

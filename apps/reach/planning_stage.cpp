@@ -26,19 +26,23 @@ template <class Thing> bool travels(const Thing& thing) {
 
 } // namespace
 
-PlanningStage::PlanningStage(const Scenario& scenario, Backend backend) : stage_(scenario, backend), dt_(1 / scenario.tick_rate) {
+PlanningStage::PlanningStage(const Scenario& scenario, Backend backend)
+    : stage_(scenario, backend), dt_(1 / scenario.tick_rate) {
     const Level& level = scenario.level;
     const Profile& profile = scenario.profile;
     // As far as a step may look, at any speed.
-    const double sight = 9 * tuned(profile, "body.height") + (profile.is_on(moves::swing) ? tuned(profile, "swing.range") : 0);
+    const double sight =
+        9 * tuned(profile, "body.height") + (profile.is_on(moves::swing) ? tuned(profile, "swing.range") : 0);
     for (std::size_t index = 0; index < level.bodies.size(); ++index) {
         if (const LevelBody& body = level.bodies[index]; kind_of(body) == BodyKind::kinematic) {
             const bool roams = body.velocity != Vec3(0) || !body.path.links.empty();
-            ranges_.push_back({index, body.position, roams ? INFINITY : radius_of(level, index) + glm::length(body.swing.offset) + sight});
+            ranges_.push_back({index, body.position,
+                               roams ? INFINITY : radius_of(level, index) + glm::length(body.swing.offset) + sight});
         }
     }
-    has_moving_volumes_ = std::ranges::any_of(level.lines, travels<LevelLine>) ||
-                          std::ranges::any_of(level.volumes, [](const LevelVolume& one) { return travels(one) || one.spin != Vec3(0); });
+    has_moving_volumes_ =
+        std::ranges::any_of(level.lines, travels<LevelLine>) ||
+        std::ranges::any_of(level.volumes, [](const LevelVolume& one) { return travels(one) || one.spin != Vec3(0); });
 }
 
 const World& PlanningStage::world_at(Tick tick, const DVec3& place) {

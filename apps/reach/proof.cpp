@@ -13,7 +13,8 @@ Spawn start_of(const Scenario& scenario, Stage& stage) {
 Spawn start_of(const Course& course, const Scenario& scenario, Stage& stage) {
     Spawn start = start_of(scenario, stage);
     for (const Checkpoint& checkpoint : scenario.level.checkpoints) {
-        if (glm::distance(checkpoint.position, course.gates.front()) < glm::distance(start.position, course.gates.front())) {
+        if (glm::distance(checkpoint.position, course.gates.front()) <
+            glm::distance(start.position, course.gates.front())) {
             start = {.position = checkpoint.position, .look = {checkpoint.yaw, 0}};
         }
     }
@@ -34,7 +35,8 @@ std::vector<InputChange> script_of(const Route& route, const Scenario& scenario)
         }
         const bool looks = tick == 0 || camera_steers;
         change.move = input.move != last.move ? std::optional(input.move) : std::nullopt;
-        (route.path[tick].turn == 0 ? change.yaw : change.raw_yaw) = looks || input.look.yaw != last.look.yaw ? std::optional(input.look.yaw) : std::nullopt;
+        (route.path[tick].turn == 0 ? change.yaw : change.raw_yaw) =
+            looks || input.look.yaw != last.look.yaw ? std::optional(input.look.yaw) : std::nullopt;
         change.pitch = looks || input.look.pitch != last.look.pitch ? std::optional(input.look.pitch) : std::nullopt;
         change.hold = input.held != last.held ? std::optional(input.held) : std::nullopt;
         if (change.move || change.yaw || change.raw_yaw || change.pitch || change.hold) {

@@ -17,7 +17,7 @@ struct ReachMap {
 
     /// Spots that are joined by walking. The first has the start.
     struct Area {
-        std::string_view takes = "walk"; ///< The move that the simplest way there needs last.
+        std::string_view takes = "walk";    ///< The move that the simplest way there needs last.
         std::optional<std::size_t> entry{}; ///< That way's last hop.
         bool leads_back = true;
     };

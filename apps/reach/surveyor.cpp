@@ -42,7 +42,8 @@ struct Surveyor::Parts {
     Parts(const Scenario& played, const std::optional<Spawn>& from, const ReachOptions& chosen)
         : scenario(played), options(chosen), stage(scenario), start(from ? *from : start_of(scenario, stage.stage())),
           first(spawn(scenario.profile, stage.world(), start)), route_options(stage.options()),
-          repertoire(scenario.profile, first), setting{scenario.profile, stage.world(), route_options, repertoire, goal, first},
+          repertoire(scenario.profile, first),
+          setting{scenario.profile, stage.world(), route_options, repertoire, goal, first},
           search(setting, {.seed = options.seed}) {
         route_options.memory = std::size_t{512} << 20U;
         graph.add(setting, {.runners = {{first}}, .footing = first.position}, [] { return 0; });
@@ -124,7 +125,9 @@ struct Surveyor::Parts {
     void find_unreached(ReachMap& map) {
         std::vector<std::pair<const Checkpoint*, std::size_t>> doubtful;
         for (const Checkpoint& checkpoint : scenario.level.checkpoints) {
-            const auto distance = [&](const ReachMap::Spot& spot) { return glm::distance(spot.position, checkpoint.position); };
+            const auto distance = [&](const ReachMap::Spot& spot) {
+                return glm::distance(spot.position, checkpoint.position);
+            };
             const auto nearest = std::ranges::min_element(map.spots, {}, distance);
             if (nearest == map.spots.end() || distance(*nearest) > checkpoint.radius) {
                 doubtful.emplace_back(&checkpoint, nearest - map.spots.begin());
@@ -137,7 +140,8 @@ struct Surveyor::Parts {
                 route.inputs.insert(route.inputs.end(), onward.inputs.begin(), onward.inputs.end());
                 route.path.insert(route.path.end(), onward.path.begin() + 1, onward.path.end());
                 route.miss = onward.miss;
-                map.findings.push_back({Finding::Kind::unreached, checkpoint->name, checkpoint->position, 0, std::move(route)});
+                map.findings.push_back(
+                    {Finding::Kind::unreached, checkpoint->name, checkpoint->position, 0, std::move(route)});
             }
         }
     }
@@ -155,7 +159,8 @@ struct Surveyor::Parts {
         for (std::size_t area = 0; area < map.areas.size(); ++area) {
             if (!leads_back[area] && !is_trap[area]) {
                 const RouteGoal home{{map.spots.front().position}, repertoire.height};
-                const bool found = look_for(follow(graph.trail_to(first_spots[area])).second, home, doubtful / 4 + 1).found;
+                const bool found =
+                    look_for(follow(graph.trail_to(first_spots[area])).second, home, doubtful / 4 + 1).found;
                 spread_over_hops(map, area, !found, found ? leads_back : is_trap);
             }
         }
@@ -174,7 +179,8 @@ struct Surveyor::Parts {
         }
         for (const auto& [area, size] : sizes) {
             const std::size_t spot = first_spots[area];
-            map.findings.push_back({Finding::Kind::no_way_back, "", map.spots[spot].position, size, follow(graph.trail_to(spot)).first});
+            map.findings.push_back(
+                {Finding::Kind::no_way_back, "", map.spots[spot].position, size, follow(graph.trail_to(spot)).first});
         }
     }
 
@@ -197,7 +203,8 @@ struct Surveyor::Parts {
             ++sizes[group_of(groups, exit)];
         }
         for (const auto& [exit, size] : sizes) {
-            map.findings.push_back({Finding::Kind::way_out, "", map.exits[exit], size, follow(graph.trail_out(exit)).first});
+            map.findings.push_back(
+                {Finding::Kind::way_out, "", map.exits[exit], size, follow(graph.trail_out(exit)).first});
         }
     }
 };
@@ -221,7 +228,8 @@ double Surveyor::explore(std::uint64_t steps) {
         parts.steps += taken;
         parts.is_over = taken == 0 || parts.search.is_full() || parts.search.thoroughness() >= enough_effort;
     }
-    const double share = std::max<double>(static_cast<double>(parts.steps) / static_cast<double>(budget), parts.search.thoroughness() / enough_effort);
+    const double share = std::max<double>(static_cast<double>(parts.steps) / static_cast<double>(budget),
+                                          parts.search.thoroughness() / enough_effort);
     return parts.is_over ? 1 : std::min(share, 0.99);
 }
 

@@ -20,7 +20,8 @@ constexpr double map_margin = 24;
 
 std::string fill_of(const Vec3& color) {
     const glm::ivec3 levels(color * 255.0F);
-    return "fill=\"rgb(" + std::to_string(levels.x) + "," + std::to_string(levels.y) + "," + std::to_string(levels.z) + ")\"";
+    return "fill=\"rgb(" + std::to_string(levels.x) + "," + std::to_string(levels.y) + "," + std::to_string(levels.z) +
+           ")\"";
 }
 
 std::string point_json(const DVec3& point) {
@@ -31,7 +32,9 @@ std::string point_json(const DVec3& point) {
 class Plan {
 public:
     explicit Plan(const ReachMap& map, const Level& level)
-        : cell_(map.cell), level_(glm::conjugate(DQuat(turn_between({0, 1, 0}, map.spots.empty() ? Vec3(0, 1, 0) : map.spots.front().up, {1, 0, 0})))) {
+        : cell_(map.cell),
+          level_(glm::conjugate(
+              DQuat(turn_between({0, 1, 0}, map.spots.empty() ? Vec3(0, 1, 0) : map.spots.front().up, {1, 0, 0})))) {
         for (const ReachMap::Spot& spot : map.spots) {
             take_in(spot.position);
         }
@@ -59,7 +62,9 @@ public:
         };
         svg.box(corner(inset), corner(1 - inset), style);
     }
-    [[nodiscard]] Pixel far_corner() const { return pixel(std::max(high_.x, low_.x) + cell_, std::max(high_.z, low_.z) + cell_); }
+    [[nodiscard]] Pixel far_corner() const {
+        return pixel(std::max(high_.x, low_.x) + cell_, std::max(high_.z, low_.z) + cell_);
+    }
     /// From 0 at the lowest to 1 at the highest.
     [[nodiscard]] float elevation(const DVec3& point) const {
         return static_cast<float>((upright(point).y - low_.y) / (high_.y - low_.y + cell_));
@@ -122,7 +127,8 @@ void draw_marks(Svg& svg, const Plan& plan, const ReachMap& map, const Level& le
         const double width = Svg::width_of(label, lettering);
         Pixel place{at.x + 8, at.y + 4};
         const auto is_in_the_way = [&](const std::pair<Pixel, double>& other) {
-            return std::abs(other.first.y - place.y) < lettering.size && place.x < other.first.x + other.second && other.first.x < place.x + width;
+            return std::abs(other.first.y - place.y) < lettering.size && place.x < other.first.x + other.second &&
+                   other.first.x < place.x + width;
         };
         for (int tries = 0; tries < 4 && std::ranges::any_of(labels, is_in_the_way); ++tries) {
             place.y += lettering.size + 1;
@@ -165,7 +171,8 @@ std::string reach_svg(const ReachMap& map, const Level& level, const std::string
     add_key("a way out starts here", R"(fill="#d01818")");
     const double bar = round_step(80 / plan.scale());
     svg.line({map_margin, key.y + 18}, {map_margin + bar * plan.scale(), key.y + 18}, Svg::ink);
-    svg.text({map_margin + bar * plan.scale() + 8, key.y + 22}, fixed(bar, bar < 1 ? 1 : 0) + " m. Lower ground is darker.");
+    svg.text({map_margin + bar * plan.scale() + 8, key.y + 22},
+             fixed(bar, bar < 1 ? 1 : 0) + " m. Lower ground is darker.");
     plan.top = key.y + 40;
     for (bool is_top = true; const std::vector<const ReachMap::Spot*>& storey : storeys_of(map, plan)) {
         if (!is_top) {
@@ -173,7 +180,9 @@ std::string reach_svg(const ReachMap& map, const Level& level, const std::string
         }
         for (const ReachMap::Spot* spot : storey) {
             const ReachMap::Area& area = map.areas[spot->area];
-            plan.draw_cell(svg, spot->position, fill_of(color_for(colors, area.takes) * (0.68F + 0.32F * plan.elevation(spot->position))), -0.03);
+            plan.draw_cell(svg, spot->position,
+                           fill_of(color_for(colors, area.takes) * (0.68F + 0.32F * plan.elevation(spot->position))),
+                           -0.03);
             if (!area.leads_back) {
                 plan.draw_cell(svg, spot->position, R"(fill="none" stroke="#d01818" stroke-width="0.7")", 0.1);
             }
@@ -191,19 +200,22 @@ std::string reach_json(const ReachMap& map, std::span<const std::string> files) 
     for (const ReachMap::Hop& hop : map.hops) {
         std::vector<std::string> moves(hop.moves.size());
         std::ranges::transform(hop.moves, moves.begin(), io::toml_string);
-        links.push_back(json::object({{"from", point_json(hop.from)}, {"to", point_json(hop.to)}, {"moves", json::array(moves)}}));
+        links.push_back(
+            json::object({{"from", point_json(hop.from)}, {"to", point_json(hop.to)}, {"moves", json::array(moves)}}));
     }
     std::vector<std::string> findings;
     for (const ReachMap::Finding& finding : map.findings) {
-        findings.push_back(json::object({{"kind", io::toml_string(ReachMap::Finding::kind_names[static_cast<std::size_t>(finding.kind)])},
-                                         {"name", io::toml_string(finding.name)},
-                                         {"position", point_json(finding.position)},
-                                         {"scenario", io::toml_string(files[findings.size()])}}));
+        findings.push_back(json::object(
+            {{"kind", io::toml_string(ReachMap::Finding::kind_names[static_cast<std::size_t>(finding.kind)])},
+             {"name", io::toml_string(finding.name)},
+             {"position", point_json(finding.position)},
+             {"scenario", io::toml_string(files[findings.size()])}}));
     }
     return json::object({{"spots", std::to_string(map.spots.size())},
                          {"thorough", map.is_thorough ? "true" : "false"},
                          {"findings", json::array(findings)},
-                         {"links", json::array(links)}}) + "\n";
+                         {"links", json::array(links)}}) +
+           "\n";
 }
 
 } // namespace gambol::app

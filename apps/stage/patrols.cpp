@@ -42,8 +42,8 @@ void Patrols::advance(const World& world, const State& player, float dt) {
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         Actor& actor = actors_[index];
         actor.state.tick = player.tick - 1;
-        actor.input =
-            orders_[index].steer(*actor.profile, world, actor.state, {.look = actor.state.look}, dt, actor.cache, &crowd_);
+        actor.input = orders_[index].steer(*actor.profile, world, actor.state, {.look = actor.state.look}, dt,
+                                           actor.cache, &crowd_);
         actor.output = step(*actor.profile, world, actor.state, actor.input, dt, actor.cache, {&crowd_});
         if (orders_[index].status() == OrderStatus::blocked) {
             send_out(index, world, actor.state.tick);

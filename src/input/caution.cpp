@@ -29,7 +29,9 @@ Foresight::Outcome Foresight::after(const Vec3& wish, float seconds, Buttons mor
         const bool rests = glm::length(flatten(trial.velocity - trial.ground.velocity, trial.up)) < state.radius;
         if (!goes && is_supported(profile, trial) && (rests || !trial.grounded())) {
             // Over the very edge it is as good as off it. That leaves a margin for steps of another length.
-            if (!trial.grounded() || world.cast_ray({trial.tick, trial.controls.filter}, trial.position + DVec3(trial.up * trial.radius), trial.up * -state.height)) {
+            if (!trial.grounded() ||
+                world.cast_ray({trial.tick, trial.controls.filter}, trial.position + DVec3(trial.up * trial.radius),
+                               trial.up * -state.height)) {
                 return outcome;
             }
             seconds = longest_step;

@@ -19,14 +19,17 @@ bool rehearse(const Setting& setting, const Route& route, std::size_t place, Cac
     Runner runner{.state = setting.start, .support = setting.start.position};
     const std::uint32_t least = setting.ticks(2);
     // It does not stop looking in mid-leap.
-    for (std::uint32_t tick = 0; place < route.inputs.size() && tick < (runner.state.grounded() ? least : 5 * least); ++tick) {
+    for (std::uint32_t tick = 0; place < route.inputs.size() && tick < (runner.state.grounded() ? least : 5 * least);
+         ++tick) {
         const Input input = track(route, runner.state, place);
-        if (runner.step(setting, input, cache) != Runner::Fate::alive || !is_on_course(route, place, runner.state, setting.repertoire.height)) {
+        if (runner.step(setting, input, cache) != Runner::Fate::alive ||
+            !is_on_course(route, place, runner.state, setting.repertoire.height)) {
             return false;
         }
     }
     const Waypoint& waypoint = route.path[place];
-    return std::abs(glm::dot(Vec3(waypoint.position - runner.state.position), runner.state.up)) < setting.repertoire.height / 2;
+    return std::abs(glm::dot(Vec3(waypoint.position - runner.state.position), runner.state.up)) <
+           setting.repertoire.height / 2;
 }
 
 /// For a goal without its first `dropped` points.
@@ -43,8 +46,8 @@ std::shared_ptr<const Route> without_points(const std::shared_ptr<const Route>& 
 
 } // namespace
 
-void Journey::plan(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt,
-                   Cache& cache) {
+void Journey::plan(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state,
+                   float dt, Cache& cache) {
     RouteOptions options = order.search;
     options.dt = dt;
     options.seed += plans_++;
@@ -63,12 +66,14 @@ void Journey::plan(const orders::FollowRoute& order, const Profile& profile, con
         step(profile, then, start, {.look = state.look}, dt, cache, {.user = options.user});
     }
     const std::vector<DVec3>& points = order.goal.points;
-    finder_ = std::make_shared<RouteFinder>(start, RouteGoal{{points.begin() + passed_, points.end()}, order.goal.radius}, std::move(options));
+    finder_ = std::make_shared<RouteFinder>(
+        start, RouteGoal{{points.begin() + passed_, points.end()}, order.goal.radius}, std::move(options));
     planning_ticks_ = 0;
     departure_ = start.tick;
 }
 
-Journey::Phase Journey::think(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state) {
+Journey::Phase Journey::think(const orders::FollowRoute& order, const Profile& profile, const World& world,
+                              const State& state) {
     // A copy that was rewound shares the finder, so what counts is the steps that this one has had time for.
     const std::uint64_t allowance = ++planning_ticks_ * order.steps_per_tick;
     if (finder_->steps() < allowance) {
@@ -88,8 +93,8 @@ Journey::Phase Journey::think(const orders::FollowRoute& order, const Profile& p
     return Phase::following;
 }
 
-Journey::Phase Journey::check(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state,
-                              float dt, Cache& cache) {
+Journey::Phase Journey::check(const orders::FollowRoute& order, const Profile& profile, const World& world,
+                              const State& state, float dt, Cache& cache) {
     const Route& route = *route_;
     const Waypoint& waypoint = route.path[place_];
     const float height = profile.tuning[parameters::height];
@@ -101,7 +106,8 @@ Journey::Phase Journey::check(const orders::FollowRoute& order, const Profile& p
     if (!is_on_course(route, place_, state, height)) {
         return Phase::lost;
     }
-    if ((state.position == waypoint.position && state.tick == waypoint.tick) || !state.grounded() || state.tick < checked_until_) {
+    if ((state.position == waypoint.position && state.tick == waypoint.tick) || !state.grounded() ||
+        state.tick < checked_until_) {
         return Phase::following;
     }
     RouteOptions options{.dt = dt, .world_at = order.search.world_at, .user = order.search.user};
@@ -112,11 +118,13 @@ Journey::Phase Journey::check(const orders::FollowRoute& order, const Profile& p
     return rehearse(setting, route, place_, cache) ? Phase::following : Phase::lost;
 }
 
-Input Journey::steer(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt,
-                     Cache& cache) {
+Input Journey::steer(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state,
+                     float dt, Cache& cache) {
     const std::vector<DVec3>& points = order.goal.points;
-    passed_ += passed_ + 1 < points.size() && glm::distance(state.position, points[passed_]) <= order.goal.radius ? 1 : 0;
-    if (const Route* given = order.route.get(); phase_ == Phase::starting && given != nullptr && given->found && given->path.size() == given->inputs.size() + 1) {
+    passed_ +=
+        passed_ + 1 < points.size() && glm::distance(state.position, points[passed_]) <= order.goal.radius ? 1 : 0;
+    if (const Route* given = order.route.get(); phase_ == Phase::starting && given != nullptr && given->found &&
+                                                given->path.size() == given->inputs.size() + 1) {
         route_ = order.route;
         phase_ = Phase::following;
     }
@@ -153,7 +161,8 @@ Input Journey::steer(const orders::FollowRoute& order, const Profile& profile, c
 
 bool Journey::only_walks(float dt) const {
     const std::size_t end = std::min(place_ + static_cast<std::size_t>(0.7F / dt), route_->path.size());
-    return std::all_of(route_->path.begin() + static_cast<std::ptrdiff_t>(place_), route_->path.begin() + static_cast<std::ptrdiff_t>(end),
+    return std::all_of(route_->path.begin() + static_cast<std::ptrdiff_t>(place_),
+                       route_->path.begin() + static_cast<std::ptrdiff_t>(end),
                        [](const Waypoint& waypoint) { return waypoint.grounded; });
 }
 

@@ -195,7 +195,8 @@ private:
     /// Whether no wall is in the first few steps toward `point`.
     [[nodiscard]] bool is_clear(const DVec3& point) const {
         const Vec3 path = limit_length(flatten(Vec3(point - state.position), state.up), state.height);
-        return !world.cast_ray({state.tick, state.controls.filter}, state.position + DVec3(state.up * (state.height / 2)), path);
+        return !world.cast_ray({state.tick, state.controls.filter},
+                               state.position + DVec3(state.up * (state.height / 2)), path);
     }
 
     /// Keeps a walker from a deadly fall, and takes it over a gap or under a low roof if that is what is ahead.
@@ -223,8 +224,10 @@ private:
             self.safe_way_ = wish;
             self.safe_time_ = walked.is_safe ? glance : 0;
             if (!walked.is_safe && !ahead.after(wish, 2 * dt).is_safe) {
-                const bool may_jump = self.options_.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
-                const detail::Foresight::Outcome jumped = may_jump ? ahead.after(wish, 2 * dt, {Button::jump}) : detail::Foresight::Outcome{false};
+                const bool may_jump =
+                    self.options_.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
+                const detail::Foresight::Outcome jumped =
+                    may_jump ? ahead.after(wish, 2 * dt, {Button::jump}) : detail::Foresight::Outcome{false};
                 self.leaps_ = jumped.is_safe && !jumped.fell;
                 held.set(Button::jump, self.leaps_);
                 wish = self.leaps_ ? wish : Vec3(0);
@@ -510,7 +513,8 @@ void Orders::give(Order order, const OrderOptions& options) {
     *this = {};
     order_ = std::move(order);
     options_ = options;
-    in_charge_ = std::visit(Validity{options.takes}, order_) && options.within > 0 && options.turn_rate > 0 && options.patience > 0;
+    in_charge_ = std::visit(Validity{options.takes}, order_) && options.within > 0 && options.turn_rate > 0 &&
+                 options.patience > 0;
     status_ = in_charge_ ? OrderStatus::running : OrderStatus::blocked;
 }
 
@@ -524,7 +528,8 @@ Input Orders::steer(const Profile& profile, const World& world, const State& sta
         return player;
     }
     const Takeover& takes = options_.takes;
-    Steering steering{*this, profile, world, state, std::min(dt, max_dt), cache, takes.look ? state.look : player.look, crowd};
+    Steering steering{*this, profile, world, state, std::min(dt, max_dt), cache, takes.look ? state.look : player.look,
+                      crowd};
     status_ = std::visit(steering, order_);
     const bool stays = status_ == OrderStatus::arrived && std::holds_alternative<orders::FollowActor>(order_);
     in_charge_ = status_ == OrderStatus::running || stays;

@@ -4,7 +4,8 @@
 
 namespace gambol::detail {
 
-/// Random numbers that are the same on every platform. Call it once in an expression: compilers order calls differently.
+/// Random numbers that are the same on every platform. Call it once in an expression: compilers order calls
+/// differently.
 class Dice {
 public:
     explicit Dice(std::uint64_t seed) : seed_(mix_hash(mix_hash(1, seed), 0)) {}
@@ -13,7 +14,9 @@ public:
     float share() { return static_cast<float>(mix_hash(mix_hash(seed_, ++count_), seed_) >> 40U) * 0x1p-24F; }
     float between(float least, float most) { return least + (most - least) * share(); }
     bool chance(float odds) { return share() < odds; }
-    std::size_t below(std::size_t count) { return static_cast<std::size_t>(static_cast<double>(share()) * static_cast<double>(count)); }
+    std::size_t below(std::size_t count) {
+        return static_cast<std::size_t>(static_cast<double>(share()) * static_cast<double>(count));
+    }
 
 private:
     std::uint64_t seed_;

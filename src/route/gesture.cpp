@@ -42,7 +42,8 @@ std::optional<Look> aim_at_hook(const Setting& setting, const State& state, cons
     if (near.hooks.empty()) {
         return std::nullopt;
     }
-    std::ranges::sort(near.hooks, {}, [&](const Hook& hook) { return std::pair(glm::distance(hook.position, target), hook.id); });
+    std::ranges::sort(near.hooks, {},
+                      [&](const Hook& hook) { return std::pair(glm::distance(hook.position, target), hook.id); });
     const std::size_t index = dice.chance(0.5F) ? 0 : dice.below(near.hooks.size());
     return look_along(state, Vec3(near.hooks[index].position - eye));
 }
@@ -53,7 +54,8 @@ std::optional<Look> aim_at_surface(const Setting& setting, const State& state, f
         const float spread = dice.chance(0.5F) ? 10 : 50;
         const float aside = dice.between(-spread, spread);
         const Look look{yaw + aside, dice.between(0, 70)};
-        const Vec3 path = state.frame * look_rotation(look.yaw, look.pitch) * Vec3(0, 0, -sight * setting.repertoire.height);
+        const Vec3 path =
+            state.frame * look_rotation(look.yaw, look.pitch) * Vec3(0, 0, -sight * setting.repertoire.height);
         if (world.cast_ray({state.tick + 1, state.controls.filter}, eye_position(state), path)) {
             return look;
         }
@@ -69,8 +71,8 @@ void add_chord(const Setting& setting, const State& state, const DVec3& target, 
     const std::size_t index = jumps ? jump - chords.begin() : chords.size() > 1 ? 1 + dice.below(chords.size() - 1) : 0;
     const Chord& chord = chords[index];
     if (chord.use != Use::plain) {
-        const std::optional<Look> aim =
-            chord.use == Use::at_hook ? aim_at_hook(setting, state, target, dice) : aim_at_surface(setting, state, gesture.yaw, dice);
+        const std::optional<Look> aim = chord.use == Use::at_hook ? aim_at_hook(setting, state, target, dice)
+                                                                  : aim_at_surface(setting, state, gesture.yaw, dice);
         if (!aim) {
             return;
         }
@@ -90,10 +92,10 @@ float choose_yaw(const State& state, float to_target, const Gesture* last, Dice&
         return last->yaw;
     }
     const bool is_free = last == nullptr && state.grounded();
-    return pick < 0.25F                      ? to_target
-           : pick < 0.5F                     ? to_target + 40 * turn
+    return pick < 0.25F                       ? to_target
+           : pick < 0.5F                      ? to_target + 40 * turn
            : pick < (is_free ? 0.62F : 0.85F) ? course_of(state) + 30 * turn
-                                             : 180 * turn;
+                                              : 180 * turn;
 }
 
 } // namespace
@@ -112,19 +114,24 @@ Input Performance::next(const State& state) {
         effort *= std::min(glm::length(way) / state.radius, 1.0F);
     }
     const Look look{(gesture_.aims ? gesture_.aim.yaw : yaw) - state.turn, gesture_.aim.pitch};
-    const Vec2 stick = gesture_.aims ? stick_for(state, look, state.frame * look_rotation(yaw) * Vec3(0, 0, -1)) : Vec2(0, 1);
+    const Vec2 stick =
+        gesture_.aims ? stick_for(state, look, state.frame * look_rotation(yaw) * Vec3(0, 0, -1)) : Vec2(0, 1);
     return rounded({stick * effort, look, gesture_.held, begins ? gesture_.pressed & state.held : Buttons{},
                     repertoire_->chords[gesture_.chord].game});
 }
 
 bool Performance::is_over() const {
-    return ticks_ >= gesture_.ticks || (gesture_.steering == Gesture::Steering::tracking && place_ >= guide_->inputs.size());
+    return ticks_ >= gesture_.ticks ||
+           (gesture_.steering == Gesture::Steering::tracking && place_ >= guide_->inputs.size());
 }
 
 Gesture dash_for(const Setting& setting, const State& state, const DVec3& target) {
     const Look look = look_along(state, Vec3(target - state.position));
     const bool pitches = setting.profile.has(state.move, Trait::swimming | Trait::flying);
-    return {.held = setting.repertoire.gait, .yaw = look.yaw, .aim = {0, pitches ? look.pitch : 0}, .ticks = setting.ticks(2)};
+    return {.held = setting.repertoire.gait,
+            .yaw = look.yaw,
+            .aim = {0, pitches ? look.pitch : 0},
+            .ticks = setting.ticks(2)};
 }
 
 Gesture improvise(const Setting& setting, const State& state, const DVec3& target, const Gesture* last, Dice& dice) {
@@ -136,7 +143,8 @@ Gesture improvise(const Setting& setting, const State& state, const DVec3& targe
         gesture.held = {};
         gesture.effort = dice.chance(0.5F) ? 0 : dice.between(0.3F, 1);
     }
-    if (last != nullptr ? last->steering == Gesture::Steering::straight && dice.chance(0.25F) : !state.grounded() && dice.chance(0.4F)) {
+    if (last != nullptr ? last->steering == Gesture::Steering::straight && dice.chance(0.25F)
+                        : !state.grounded() && dice.chance(0.4F)) {
         // It goes on holding what it holds.
         gesture.held = state.held;
         gesture.aim.pitch = state.look.pitch;
@@ -156,7 +164,8 @@ Gesture improvise(const Setting& setting, const State& state, const DVec3& targe
     return gesture;
 }
 
-std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec3& target, std::vector<Gesture> chain, Dice& dice) {
+std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec3& target, std::vector<Gesture> chain,
+                          Dice& dice) {
     do {
         const auto place = chain.begin() + static_cast<std::ptrdiff_t>(dice.below(chain.size()));
         const float pick = dice.share();
@@ -185,7 +194,8 @@ std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec
             added.pressed = {};
             added.ticks = setting.ticks(dice.between(0.05F, 1.5F));
             add_chord(setting, state, target, added, dice);
-            place->ticks = std::max(static_cast<std::uint32_t>(static_cast<float>(place->ticks) * std::abs(change)), 1U);
+            place->ticks =
+                std::max(static_cast<std::uint32_t>(static_cast<float>(place->ticks) * std::abs(change)), 1U);
             chain.insert(std::next(place), added);
         }
     } while (dice.chance(0.4F));

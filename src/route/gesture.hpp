@@ -15,7 +15,7 @@ struct Gesture {
     };
 
     Steering steering = Steering::straight;
-    bool aims = false; ///< It looks along `aim`, and not where it is going.
+    bool aims = false;       ///< It looks along `aim`, and not where it is going.
     std::uint16_t chord = 0; ///< Whose bytes of the game's go with it.
     Buttons held{};
     Buttons pressed{}; ///< In its first tick.
@@ -52,6 +52,7 @@ Gesture dash_for(const Setting& setting, const State& state, const DVec3& target
 /// Anything, but more often what leads toward `target`, or goes on from `last`, which may be null.
 Gesture improvise(const Setting& setting, const State& state, const DVec3& target, const Gesture* last, Dice& dice);
 /// A chain that nearly worked from `state`, changed a little. It must not be empty.
-std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec3& target, std::vector<Gesture> chain, Dice& dice);
+std::vector<Gesture> vary(const Setting& setting, const State& state, const DVec3& target, std::vector<Gesture> chain,
+                          Dice& dice);
 
 } // namespace gambol::detail

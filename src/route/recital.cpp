@@ -31,7 +31,9 @@ std::uint64_t Recital::advance(const Setting& setting) {
         const Input input = route_.inputs.emplace_back(performance_->next(runners_.front().state));
         steps = runners_.size();
         is_alive = runners_.front().step(setting, input, cache_) == Runner::Fate::alive;
-        const auto survives = [&](Runner& shadow) { return shadow.step(setting, input, cache_) == Runner::Fate::alive; };
+        const auto survives = [&](Runner& shadow) {
+            return shadow.step(setting, input, cache_) == Runner::Fate::alive;
+        };
         runners_.resize(std::all_of(runners_.begin() + 1, runners_.end(), survives) ? runners_.size() : 1);
         note(setting);
         if (is_alive) {

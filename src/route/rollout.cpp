@@ -52,7 +52,8 @@ public:
                 break;
             }
         }
-        rollout_.leap.gestures.assign(rollout_.gestures.begin(), rollout_.gestures.begin() + static_cast<std::ptrdiff_t>(leap_gestures_));
+        rollout_.leap.gestures.assign(rollout_.gestures.begin(),
+                                      rollout_.gestures.begin() + static_cast<std::ptrdiff_t>(leap_gestures_));
         drop_idle_flights();
     }
 
@@ -68,10 +69,13 @@ private:
         for (int tries = 0; tries < 24; ++tries) {
             const float across = dice_.between(-reach, reach);
             const float along = dice_.between(-reach, reach);
-            const DVec3 above = state().position + DVec3(state().frame * Vec3(across, dice_.between(1, 4) * height, along));
-            const std::optional<Hit> hit = world.cast_ray({state().tick + 1, state().controls.filter}, above, up * (-8 * height));
+            const DVec3 above =
+                state().position + DVec3(state().frame * Vec3(across, dice_.between(1, 4) * height, along));
+            const std::optional<Hit> hit =
+                world.cast_ray({state().tick + 1, state().controls.filter}, above, up * (-8 * height));
             constexpr float level = 0.7F;
-            if (hit && hit->fraction > 0 && glm::dot(hit->normal, up) > level && !rollout_.reached->contains(cell_of(setting_.repertoire, hit->point, up))) {
+            if (hit && hit->fraction > 0 && glm::dot(hit->normal, up) > level &&
+                !rollout_.reached->contains(cell_of(setting_.repertoire, hit->point, up))) {
                 return hit->point;
             }
         }
@@ -84,12 +88,14 @@ private:
         }
         if (const Route* guide = rollout_.guide) {
             const std::size_t place = place_on(*guide, now_.runner());
-            std::size_t ahead = std::min<std::size_t>(place + setting_.ticks(dice_.between(0.3F, 3)), guide->path.size() - 1);
+            std::size_t ahead =
+                std::min<std::size_t>(place + setting_.ticks(dice_.between(0.3F, 3)), guide->path.size() - 1);
             while (ahead > place + 1 && guide->path[ahead - 1].passed > now_.runner().passed) {
                 --ahead;
             }
             const bool is_last = ahead + 1 == guide->path.size() || guide->path[ahead].passed > now_.runner().passed;
-            return is_last && dice_.chance(0.5F) ? setting_.goal.points[now_.runner().passed] : guide->path[ahead].position;
+            return is_last && dice_.chance(0.5F) ? setting_.goal.points[now_.runner().passed]
+                                                 : guide->path[ahead].position;
         }
         if (!setting_.goal.points.empty()) {
             return setting_.goal.points[now_.runner().passed];
@@ -111,12 +117,16 @@ private:
         const Route* guide = rollout_.guide;
         if (guide != nullptr && (first ? rollout_.tries == 0 || dice_.chance(0.05F) : dice_.chance(0.3F))) {
             const std::size_t place = std::min(place_on(*guide, now_.runner()), guide->inputs.size() - 1);
-            return {.steering = Gesture::Steering::tracking, .place = static_cast<std::uint32_t>(place), .ticks = setting_.ticks(2)};
+            return {.steering = Gesture::Steering::tracking,
+                    .place = static_cast<std::uint32_t>(place),
+                    .ticks = setting_.ticks(2)};
         }
         const bool rides = state().grounded() && state().ground.velocity != Vec3(0);
         // Something may come, or take it somewhere.
         if (first && is_supported(setting_.profile, state()) && rollout_.tries > 0 &&
-            dice_.chance(rides ? 0.4F : rollout_.tries > 2 && traffic(24) ? 0.3F : 0)) {
+            dice_.chance(rides                               ? 0.4F
+                         : rollout_.tries > 2 && traffic(24) ? 0.3F
+                                                             : 0)) {
             waited_ = setting_.ticks(dice_.between(0, std::min(4 + static_cast<float>(rollout_.tries) / 2, 30.0F)));
             landing_.reset();
             goes_on_ = true;
@@ -147,10 +157,14 @@ private:
         } traffic;
         const DVec3& place = state().position;
         const double reach = heights * setting_.repertoire.height;
-        setting_.world_for(state()).gather({.tick = state().tick + 1, .filter = state().controls.filter, .at_rest = false},
-                                           {place - reach, place + reach}, traffic);
-        const auto nearness = [&](const auto& body) { return std::pair(glm::distance(body.second, place), body.first); };
-        return traffic.bodies.empty() ? std::nullopt : std::optional(std::ranges::min(traffic.bodies, {}, nearness).second);
+        setting_.world_for(state()).gather(
+            {.tick = state().tick + 1, .filter = state().controls.filter, .at_rest = false},
+            {place - reach, place + reach}, traffic);
+        const auto nearness = [&](const auto& body) {
+            return std::pair(glm::distance(body.second, place), body.first);
+        };
+        return traffic.bodies.empty() ? std::nullopt
+                                      : std::optional(std::ranges::min(traffic.bodies, {}, nearness).second);
     }
 
     /// Returns whether the rollout can go on.
@@ -166,12 +180,16 @@ private:
             const bool was_gripping = state().gripping();
             goes_on = tick(performance);
             stalled = gesture.effort > 0 && glm::distance(before, state().position) < stride / 20 ? stalled + 1 : 0;
-            const bool is_blocked = !tracks && stalled > setting_.ticks(0.3F);
+            const bool is_blocked = !tracks && stalled > setting_.ticks(0.15F);
             const bool falls = was_grounded && !state().grounded() && gesture.pressed == Buttons{};
             rollout_.eventful = rollout_.eventful || is_blocked || falls || state().gripping();
-            const bool is_astray = tracks && glm::distance(state().position, rollout_.guide->path[performance.place()].position) > 2 * setting_.repertoire.height;
+            const bool is_astray =
+                tracks && glm::distance(state().position, rollout_.guide->path[performance.place()].position) >
+                              2 * setting_.repertoire.height;
             // These are the moments at which a player does something new.
-            if (is_blocked || is_astray || (!tracks && (falls || (!was_grounded && state().grounded()) || (was_gripping && !state().gripping())))) {
+            if (is_blocked || is_astray ||
+                (!tracks &&
+                 (falls || (!was_grounded && state().grounded()) || (was_gripping && !state().gripping())))) {
                 break;
             }
         }
@@ -206,9 +224,11 @@ private:
         }
         now_.air_jumped = now_.air_jumped || state().memory.air_jumps_used > 0;
         now_.rode = now_.rode || (state().grounded() && !has_footing(setting_.profile, state()));
-        const bool has_effect = (acts & ~acted) != 0 || glm::distance(velocity, state().velocity) > setting_.repertoire.pace / 4;
-        now_.deeds = state().grounded() || state().gripping() ? 0 : std::min(now_.deeds + (presses && has_effect ? 1U : 0U), 4U);
-        if (now_.spread() > setting_.repertoire.height) {
+        const bool has_effect =
+            (acts & ~acted) != 0 || glm::distance(velocity, state().velocity) > setting_.repertoire.pace / 4;
+        now_.deeds =
+            state().grounded() || state().gripping() ? 0 : std::min(now_.deeds + (presses && has_effect ? 1U : 0U), 4U);
+        if (has_lost_a_shadow()) {
             rollout_.end = Rollout::End::lost;
             stop(performance);
             return false;
@@ -231,6 +251,16 @@ private:
         return true;
     }
 
+    /// It has strayed, or has gone by one of the goal's points without passing it.
+    [[nodiscard]] bool has_lost_a_shadow() const {
+        return now_.spread() > setting_.repertoire.height ||
+               std::ranges::any_of(now_.runners, [&](const Runner& shadow) {
+                   return shadow.passed < now_.runner().passed &&
+                          glm::dot(Vec3(setting_.goal.points[shadow.passed] - shadow.state.position),
+                                   shadow.state.velocity) <= 0;
+               });
+    }
+
     void stop(const Performance& performance) {
         rollout_.stops.push_back({now_, key_, rollout_.gestures.size() - 1, performance.ticks()});
     }
@@ -245,7 +275,8 @@ private:
             if (state.grounded()) {
                 landing = state.position;
             } else if (landing && !state.gripping() && !is_supported(setting_.profile, state) &&
-                       glm::dot(Vec3(stop.situation.runner().support - *landing), state.up) < setting_.repertoire.height) {
+                       glm::dot(Vec3(stop.situation.runner().support - *landing), state.up) <
+                           setting_.repertoire.height) {
                 stop.ticks = 0;
             }
         }
@@ -301,11 +332,13 @@ std::uint64_t key_of(const Setting& setting, const Situation& situation) {
     const auto haste = static_cast<std::uint64_t>(std::clamp(4 * speed - 3.5F, 0.0F, 4.0F));
     const std::uint64_t key = mix_hash(situation.runner().passed, haste);
     if (state.grounded()) {
-        return mix_hash(mix_hash(key, cell_of(repertoire, state.position, state.up)), state.ground.velocity != Vec3(0) ? 1 : 0);
+        return mix_hash(mix_hash(key, cell_of(repertoire, state.position, state.up)),
+                        state.ground.velocity != Vec3(0) ? 1 : 0);
     }
     const bool rises = glm::dot(state.velocity, state.up) > 0;
     const std::uint64_t doing = std::uint64_t{state.move} << 8U | situation.deeds << 1U | (rises ? 1U : 0U);
-    return mix_hash(mix_hash(key, doing), grid_key(state.position, cell_size(state.up, repertoire.height * 1.2, repertoire.height * 0.7)));
+    return mix_hash(mix_hash(key, doing),
+                    grid_key(state.position, cell_size(state.up, repertoire.height * 1.2, repertoire.height * 0.7)));
 }
 
 float time_to_goal(const Setting& setting, const Runner& runner, float drift) {
@@ -338,7 +371,8 @@ std::size_t place_on(const Route& guide, const Runner& runner) {
     for (std::size_t place = 0; place < guide.path.size(); ++place) {
         const Waypoint& waypoint = guide.path[place];
         const DVec3 apart = waypoint.position - state.position;
-        const double unlike = (waypoint.move != state.move ? 0.1 : 0) + (waypoint.grounded != state.grounded() ? 0.3 : 0);
+        const double unlike =
+            (waypoint.move != state.move ? 0.1 : 0) + (waypoint.grounded != state.grounded() ? 0.3 : 0);
         const double cost = glm::dot(apart, apart) + unlike * state.height * state.height;
         // Where the guide waits, it has as long to wait as is left at this tick.
         const bool is_nearer = cost < best.first || (cost == best.first && waypoint.tick <= state.tick);

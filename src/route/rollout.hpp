@@ -15,9 +15,9 @@ struct Situation {
     DVec3 footing{0};
     MoveMask used = 0;
     unsigned deeds = 0; ///< Presses that it has spent in the air.
-    bool flew = false;      ///< It was off the ground for more than a stumble.
-    bool rode = false;      ///< A moving body carried it.
-    bool swam = false; ///< All the way.
+    bool flew = false;  ///< It was off the ground for more than a stumble.
+    bool rode = false;  ///< A moving body carried it.
+    bool swam = false;  ///< All the way.
     bool air_jumped = false;
 
     [[nodiscard]] const Runner& runner() const { return runners.front(); }
@@ -63,7 +63,7 @@ struct Rollout {
     std::uint64_t seed = 0;
     std::uint64_t allowance = 0; ///< Steps.
     const Route* guide = nullptr;
-    const Leap* best_leap = nullptr; ///< Of those tries.
+    const Leap* best_leap = nullptr;                            ///< Of those tries.
     const std::unordered_set<std::uint64_t>* reached = nullptr; ///< The cells in which the search has stood.
 
     // What came of it.

@@ -11,7 +11,7 @@ struct Temper {
     /// It leaves out those in the air. There are very many of them, and most are doomed.
     bool on_foot;
     bool seeks_islands = false; ///< A try counts for more, the more cells the situation's region has.
-    bool practises = false; ///< It goes by how near a situation's best leap came.
+    bool practises = false;     ///< It goes by how near a situation's best leap came.
 };
 
 /// One for each queue. The last is the most thorough.
@@ -41,11 +41,14 @@ float Search::time_left(const Setting& setting, const Situation& situation, std:
         place = static_cast<std::uint32_t>(place_on(*route, runner));
         const Waypoint& waypoint = route->path[place];
         const std::size_t next = std::min<std::size_t>(place + 1, route->inputs.size());
-        const Vec3 velocity = Vec3(route->path[next].position - route->path[std::max<std::size_t>(next, 1) - 1].position) / setting.options.dt;
+        const Vec3 velocity =
+            Vec3(route->path[next].position - route->path[std::max<std::size_t>(next, 1) - 1].position) /
+            setting.options.dt;
         // Unlike the guide, it may not be able to go on as that does.
         const double unlike = 1.5 * glm::distance(waypoint.position, state.position) +
                               (state.grounded() ? 0.05 : 0.3) * glm::distance(velocity, state.velocity);
-        return static_cast<float>(route->inputs.size() - place) * setting.options.dt + static_cast<float>(unlike) / pace;
+        return static_cast<float>(route->inputs.size() - place) * setting.options.dt +
+               static_cast<float>(unlike) / pace;
     }
     return setting.goal.points.empty() ? 0 : time_to_goal(setting, runner, state.grounded() ? 0.1F : 0.4F);
 }
@@ -82,7 +85,8 @@ std::size_t Search::node_bytes() const {
 
 float Search::tedium_of(const Node& node) const {
     const auto region = regions_.find(node.region);
-    const auto cells = static_cast<float>(node.region == 0 || guide() != nullptr || region == regions_.end() ? 8 : region->second);
+    const auto cells =
+        static_cast<float>(node.region == 0 || guide() != nullptr || region == regions_.end() ? 8 : region->second);
     return std::min(cells / 8, 4.0F);
 }
 
@@ -91,7 +95,8 @@ float Search::priority(const Node& node, std::size_t queue) const {
         const auto cells = static_cast<float>(node.neighbours);
         return node.cost + tempers[queue].boredom * cells * cells * static_cast<float>(node.tries + 1);
     }
-    const float cost = tempers[queue].practises ? std::min(node.cost, node.leap.time_left + 0.1F * node.taken) : node.cost;
+    const float cost =
+        tempers[queue].practises ? std::min(node.cost, node.leap.time_left + 0.1F * node.taken) : node.cost;
     return cost + node.effort * (guide() != nullptr ? tempers[queue].guided_boredom : tempers[queue].boredom);
 }
 
@@ -120,7 +125,8 @@ void Search::unqueue(std::uint32_t index) {
 void Search::note_nearest(const Setting& setting, const Situation& situation, const std::function<Trail()>& trail) {
     const Runner& runner = situation.runner();
     if (!setting.goal.points.empty() && (situation.ticks == 0 || is_supported(setting.profile, runner.state))) {
-        const std::pair nearness(-std::int64_t{runner.passed}, glm::distance(runner.state.position, setting.goal.points[runner.passed]));
+        const std::pair nearness(-std::int64_t{runner.passed},
+                                 glm::distance(runner.state.position, setting.goal.points[runner.passed]));
         nearest_ = nearness < nearest_.first ? std::pair(nearness, trail()) : nearest_;
     }
 }
@@ -170,7 +176,8 @@ bool Search::merge(const Setting& setting, Rollout& rollout, Trail from, const O
             const Node& old = nodes_[entry->second];
             constexpr float gain = 0.02F; // Seconds.
             // One that has led nowhere gives way now and then, since it may be doomed.
-            const bool is_stale = old.tries >= 8 && guide() == nullptr && old.leap.time_left > old.cost - 0.5F && node.merit < old.merit + 1;
+            const bool is_stale = old.tries >= 8 && guide() == nullptr && old.leap.time_left > old.cost - 0.5F &&
+                                  node.merit < old.merit + 1;
             if (entry->second == 0 || (node.merit > old.merit - gain && !is_stale)) {
                 continue;
             }
@@ -228,17 +235,21 @@ std::uint64_t Search::run(const Setting& setting, std::uint64_t most_steps, cons
         const bool found_new = merge(setting, rollout, trail, observer);
         unqueue(index);
         // A long or high jump takes several things right at once, so one that comes nearer is worth practising.
-        if (Node& node = nodes_[index]; !was_aloft && node.trail == trail && rollout.leap.time_left < node.leap.time_left) {
+        if (Node& node = nodes_[index];
+            !was_aloft && node.trail == trail && rollout.leap.time_left < node.leap.time_left) {
             node.effort *= rollout.leap.time_left < node.leap.time_left - 0.05F && node.tries > 4 ? 0.7F : 1;
             node.leap = std::move(rollout.leap);
         }
-        nodes_[index].effort += tedium_of(nodes_[index]) * (found_new ? -0.5F : rollout.eventful && !was_aloft ? 0.0F : 1.0F);
+        nodes_[index].effort += tedium_of(nodes_[index]) * (found_new                        ? -0.5F
+                                                            : rollout.eventful && !was_aloft ? 0.0F
+                                                                                             : 1.0F);
         queue(index);
     }
     steps_ += steps;
     // There must be room for what the next rollouts may add.
     constexpr std::size_t most_added = 400;
-    is_full_ = (nodes_.size() + most_added) * node_bytes() + (links_.size() + most_added) * sizeof(Link) > setting.options.memory;
+    is_full_ = (nodes_.size() + most_added) * node_bytes() + (links_.size() + most_added) * sizeof(Link) >
+               setting.options.memory;
     return steps;
 }
 

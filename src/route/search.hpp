@@ -15,7 +15,8 @@ public:
     /// The end of a chain of gestures from the start.
     using Trail = std::uint32_t;
     /// Is told of each stop of each rollout, with a way to keep its trail.
-    using Observer = std::function<void(const Rollout& rollout, const Rollout::Stop& stop, const std::function<Trail()>& trail)>;
+    using Observer =
+        std::function<void(const Rollout& rollout, const Rollout::Stop& stop, const std::function<Trail()>& trail)>;
 
     struct Plan {
         bool with_shadows = false;
@@ -57,8 +58,8 @@ private:
         float effort = 0; ///< Tries, of which dull ones count for more.
         std::uint32_t tries = 0;
         std::uint32_t neighbours = 0; ///< In its region, when it was queued.
-        std::uint64_t region = 0; ///< 0 in the air.
-        std::uint32_t place = 0; ///< On the guide.
+        std::uint64_t region = 0;     ///< 0 in the air.
+        std::uint32_t place = 0;      ///< On the guide.
     };
 
     [[nodiscard]] float time_left(const Setting& setting, const Situation& situation, std::uint32_t& place) const;

@@ -16,7 +16,9 @@ float yaw_in_frame(const State& state, const Vec3& direction) {
 }
 
 Input rounded(Input input) {
-    const auto in_steps = [](float number, double steps) { return static_cast<float>(std::round(number * steps) / steps + 0.0); };
+    const auto in_steps = [](float number, double steps) {
+        return static_cast<float>(std::round(number * steps) / steps + 0.0);
+    };
     input.move = {in_steps(input.move.x, 100), in_steps(input.move.y, 100)};
     input.look = {wrap_degrees(in_steps(wrap_degrees(input.look.yaw), 10)), in_steps(input.look.pitch, 10)};
     return input;
@@ -37,11 +39,13 @@ Input track(const Route& route, const State& state, std::size_t& place) {
     if (!state.gripping() && input.move != Vec2(0)) {
         // It takes about a body's height to come back to the line.
         const Vec3 aside = flatten(error, direction_or(stride, Vec3(0))) * ((walks ? 2.0F : 0.5F) / state.height);
-        input.move = limit_length(input.move + stick_for(state, input.look, limit_length(aside, 1.0F)), glm::length(input.move));
+        input.move =
+            limit_length(input.move + stick_for(state, input.look, limit_length(aside, 1.0F)), glm::length(input.move));
     }
     // On foot it goes by where it is and not by the clock, so that it jumps at the edge.
     const bool begins = input.pressed != Buttons{} || (input.held - state.held) != Buttons{};
-    if (walks && behind > 0.5F && glm::dot(state.velocity - state.ground.velocity, stride) >= 0 && (begins || route.path[place + 1].grounded)) {
+    if (walks && behind > 0.5F && glm::dot(state.velocity - state.ground.velocity, stride) >= 0 &&
+        (begins || route.path[place + 1].grounded)) {
         input.held = input.held & state.held;
         input.pressed = {};
         return rounded(input);

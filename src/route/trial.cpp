@@ -18,14 +18,16 @@ double distance_to_segment(const DVec3& point, const DVec3& from, const DVec3& t
 } // namespace
 
 bool is_supported(const Profile& profile, const State& state) {
-    return state.grounded() || profile.has(state.move, Trait::swimming | Trait::flying | Trait::on_ladder | Trait::on_ledge);
+    return state.grounded() ||
+           profile.has(state.move, Trait::swimming | Trait::flying | Trait::on_ladder | Trait::on_ledge);
 }
 
 bool has_floor(const World& world, const State& state, Cache& cache) {
     const Vec3 drop = state.up * (-100 * state.height);
     const Query query{state.tick, state.controls.filter};
     return world.cast_ray(query, state.position, drop) ||
-           medium_at(world, query, {state.position + DVec3(drop), state.position, state.radius}, state.up, cache).depth > 0;
+           medium_at(world, query, {state.position + DVec3(drop), state.position, state.radius}, state.up, cache)
+                   .depth > 0;
 }
 
 bool is_fatal(const Output& output) {
@@ -40,7 +42,8 @@ MoveMask abilities_in(const Profile& profile, const State& state) {
 
 Runner::Fate Runner::step(const Setting& setting, const Input& input, Cache& cache) {
     const World& world = setting.world_for(state);
-    const Output output = gambol::step(setting.profile, world, state, input, setting.options.dt, cache, {.user = setting.options.user});
+    const Output output =
+        gambol::step(setting.profile, world, state, input, setting.options.dt, cache, {.user = setting.options.user});
     const auto moves_a_body = [&](const Impulse& impulse) { return impulse.body != setting.start.ground.body; };
     if (is_fatal(output) || std::ranges::any_of(output.impulses, moves_a_body)) {
         return Fate::lost;
@@ -49,8 +52,10 @@ Runner::Fate Runner::step(const Setting& setting, const Input& input, Cache& cac
     if (passed + 1 < points.size() && glm::distance(state.position, points[passed]) <= setting.goal.radius) {
         ++passed;
     }
-    if (const float leash = setting.options.leash; leash > 0 && !points.empty() &&
-        distance_to_segment(state.position, passed > 0 ? points[passed - 1] : setting.start.position, points[passed]) > leash) {
+    if (const float leash = setting.options.leash;
+        leash > 0 && !points.empty() &&
+        distance_to_segment(state.position, passed > 0 ? points[passed - 1] : setting.start.position, points[passed]) >
+            leash) {
         return Fate::lost;
     }
     const float height = setting.repertoire.height;
@@ -60,7 +65,8 @@ Runner::Fate Runner::step(const Setting& setting, const Input& input, Cache& cac
     } else if (const float depth = glm::dot(Vec3(support - state.position), state.up); depth > low + 3 * height) {
         low += height;
         // It may be on its way down to the goal, with nothing below it yet.
-        const bool is_above_goal = !points.empty() && glm::dot(Vec3(state.position - points[passed]), state.up) > -height;
+        const bool is_above_goal =
+            !points.empty() && glm::dot(Vec3(state.position - points[passed]), state.up) > -height;
         const float most = points.empty() ? 5 * height : 0;
         if (!is_above_goal && depth > most && !has_floor(world, state, cache)) {
             return Fate::fallen;
@@ -92,10 +98,11 @@ bool have_arrived(const Setting& setting, std::span<const Runner> runners, Cache
     }
     const State& state = runners.front().state;
     const Vec3 lift = state.up * state.radius;
-    const bool is_on_ground = setting.world_for(state)
-                                  .cast_ray({state.tick + 1, state.controls.filter}, setting.goal.points.back() + DVec3(lift),
-                                            -lift - state.up * setting.goal.radius)
-                                  .has_value();
+    const bool is_on_ground =
+        setting.world_for(state)
+            .cast_ray({state.tick + 1, state.controls.filter}, setting.goal.points.back() + DVec3(lift),
+                      -lift - state.up * setting.goal.radius)
+            .has_value();
     if (!is_on_ground) {
         return true;
     }

@@ -19,7 +19,9 @@ struct Setting {
     [[nodiscard]] const World& world_for(const State& state) const {
         return options.world_at ? options.world_at(state.tick + 1, state.position) : world;
     }
-    [[nodiscard]] std::uint32_t ticks(float seconds) const { return static_cast<std::uint32_t>(seconds / options.dt) + 1; }
+    [[nodiscard]] std::uint32_t ticks(float seconds) const {
+        return static_cast<std::uint32_t>(seconds / options.dt) + 1;
+    }
 };
 
 /// Whether it can stay where it is: on the ground, in water, on a ladder or a ledge, or in flight.

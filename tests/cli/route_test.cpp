@@ -3,9 +3,10 @@
 namespace gambol::test::route_test {
 namespace {
 
-const std::string islands = "box = [{ center = [0, -1, 0], size = [8, 2, 12] }, { center = [0, -1, -16], size = [8, 2, 12] }]\n"
-                            "checkpoint = [{ name = 'Far <&>', position = [0, 0, -16] }, { name = 'Sky', position = [0, 30, 0] }]\n"
-                            "spawn.position = [0, 0, 0]\n";
+const std::string islands =
+    "box = [{ center = [0, -1, 0], size = [8, 2, 12] }, { center = [0, -1, -16], size = [8, 2, 12] }]\n"
+    "checkpoint = [{ name = 'Far <&>', position = [0, 0, -16] }, { name = 'Sky', position = [0, 30, 0] }]\n"
+    "spawn.position = [0, 0, 0]\n";
 
 TEST(RouteCommand, WritesAScenarioThatProvesTheRouteFromAnyFolder) {
     Folder folder;
@@ -45,11 +46,13 @@ TEST(RouteCommand, SaysHowNearItCameAndThatThisIsNoProof) {
     folder.write("islands.toml", islands);
     const Outcome none = gambol(folder, "route islands.toml --to 0,0,-16 --without jump --budget 50000 --out way.toml");
     EXPECT_EQ(none.exit_code, 1);
-    EXPECT_TRUE(contains(none.out, "It came within 9."));
+    EXPECT_NEAR(std::stod(none.out.substr(none.out.find("It came within ") + 15)), 10, 0.3);
     EXPECT_TRUE(contains(none.out, "no proof"));
     EXPECT_TRUE(contains(none.err, "%, searching"));
     EXPECT_EQ(files_in(folder.path()), std::vector<std::string>{"islands.toml"});
-    ASSERT_EQ(gambol(folder, "route islands.toml --profile runner --to 0,0,-16 --without vault,slide --out way.toml").exit_code, 0);
+    ASSERT_EQ(gambol(folder, "route islands.toml --profile runner --to 0,0,-16 --without vault,slide --out way.toml")
+                  .exit_code,
+              0);
     EXPECT_TRUE(contains(read_file(folder.path("way.toml")), "tuning.vault.enabled = false"));
     EXPECT_EQ(gambol(folder, "run way.toml").exit_code, 0);
 }
@@ -85,8 +88,9 @@ TEST(ReachCommand, DrawsAMapAndSavesAScenarioForEachFinding) {
     EXPECT_TRUE(contains(outcome.err, "'Sky' was not reached"));
     EXPECT_TRUE(contains(outcome.err, "%, exploring"));
     EXPECT_TRUE(outcome.out.starts_with("{") && contains(outcome.out, R"("moves": ["jump"])"));
-    ASSERT_EQ(files_in(folder.path("reach")), (std::vector<std::string>{"1-unreached.toml", "2-way-out.toml", "map.svg"}));
-    EXPECT_TRUE(contains(read_file(folder.path("reach/map.svg")), "Far &lt;&amp;&gt;"));
+    ASSERT_EQ(files_in(folder.path("reach")),
+              (std::vector<std::string>{"1-unreached.toml", "2-way-out.toml", "map.svg"}));
+    EXPECT_TRUE(contains(read_file(folder.path("reach/map.svg")), "Far &#60;&#38;&#62;"));
     const Outcome fall = gambol(folder, "run reach/2-way-out.toml --trace -");
     EXPECT_LT(std::stod(split(split(fall.out, '\n').back(), ',')[3]), -5);
     EXPECT_EQ(gambol(folder, "run reach/1-unreached.toml").exit_code, 0);

@@ -33,7 +33,8 @@ struct Throng {
         for (std::size_t count = 0; count < states.size(); ++count) {
             State& state = states[nth(count)];
             Cache& cache = caches[nth(count)];
-            const Input input = orders[nth(count)].steer(profile, stage.world(), state, {.look = state.look}, dt, cache, &crowd);
+            const Input input =
+                orders[nth(count)].steer(profile, stage.world(), state, {.look = state.look}, dt, cache, &crowd);
             contacts += std::ranges::count_if(step(profile, stage.world(), state, input, dt, cache, {&crowd}).contacts,
                                               [](const Contact& contact) { return contact.body >= 1000; });
         }
@@ -48,7 +49,9 @@ struct Throng {
         return time;
     }
 
-    [[nodiscard]] std::ptrdiff_t arrived() const { return std::ranges::count(orders, OrderStatus::arrived, &Orders::status); }
+    [[nodiscard]] std::ptrdiff_t arrived() const {
+        return std::ranges::count(orders, OrderStatus::arrived, &Orders::status);
+    }
 
     Setting setting;
     app::Stage stage;
@@ -62,7 +65,8 @@ struct Throng {
 
 void cross_a_circle(Throng& throng, int count, double radius) {
     for (int index = 0; index < count; ++index) {
-        const DVec3 from = DQuat(look_rotation(360.0F * static_cast<float>(index) / static_cast<float>(count))) * DVec3(radius, 0, 0);
+        const DVec3 from =
+            DQuat(look_rotation(360.0F * static_cast<float>(index) / static_cast<float>(count))) * DVec3(radius, 0, 0);
         throng.add(from, orders::GoTo{throng.place(-from)});
     }
 }
@@ -146,7 +150,8 @@ TEST(GoTo, NeverWalksOffADeadlyEdge) {
             for (const Setting& setting : {Setting{20}, Setting{60, true, {0, 0, 1}}}) {
                 SCOPED_TRACE(name + (lava ? " at lava, " : " at a void, ") + setting.describe());
                 Scene scene;
-                scene.box_between({-200, -1, -30}, {200, 0, 200}).surface.material = name == "basic" && lava ? name_id("ice") : 0;
+                scene.box_between({-200, -1, -30}, {200, 0, 200}).surface.material =
+                    name == "basic" && lava ? name_id("ice") : 0;
                 if (lava) {
                     scene.box_between({-200, -5, -200}, {200, -4, -30});
                     scene.volume(VolumeKind::kill, {-200, -4, -200}, {200, -2, -30});

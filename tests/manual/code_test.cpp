@@ -75,6 +75,26 @@ TEST_F(ManualCode, OrdersLeadThereAndShareTheCharacter) {
     EXPECT_GT(glm::length(shared.move), 0.9F);
 }
 
+TEST_F(ManualCode, ABotFindsItsWay) {
+    const gambol::DVec3 tower_top{6, 0, -8};
+    gambol::RouteFinder finder(state, {{tower_top}});
+    while (!finder.run(profile, world, 2000)) {
+    }
+    const gambol::Route& route = *finder.route();
+    EXPECT_TRUE(route.found);
+
+    gambol::Orders orders;
+    orders.give(gambol::orders::FollowRoute{.goal = {{tower_top}}});
+    const gambol::Crowd crowd;
+    const gambol::Input player_input;
+    for (int tick = 0; tick < 300; ++tick) {
+        const gambol::Input polite = orders.steer(profile, world, state, player_input, dt, cache, &crowd);
+        gambol::step(profile, world, state, polite, dt, cache);
+    }
+    EXPECT_EQ(orders.status(), gambol::OrderStatus::arrived);
+    EXPECT_LT(glm::distance(state.position, tower_top), 0.7);
+}
+
 TEST_F(ManualCode, AClientKeepsUpWithItsSeatWithoutARoster) {
     std::vector<gambol::net::Bytes> sent;
     const auto send = [&](gambol::net::Bytes packet) { sent.push_back(std::move(packet)); };

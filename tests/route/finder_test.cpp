@@ -19,11 +19,15 @@ TEST(Routes, FinishEveryZoneOfTheBuiltInLevels) {
         app::PlanningStage stage(scenario);
         RouteOptions options = stage.options();
         options.polish = 0;
-        const Route route = find_route(scenario.profile, stage.world(), spawn(scenario.profile, stage.world(), {zone.start}), zone.goal, options);
+        const Route route = find_route(scenario.profile, stage.world(),
+                                       spawn(scenario.profile, stage.world(), {zone.start}), zone.goal, options);
         ASSERT_TRUE(route.found);
         std::size_t passed = 0;
         for (const State& state : app::play_back(route, scenario, {zone.start})) {
-            passed += passed < zone.goal.points.size() && glm::distance(state.position, zone.goal.points[passed]) <= zone.goal.radius ? 1 : 0;
+            passed += passed < zone.goal.points.size() &&
+                              glm::distance(state.position, zone.goal.points[passed]) <= zone.goal.radius
+                          ? 1
+                          : 0;
         }
         EXPECT_EQ(passed, zone.goal.points.size());
     }
@@ -71,7 +75,8 @@ TEST_P(RandomCourses, WithFourFifthsOfTheMeasuredGapsAndLedgesAreFinished) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Routes, RandomCourses,
-                         testing::Values("basic", "ninja", "runner", "pilot", "arena", "surf", "platformer", "climber", "manta"),
+                         testing::Values("basic", "ninja", "runner", "pilot", "arena", "surf", "platformer", "climber",
+                                         "manta"),
                          [](const auto& param) { return param.param; });
 
 TEST(Routes, LeadOutOfADeadEndAndOverAGapAtAnySizeRateAndUp) {
@@ -79,8 +84,8 @@ TEST(Routes, LeadOutOfADeadEndAndOverAGapAtAnySizeRateAndUp) {
     scene.box_between({-2.5, 0, -6}, {2.5, 4, -5});
     scene.box_between({-2.5, 0, -6}, {-2, 4, 2});
     scene.box_between({2, 0, -6}, {2.5, 4, 2});
-    for (const Setting& setting : {Setting{20}, Setting{144, true, glm::normalize(Vec3(0.5F, 0.3F, -0.8F))}, Setting{.scale = 0.1F},
-                                   Setting{.offset = {3000, 0, 0}, .scale = 10}}) {
+    for (const Setting& setting : {Setting{20}, Setting{144, true, glm::normalize(Vec3(0.5F, 0.3F, -0.8F))},
+                                   Setting{.scale = 0.1F}, Setting{.offset = {3000, 0, 0}, .scale = 10}}) {
         SCOPED_TRACE(setting.describe());
         Searched level(scene, {}, setting);
         const Route route = level.find({0, 0, -3}, {0, 0, -20});
@@ -181,7 +186,8 @@ TEST(Routes, AreTheSameHoweverTheWorkIsSpread) {
     };
     RouteFinder finder(start, goal, options);
     int frames = 0;
-    for (std::uint64_t before = 0; !finder.run(level.scenario.profile, level.stage.world(), 100); before = finder.steps()) {
+    for (std::uint64_t before = 0; !finder.run(level.scenario.profile, level.stage.world(), 100);
+         before = finder.steps()) {
         ++frames;
         ASSERT_LT(finder.steps() - before, 8000U);
     }
@@ -191,7 +197,8 @@ TEST(Routes, AreTheSameHoweverTheWorkIsSpread) {
     EXPECT_TRUE(std::ranges::equal(finder.route()->path, whole.path, {}, &Waypoint::position, &Waypoint::position));
     for (const Input& input : whole.inputs) {
         const Input sent = net::quantize(input);
-        ASSERT_TRUE(sent.move == input.move && sent.look.yaw == input.look.yaw && sent.look.pitch == input.look.pitch) << "a client can predict it";
+        ASSERT_TRUE(sent.move == input.move && sent.look.yaw == input.look.yaw && sent.look.pitch == input.look.pitch)
+            << "a client can predict it";
     }
 }
 
@@ -255,7 +262,8 @@ TEST(Routes, GiveANavmeshJustTheHop) {
     scene.box_between({-42, -1, -21}, {-40, 0, -8});
     scene.box_between({-40, -1, -21}, {0, 0, -19});
     Searched round(scene);
-    EXPECT_FALSE(find_hop(round.scenario.profile, round.stage.world(), {0, 0, -9}, {0, 0, -20}, {.budget = 100'000}).found);
+    EXPECT_FALSE(
+        find_hop(round.scenario.profile, round.stage.world(), {0, 0, -9}, {0, 0, -20}, {.budget = 100'000}).found);
     EXPECT_TRUE(round.find({0, 0, -9}, {0, 0, -20}).found);
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 struct Bot {
     Bot(Scenario played, const DVec3& from, const RouteGoal& goal, std::shared_ptr<const Route> route = {})
-        : scenario(std::move(played)), planning(scenario), live(scenario), state(spawn(scenario.profile, live.world(), {.position = from, .id = 1000})) {
+        : scenario(std::move(played)), planning(scenario), live(scenario),
+          state(spawn(scenario.profile, live.world(), {.position = from, .id = 1000})) {
         state.controls.forbidden = scenario.profile.mask(moves::fly);
         orders::FollowRoute order{goal, std::move(route)};
         order.search.world_at = planning.options().world_at;
@@ -18,7 +19,8 @@ struct Bot {
     void tick() {
         const auto dt = static_cast<float>(1 / scenario.tick_rate);
         live.seek(state.tick + 1, 1 / scenario.tick_rate);
-        step(scenario.profile, live.world(), state, orders.steer(scenario.profile, live.world(), state, {}, dt, cache), dt, cache);
+        step(scenario.profile, live.world(), state, orders.steer(scenario.profile, live.world(), state, {}, dt, cache),
+             dt, cache);
     }
 
     void finish(const std::function<void()>& meddle = [] {}) {
@@ -129,7 +131,8 @@ TEST(FollowRoute, TwoBotsWhoMeetHeadOnPass) {
         }
         crowd.build();
         for (Bot& bot : bots) {
-            const Input input = bot.orders.steer(scenario.profile, bot.live.world(), bot.state, {}, 1.0F / 60, bot.cache, &crowd);
+            const Input input =
+                bot.orders.steer(scenario.profile, bot.live.world(), bot.state, {}, 1.0F / 60, bot.cache, &crowd);
             step(scenario.profile, bot.live.world(), bot.state, input, 1.0F / 60, bot.cache, {&crowd});
         }
     }

@@ -43,7 +43,10 @@ TEST(Reach, SaysWhatEachPlaceTakesAndListsWhatIsAmiss) {
         const app::ReachMap::Area& area = map.areas[spot.area];
         ++spots[decimetres];
         if (decimetres == 0 || decimetres == 8 || decimetres == 50) {
-            ASSERT_EQ(area.takes, decimetres == 0 ? "walk" : decimetres == 8 ? "jump" : "climb") << spot.position.x << ' ' << spot.position.z;
+            ASSERT_EQ(area.takes, decimetres == 0   ? "walk"
+                                  : decimetres == 8 ? "jump"
+                                                    : "climb")
+                << spot.position.x << ' ' << spot.position.z;
         }
         ASSERT_EQ(area.leads_back, decimetres > -30);
     }
@@ -53,8 +56,11 @@ TEST(Reach, SaysWhatEachPlaceTakesAndListsWhatIsAmiss) {
     EXPECT_EQ(spots[80], 0);
 
     ASSERT_EQ(map.findings.size(), 3U);
-    const auto end_of = [&](const Finding& finding) { return app::play_back(finding.route, scenario, {}).back().position; };
-    EXPECT_EQ(std::pair(map.findings[0].kind, map.findings[0].name), std::pair(Finding::Kind::unreached, std::string("Keep")));
+    const auto end_of = [&](const Finding& finding) {
+        return app::play_back(finding.route, scenario, {}).back().position;
+    };
+    EXPECT_EQ(std::pair(map.findings[0].kind, map.findings[0].name),
+              std::pair(Finding::Kind::unreached, std::string("Keep")));
     EXPECT_NEAR(glm::distance(end_of(map.findings[0]), {12, 8, 0}), map.findings[0].route.miss, 1e-6);
     EXPECT_LT(map.findings[0].route.miss, 8.5);
     EXPECT_EQ(map.findings[1].kind, Finding::Kind::no_way_back);

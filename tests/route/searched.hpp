@@ -12,11 +12,14 @@ namespace gambol::test {
 /// A scene and a character, to search in. Points are in the scene's own axes.
 struct Searched {
     Searched(const Scene& scene, const Profile& profile = {}, const Setting& in = {})
-        : setting(in), scenario{.profile = profile.scaled(in.scale), .level = scene.level(in), .tick_rate = in.rate}, stage(scenario) {
+        : setting(in), scenario{.profile = profile.scaled(in.scale), .level = scene.level(in), .tick_rate = in.rate},
+          stage(scenario) {
         options.polish = 0;
     }
 
-    [[nodiscard]] DVec3 place(const DVec3& point) const { return DQuat(setting.tilt()) * point * double{setting.scale} + setting.offset; }
+    [[nodiscard]] DVec3 place(const DVec3& point) const {
+        return DQuat(setting.tilt()) * point * double{setting.scale} + setting.offset;
+    }
     [[nodiscard]] State start_at(const DVec3& point) {
         stage.stage().restart();
         State state = spawn(scenario.profile, stage.world(), {.position = place(point)});

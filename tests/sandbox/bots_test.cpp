@@ -50,7 +50,10 @@ TEST_F(BotsTest, AKeySetsABotChasingThePlayerAcrossTheRunnersCourse) {
 }
 
 TEST_F(BotsTest, AKeyRacesABotsRunOfTheNearestCourseAsAGhost) {
-    DrivenSandbox sandbox(playing(write("dash.toml", "spawn.position = [0, 0, 0]\ncourse = [{ name = 'Dash', gates = [[0, 0, 0], [0, 0, -25]], radius = 1 }]\n" + flat_floor)));
+    DrivenSandbox sandbox(playing(write(
+        "dash.toml",
+        "spawn.position = [0, 0, 0]\ncourse = [{ name = 'Dash', gates = [[0, 0, 0], [0, 0, -25]], radius = 1 }]\n" +
+            flat_floor)));
     Renderer renderer;
     Wardrobe wardrobe;
     const std::unique_ptr<Feature> clock = make_course_clock(sandbox.session(), renderer, wardrobe);
@@ -67,15 +70,18 @@ TEST_F(BotsTest, AKeyRacesABotsRunOfTheNearestCourseAsAGhost) {
 }
 
 TEST_F(BotsTest, AKeyShowsWhatCanBeReached) {
-    DrivenSandbox sandbox(playing(write("step.toml", "spawn.position = [0, 0, 0]\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [20, 1, 20]\n"
-                                                     "[[box]]\ncenter = [5, 0.4, 0]\nsize = [4, 0.8, 4]\n")));
+    DrivenSandbox sandbox(
+        playing(write("step.toml", "spawn.position = [0, 0, 0]\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [20, 1, 20]\n"
+                                   "[[box]]\ncenter = [5, 0.4, 0]\nsize = [4, 0.8, 4]\n")));
     const std::unique_ptr<Feature> view = make_reach_view(sandbox.session());
     sandbox.session().follow_with(*view);
     press(sandbox, *view, "f9");
     sandbox.run(1.1);
     const std::vector<Solid> marks = drawn_by(*view).solids;
     const auto tile_at = [&](double height) {
-        return std::ranges::find_if(marks, [&](const Solid& one) { return one.shape == shapes::box && std::abs(one.position.y - height) < 0.1; });
+        return std::ranges::find_if(marks, [&](const Solid& one) {
+            return one.shape == shapes::box && std::abs(one.position.y - height) < 0.1;
+        });
     };
     EXPECT_GT(marks.size(), 150U);
     ASSERT_TRUE(tile_at(0) != marks.end() && tile_at(0.8) != marks.end());

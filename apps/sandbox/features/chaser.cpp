@@ -14,7 +14,8 @@ void Chaser::send_out(const DVec3& place) {
         stage_.emplace(session_.scenario());
     }
     profile_index_ = session_.profile_index();
-    previous_ = state_ = spawn(session_.profile(), session_.world(), {.position = place, .tick = session_.state().tick});
+    previous_ = state_ =
+        spawn(session_.profile(), session_.world(), {.position = place, .tick = session_.state().tick});
     footing_ = goal_ = place;
     puppet_.emplace(renderer_, wardrobe_.costume_for(session_.profile()));
 }
@@ -23,7 +24,9 @@ void Chaser::cut() {
     quarry_ = session_.state().position;
     if (puppet_) {
         // Time may have jumped too, so no plan holds.
-        send_out(profile_index_ == session_.profile_index() && glm::distance(footing_, quarry_) < 50 * state_.height ? footing_ : quarry_);
+        send_out(profile_index_ == session_.profile_index() && glm::distance(footing_, quarry_) < 50 * state_.height
+                     ? footing_
+                     : quarry_);
     }
 }
 
@@ -36,7 +39,8 @@ void Chaser::after_tick() {
     const float height = tuned(session_.profile(), "body.height");
     // It finishes a route unless the player is now nearer another way, since it has to stand to plan.
     const double left = glm::distance(state_.position, goal_);
-    const bool has_turned = glm::distance(goal_, quarry_) > 3 * height && glm::distance(state_.position, quarry_) < left / 2;
+    const bool has_turned =
+        glm::distance(goal_, quarry_) > 3 * height && glm::distance(state_.position, quarry_) < left / 2;
     const bool is_behind = glm::distance(state_.position, quarry_) > 2 * height;
     if (state_.grounded() && (orders_.in_charge() ? has_turned : is_behind)) {
         goal_ = quarry_;
@@ -59,7 +63,8 @@ void Chaser::after_tick() {
 
 void Chaser::after_frame(float frame_dt) {
     if (puppet_) {
-        puppet_->after_frame(session_.profile(), session_.world(), blend(previous_, state_, session_.alpha()), frame_dt);
+        puppet_->after_frame(session_.profile(), session_.world(), blend(previous_, state_, session_.alpha()),
+                             frame_dt);
     }
 }
 

@@ -11,7 +11,8 @@ namespace gambol::app {
 /// On the action `chase`, a bot with the player's profile starts where the player is, and runs after it.
 class Chaser final : public Feature {
 public:
-    Chaser(const Session& session, Renderer& renderer, Wardrobe& wardrobe) : session_(session), renderer_(renderer), wardrobe_(wardrobe) {}
+    Chaser(const Session& session, Renderer& renderer, Wardrobe& wardrobe)
+        : session_(session), renderer_(renderer), wardrobe_(wardrobe) {}
 
     void take_actions(InputMapper& input) override;
     void cut() override;

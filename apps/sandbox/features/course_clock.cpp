@@ -28,7 +28,9 @@ public:
     void take_actions(InputMapper& input) override {
         const std::vector<Course>& courses = session_.level().courses;
         while (input.take_press("race_bot") && !courses.empty()) {
-            const auto distance = [&](const Course& course) { return glm::distance(course.gates.front(), session_.state().position); };
+            const auto distance = [&](const Course& course) {
+                return glm::distance(course.gates.front(), session_.state().position);
+            };
             const std::size_t nearest = std::ranges::min_element(courses, {}, distance) - courses.begin();
             if (bot_ && bot_->course() == nearest) {
                 bot_.reset();

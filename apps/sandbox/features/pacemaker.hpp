@@ -9,7 +9,8 @@ class Pacemaker {
 public:
     Pacemaker(const Scenario& scenario, std::size_t course)
         : scenario_(scenario), course_(course), stage_(scenario_), start_(start_of(raced(), scenario_, stage_.stage())),
-          finder_(spawn(scenario_.profile, stage_.world(), start_), {raced().gates, raced().radius}, stage_.options()) {}
+          finder_(spawn(scenario_.profile, stage_.world(), start_), {raced().gates, raced().radius}, stage_.options()) {
+    }
 
     void work() {
         constexpr std::uint64_t steps_per_frame = 3000;

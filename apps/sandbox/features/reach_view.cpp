@@ -52,13 +52,15 @@ public:
         const auto is_near = [&](const DVec3& point) { return glm::distance(point, scene.view.position) < 30 * cell; };
         for (const ReachMap::Spot& spot : map_.spots) {
             if (is_near(spot.position)) {
-                scene.solids.push_back({shapes::box, spot.position + DVec3(spot.up * (0.03F * cell)), turn_between({0, 1, 0}, spot.up, {1, 0, 0}),
-                                        Vec3(0.3F, 0.03F, 0.3F) * cell, color_for(colors_, map_.areas[spot.area].takes), Finish::glowing});
+                scene.solids.push_back({shapes::box, spot.position + DVec3(spot.up * (0.03F * cell)),
+                                        turn_between({0, 1, 0}, spot.up, {1, 0, 0}), Vec3(0.3F, 0.03F, 0.3F) * cell,
+                                        color_for(colors_, map_.areas[spot.area].takes), Finish::glowing});
             }
         }
         for (const DVec3& exit : map_.exits) {
             if (is_near(exit)) {
-                scene.solids.push_back({shapes::ball, exit, no_rotation, Vec3(0.2F * cell), palette::too_steep, Finish::glowing});
+                scene.solids.push_back(
+                    {shapes::ball, exit, no_rotation, Vec3(0.2F * cell), palette::too_steep, Finish::glowing});
             }
         }
     }

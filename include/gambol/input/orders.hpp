@@ -39,14 +39,15 @@ struct Stop {};
 /// It needs the stick, the view and all buttons.
 struct FollowRoute {
     RouteGoal goal{};
-    std::shared_ptr<const Route> route{}; ///< One to that goal, if the game has it already.
+    std::shared_ptr<const Route> route{};                     ///< One to that goal, if the game has it already.
     RouteOptions search{.budget = 600'000, .polish = 30'000}; ///< Its `dt` and `guide` are not used.
-    std::uint64_t steps_per_tick = 1000; ///< Of the search.
+    std::uint64_t steps_per_tick = 1000;                      ///< Of the search.
 };
 
 } // namespace orders
 
-using Order = std::variant<orders::Stop, orders::GoTo, orders::FollowPath, orders::FollowActor, orders::Face, orders::FollowRoute>;
+using Order = std::variant<orders::Stop, orders::GoTo, orders::FollowPath, orders::FollowActor, orders::Face,
+                           orders::FollowRoute>;
 
 namespace detail {
 
@@ -55,7 +56,8 @@ class Journey {
 public:
     enum class Phase : std::uint8_t { starting, planning, following, lost, there, blocked };
 
-    Input steer(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt, Cache& cache);
+    Input steer(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state,
+                float dt, Cache& cache);
 
     [[nodiscard]] Phase phase() const { return phase_; }
     [[nodiscard]] const std::shared_ptr<const Route>& route() const { return route_; }
@@ -65,9 +67,11 @@ public:
     void be_patient() { stalled_time_ = 0; }
 
 private:
-    void plan(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt, Cache& cache);
+    void plan(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state,
+              float dt, Cache& cache);
     Phase think(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state);
-    Phase check(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state, float dt, Cache& cache);
+    Phase check(const orders::FollowRoute& order, const Profile& profile, const World& world, const State& state,
+                float dt, Cache& cache);
 
     Phase phase_ = Phase::starting;
     std::shared_ptr<const Route> route_;

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-// Finds a way to somewhere by playing: it tries inputs on the real `step`, so it needs no navmesh, and uses a game's own
-// moves as it does ours.
+// Finds a way to somewhere by playing: it tries inputs on the real `step`, so it needs no navmesh, and uses a game's
+// own moves as it does ours.
 namespace gambol {
 
 struct RouteGoal {
@@ -31,11 +31,11 @@ struct Route {
     bool found = false;
     /// The same inputs also work from 0.2 m to each of four sides of the start, and end within 0.3 m more of the goal.
     bool forgiving = false;
-    std::vector<Input> inputs; ///< One for each tick.
+    std::vector<Input> inputs;  ///< One for each tick.
     std::vector<Waypoint> path; ///< The start, and then one for each input.
-    std::vector<Name> moves;   ///< The moves and layers that acted, in the order of their first use.
-    double miss = 0;           ///< Metres from its end to the next of the goal's points, if it was not found.
-    std::uint64_t steps = 0;   ///< That the search took.
+    std::vector<Name> moves;    ///< The moves and layers that acted, in the order of their first use.
+    double miss = 0;            ///< Metres from its end to the next of the goal's points, if it was not found.
+    std::uint64_t steps = 0;    ///< That the search took.
 };
 
 struct RouteOptions {
@@ -43,7 +43,7 @@ struct RouteOptions {
     /// The most steps to search with. Playing each result back takes five more for each of its ticks.
     std::uint64_t budget = 2'000'000;
     /// Of those, the most for making a route that was found quicker and more forgiving.
-    std::uint64_t polish = 600'000;
+    std::uint64_t polish = 700'000;
     std::size_t memory = std::size_t{128} << 20U; ///< Bytes. It gives up rather than take more.
     std::uint64_t seed = 0;
     /// If it is above 0, the route keeps within this many metres of the straight line to the next point.
@@ -88,6 +88,7 @@ Route find_route(const Profile& profile, const World& world, const State& start,
                  const RouteOptions& options = {});
 
 /// For an off-mesh link of a game's own navmesh: a route from rest at one point to another, which stays near them.
-Route find_hop(const Profile& profile, const World& world, const DVec3& from, const DVec3& to, RouteOptions options = {});
+Route find_hop(const Profile& profile, const World& world, const DVec3& from, const DVec3& to,
+               RouteOptions options = {});
 
 } // namespace gambol

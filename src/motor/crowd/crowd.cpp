@@ -107,8 +107,9 @@ FixedList<Bystander, 8> Crowd::around(const State& state, float reach) const {
     for (const detail::Neighbour& neighbour : neighbours) {
         const Member& member = members_[neighbour.member];
         const Bearing& bearing = bearings_[neighbour.member];
-        bystanders.push_back({member.id, flatten(Vec3(member.center - spine.center), state.up), static_cast<float>(neighbour.gap),
-                              member.radius, bearing.velocity, bearing.frame * look_rotation(bearing.facing) * Vec3(0, 0, -1), bearing.move});
+        bystanders.push_back({member.id, flatten(Vec3(member.center - spine.center), state.up),
+                              static_cast<float>(neighbour.gap), member.radius, bearing.velocity,
+                              bearing.frame * look_rotation(bearing.facing) * Vec3(0, 0, -1), bearing.move});
     }
     return bystanders;
 }
@@ -169,7 +170,8 @@ void detail::CrowdReader::find(const Crowd& crowd, const State& state, const Spi
             constexpr double same_spot = 1e-4;
             const DVec3 level = flatten(apart, DVec3(state.up));
             const bool together = length_squared(level) < same_spot * same_spot;
-            keep_nearest({gap, other.id, together ? parting_direction(state, other.id) : glm::normalize(level), radii, static_cast<std::size_t>(&other - crowd.members_.data())},
+            keep_nearest({gap, other.id, together ? parting_direction(state, other.id) : glm::normalize(level), radii,
+                          static_cast<std::size_t>(&other - crowd.members_.data())},
                          neighbours);
         }
     });

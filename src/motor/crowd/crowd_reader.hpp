@@ -10,8 +10,8 @@ namespace gambol::detail {
 struct Neighbour {
     double gap; ///< Between the two bodies; negative where they overlap.
     BodyId id;
-    DVec3 away;   ///< Unit and level, from the neighbour.
-    double radii; ///< The sum of both.
+    DVec3 away;         ///< Unit and level, from the neighbour.
+    double radii;       ///< The sum of both.
     std::size_t member; ///< Its place in the crowd.
 };
 

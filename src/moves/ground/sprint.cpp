@@ -9,7 +9,10 @@ constexpr Toggle switched_on{"sprint.enabled", true, "Whether it can sprint."};
 
 class Sprint final : public Layer {
 public:
-    Sprint() : Layer({.name = moves::sprint, .enabled = &switched_on, .hint = {.label = "Sprint", .buttons = {Button::sprint}, .use = ControlHint::Use::gait}}) {}
+    Sprint()
+        : Layer({.name = moves::sprint,
+                 .enabled = &switched_on,
+                 .hint = {.label = "Sprint", .buttons = {Button::sprint}, .use = ControlHint::Use::gait}}) {}
 
     bool apply(MoveContext& context) const override {
         context.sprinting = context.held(Button::sprint);

@@ -140,18 +140,20 @@ std::optional<float> swing_through_tick(MoveContext& context, const Vec3& anchor
 class Swing final : public Move {
 public:
     Swing()
-        : Move({.name = moves::swing,
-                .enabled = &switched_on,
-                .parameters = {&parameters::swing_range, &pull, &stiffness, &damping, &weak_share, &lean,
-                               &gravity_share, &steering, &parameters::snap_distance, &snap_speed, &snap_delay,
-                               &blocked_time, &jump_height},
-                .variables = {blocked_for, launched},
-                .traits = Trait::on_rope | Trait::keeps_momentum,
-                .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder |
-                                 Trait::on_line | Trait::swimming,
-                             60}},
-                .pose = PoseKind::swing,
-                .hint = {.label = "Grapple, held", .buttons = {Button::grapple}, .use = ControlHint::Use::at_surface}}) {}
+        : Move(
+              {.name = moves::swing,
+               .enabled = &switched_on,
+               .parameters = {&parameters::swing_range, &pull, &stiffness, &damping, &weak_share, &lean, &gravity_share,
+                              &steering, &parameters::snap_distance, &snap_speed, &snap_delay, &blocked_time,
+                              &jump_height},
+               .variables = {blocked_for, launched},
+               .traits = Trait::on_rope | Trait::keeps_momentum,
+               .entries = {{Trait::free | Trait::sliding | Trait::launched | Trait::on_wall | Trait::on_ladder |
+                                Trait::on_line | Trait::swimming,
+                            60}},
+               .pose = PoseKind::swing,
+               .hint = {.label = "Grapple, held", .buttons = {Button::grapple}, .use = ControlHint::Use::at_surface}}) {
+    }
 
     [[nodiscard]] std::string_view hindrance(const Tuning& tuning, Trait /*others*/) const override {
         return tuning[parameters::swing_range] > tuning[parameters::snap_distance]
