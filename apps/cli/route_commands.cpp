@@ -158,6 +158,13 @@ std::pair<Route, std::vector<State>> search_for(const Scenario& scenario, Planni
     }
 }
 
+void note_a_guessed_start(const Scenario& scenario, const SearchArguments& arguments, const Spawn& start) {
+    const auto is_start = [&](const Checkpoint& checkpoint) { return checkpoint.position == start.position; };
+    if (!scenario.spawn && !arguments.from && std::ranges::none_of(scenario.level.checkpoints, is_start)) {
+        std::cerr << "The level has no spawn, so it starts where `gambol play` does, at " << rounded(start.position) << ". Choose with --from.\n";
+    }
+}
+
 int route_command(const SearchArguments& arguments) {
     const SearchedLevel level(arguments);
     const Scenario& scenario = level.scenario;
@@ -172,6 +179,7 @@ int route_command(const SearchArguments& arguments) {
     const Spawn start = arguments.from      ? Spawn{*arguments.from}
                         : course != nullptr ? start_of(*course, scenario, stage.stage())
                                             : start_of(scenario, stage.stage());
+    note_a_guessed_start(scenario, arguments, start);
     const auto [route, run] = search_for(scenario, stage, start, goal, arguments);
     std::ostream& report = arguments.out == "-" ? std::cerr : std::cout;
     const std::string who = printable(scenario.profile.name);
@@ -197,6 +205,8 @@ int route_command(const SearchArguments& arguments) {
         !timed.empty()) {
         report << "Time to beat on " << printable(course->name) << ": "
                << fixed(static_cast<double>(timed.size() - 1) / scenario.tick_rate, 2) << " s.\n";
+    } else if (course != nullptr) {
+        report << "There is no time to beat: the route never leaves the first gate, so the clock does not run.\n";
     }
     if (!arguments.out.empty()) {
         level.save(arguments.out, summary, start, route, expectations_of(level, route, goal));
@@ -232,6 +242,7 @@ int reach_command(const SearchArguments& arguments) {
 
     Surveyor surveyor(level.scenario, arguments.from ? std::optional(Spawn{*arguments.from}) : std::nullopt,
                       {arguments.budget, arguments.seed});
+    note_a_guessed_start(level.scenario, arguments, surveyor.start());
     ProgressBar bar;
     for (double share = 0; share < 1; share = surveyor.explore(steps_between_reports)) {
         bar.show(0.9 * share, ", exploring");
@@ -239,6 +250,10 @@ int reach_command(const SearchArguments& arguments) {
     bar.show(0.9, ", making sure");
     const ReachMap map = surveyor.finish();
     bar.clear();
+
+    if (map.spots.empty()) {
+        throw FileError(arguments.level.level + ": from " + rounded(surveyor.start().position) + " it found no still ground to stand on");
+    }
 
     const std::string title = "What " + level.scenario.profile.name + " reaches in " +
                               io::utf8_of(io::path_of(arguments.level.level).filename());
@@ -260,6 +275,7 @@ int reach_command(const SearchArguments& arguments) {
     }
     report << (map.is_thorough ? ""
                                : "It stopped before it had tried everywhere well: a larger --budget may reach more.\n")
+           << (std::ranges::any_of(level.scenario.level.bodies, &LevelBody::moves) ? "Ground that moves is not on the map.\n" : "")
            << "What it did not reach may still be reachable.\n";
     std::cout << (arguments.json ? reach_json(map, files) : "");
     return std::ranges::count(map.findings, ReachMap::Finding::Kind::unreached, &ReachMap::Finding::kind) == 0

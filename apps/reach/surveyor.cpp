@@ -123,19 +123,20 @@ struct Surveyor::Parts {
     }
 
     void find_unreached(ReachMap& map) {
-        std::vector<std::pair<const Checkpoint*, std::size_t>> doubtful;
+        std::vector<std::pair<const Checkpoint*, std::size_t>> nearest_spots;
+        std::size_t doubtful = 1;
         for (const Checkpoint& checkpoint : scenario.level.checkpoints) {
             const auto distance = [&](const ReachMap::Spot& spot) {
                 return glm::distance(spot.position, checkpoint.position);
             };
             const auto nearest = std::ranges::min_element(map.spots, {}, distance);
-            if (nearest == map.spots.end() || distance(*nearest) > checkpoint.radius) {
-                doubtful.emplace_back(&checkpoint, nearest - map.spots.begin());
-            }
+            // Even a spot that is near enough may be behind a wall.
+            nearest_spots.emplace_back(&checkpoint, nearest - map.spots.begin());
+            doubtful += nearest == map.spots.end() || distance(*nearest) > checkpoint.radius ? 1 : 0;
         }
-        for (const auto& [checkpoint, spot] : doubtful) {
+        for (const auto& [checkpoint, spot] : nearest_spots) {
             auto [route, state] = follow(map.spots.empty() ? 0 : graph.trail_to(spot));
-            const Route onward = look_for(state, {{checkpoint->position}, checkpoint->radius}, doubtful.size());
+            const Route onward = look_for(state, {{checkpoint->position}, checkpoint->radius}, doubtful);
             if (!onward.found) {
                 route.inputs.insert(route.inputs.end(), onward.inputs.begin(), onward.inputs.end());
                 route.path.insert(route.path.end(), onward.path.begin() + 1, onward.path.end());

@@ -3,45 +3,70 @@
 #include "route/trial.hpp"
 
 namespace gambol::detail {
+namespace {
 
-Foresight::Outcome Foresight::after(const Vec3& wish, float seconds, Buttons more) const {
-    constexpr float longest_step = 0.1F; // Seconds.
-    constexpr float longest_look = 8;
-    // Braking and jumping differ a little with the length of a step, which matters for a short look at an edge.
-    const float ground_step = std::clamp(seconds / 2, 0.008F, longest_step);
-    const bool jumps = more.has(Button::jump);
+constexpr float long_step = 0.1F; // Seconds.
+constexpr float longest_look = 8; // Seconds.
+
+bool has_stopped(const State& state) {
+    return glm::length(flatten(state.velocity - state.ground.velocity, state.up)) < state.radius;
+}
+
+/// Whether there is ground close under `feet`.
+bool is_over_ground(const World& world, const State& state, const DVec3& feet) {
+    return world.cast_ray({state.tick, state.controls.filter}, feet + DVec3(state.up * (state.height / 3)), state.up * -state.height).has_value();
+}
+
+} // namespace
+
+Foresight::Glance Foresight::glance(const Vec3& wish, float seconds, Buttons more) const {
+    constexpr int most_probes = 16; // In a step.
     State trial = state;
-    Outcome outcome;
-    bool has_let_go = false;
-    for (float time = 0; time < longest_look;) {
-        const bool presses_on = seconds > ground_step / 2;
-        const bool goes = presses_on || (jumps && !trial.grounded());
-        const float dt = trial.grounded() || !outcome.fell ? ground_step : longest_step;
-        time += dt;
+    Glance result;
+    for (float time = 0; time < longest_look; time += long_step) {
+        const bool goes = time < seconds - long_step / 2;
+        const DVec3 before = trial.position;
         const Input input{goes ? stick_for(trial, look, wish) : Vec2(0), look, goes ? held | more : held};
-        if (is_fatal(step(profile, world, trial, input, dt, cache))) {
-            return {false};
+        result.is_plain = !is_fatal(step(profile, world, trial, input, long_step, cache)) && trial.grounded() && result.is_plain;
+        result.gain = goes ? glm::dot(Vec3(trial.position - state.position), direction_or(wish, Vec3(0))) : result.gain;
+        // So long a step may have crossed a gap that ticks would fall into.
+        const double probes = std::min<double>(std::ceil(glm::distance(before, trial.position) / state.radius), most_probes);
+        for (int probe = 1; probe <= probes && result.is_plain; ++probe) {
+            result.is_plain = is_over_ground(world, trial, glm::mix(before, trial.position, probe / probes));
         }
-        const Vec3 gone(trial.position - state.position);
-        outcome.gain = presses_on && !has_let_go ? glm::dot(gone, direction_or(wish, Vec3(0))) : outcome.gain;
-        outcome.fell = glm::dot(gone, state.up) < -state.height;
-        seconds -= dt;
-        const bool rests = glm::length(flatten(trial.velocity - trial.ground.velocity, trial.up)) < state.radius;
-        if (!goes && is_supported(profile, trial) && (rests || !trial.grounded())) {
-            // Over the very edge it is as good as off it. That leaves a margin for steps of another length.
-            if (!trial.grounded() ||
-                world.cast_ray({trial.tick, trial.controls.filter}, trial.position + DVec3(trial.up * trial.radius),
-                               trial.up * -state.height)) {
-                return outcome;
-            }
-            seconds = longest_step;
-            has_let_go = true;
-        }
-        if (outcome.fell && !trial.grounded() && !has_floor(world, trial, cache)) {
-            return {false};
+        if (!goes && (!result.is_plain || has_stopped(trial))) {
+            break;
         }
     }
-    return outcome;
+    return result;
+}
+
+bool Foresight::survives(const Vec3& wish, Flight flight) const {
+    constexpr float shortest_step = 0.008F; // Seconds.
+    const float tick = std::max(dt, shortest_step);
+    // Over the very edge it is as good as off it, unless it is there already. That leaves a margin.
+    const bool keeps_back = !state.grounded() || is_over_ground(world, state, state.position);
+    State trial = state;
+    float going = 2 * tick;
+    for (float time = 0; time < longest_look;) {
+        const bool has_fallen = !trial.grounded() && glm::dot(Vec3(trial.position - state.position), state.up) < -2 * state.height;
+        const bool goes = going > tick / 2 || (flight != Flight::lets_go && !trial.grounded());
+        const Buttons buttons = goes && flight == Flight::jumps ? held | Buttons{Button::jump} : held;
+        const float length = has_fallen ? long_step : tick;
+        if (is_fatal(step(profile, world, trial, {goes ? stick_for(trial, look, wish) : Vec2(0), look, buttons}, length, cache)) ||
+            (has_fallen && !trial.grounded() && !has_floor(world, trial, cache))) {
+            return false;
+        }
+        time += length;
+        going -= length;
+        if (!goes && is_supported(profile, trial) && (has_stopped(trial) || !trial.grounded())) {
+            if (!trial.grounded() || !keeps_back || wish == Vec3(0) || is_over_ground(world, trial, trial.position)) {
+                return true;
+            }
+            going = long_step;
+        }
+    }
+    return true;
 }
 
 } // namespace gambol::detail

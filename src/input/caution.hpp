@@ -9,18 +9,24 @@ struct Foresight {
     const Profile& profile;
     const World& world;
     const State& state;
+    float dt;
     Cache& cache;
     Look look;
     Buttons held;
 
-    struct Outcome {
-        bool is_safe = true; ///< It came to rest, or at least back to the ground, alive.
-        float gain = 0;      ///< Metres along `wish`, before it let go.
-        bool fell = false;   ///< It came down more than its height lower.
+    struct Glance {
+        bool is_plain = true; ///< It stayed on the ground, which has no hole, until it had stopped.
+        float gain = 0;       ///< Metres along `wish`, before it let go.
     };
 
-    /// Goes along `wish` with `more` held for `seconds`, and through any flight, and then lets go.
-    [[nodiscard]] Outcome after(const Vec3& wish, float seconds, Buttons more = {}) const;
+    /// A quick look, in long steps: it goes along `wish` with `more` held for `seconds`, and then lets go.
+    [[nodiscard]] Glance glance(const Vec3& wish, float seconds, Buttons more = {}) const;
+
+    enum class Flight : std::uint8_t { lets_go, goes_on, jumps };
+
+    /// A close look, in ticks: whether it comes to rest alive if it goes along `wish` for two more, and then lets go
+    /// or, as `flight` says, goes on until it has landed.
+    [[nodiscard]] bool survives(const Vec3& wish, Flight flight = Flight::lets_go) const;
 };
 
 } // namespace gambol::detail

@@ -1,6 +1,7 @@
 #include "input/avoidance.hpp"
 #include "input/caution.hpp"
 #include "route/tracking.hpp"
+#include "route/trial.hpp"
 
 #include <gambol/input/orders.hpp>
 #include <gambol/math/portable.hpp>
@@ -152,7 +153,7 @@ public:
         if (journey.phase() == Phase::following && crowd != nullptr && state.grounded() && journey.only_walks(dt)) {
             const Vec3 way = view_rotation(state, {whole->look.yaw, 0}) * Vec3(whole->move.x, 0, -whole->move.y);
             const detail::Avoidance aside = detail::avoid(profile, *crowd, state, way, INFINITY);
-            if (aside.wish != way && foresight_of(whole->look).after(aside.wish, 2 * dt).is_safe) {
+            if (aside.wish != way && foresight_of(whole->look).survives(aside.wish)) {
                 whole->move = detail::stick_for(state, whole->look, aside.wish);
             }
             if (aside.queues) {
@@ -189,7 +190,7 @@ private:
 
     [[nodiscard]] float yaw_along(const Vec3& direction) const { return detail::yaw_in_frame(state, direction); }
     [[nodiscard]] detail::Foresight foresight_of(const Look& looking) const {
-        return {profile, world, state, cache, looking, self.options_.held};
+        return {profile, world, state, dt, cache, looking, self.options_.held};
     }
 
     /// Whether no wall is in the first few steps toward `point`.
@@ -199,36 +200,45 @@ private:
                                state.position + DVec3(state.up * (state.height / 2)), path);
     }
 
+    /// In the air, it keeps to a way of coming down alive, if there is one.
+    void take_care_aloft() {
+        using Flight = detail::Foresight::Flight;
+        const detail::Foresight ahead = foresight_of(look);
+        self.safe_time_ = 0;
+        held.set(Button::jump, held.has(Button::jump) || self.leaps_);
+        if (self.leaps_ || detail::is_supported(profile, state) || ahead.survives(wish) || ahead.survives(wish, Flight::goes_on)) {
+            return;
+        }
+        wish = ahead.survives(Vec3(0)) ? Vec3(0) : ahead.survives(-wish, Flight::goes_on) ? -wish : wish;
+    }
+
     /// Keeps a walker from a deadly fall, and takes it over a gap or under a low roof if that is what is ahead.
     void take_care() {
-        constexpr float glance = 0.1F; // Seconds between looks, while all is well.
+        using Flight = detail::Foresight::Flight;
+        constexpr float pause = 0.1F; // Seconds between glances, while all is well.
         const Takeover& takes = self.options_.takes;
         self.leaps_ = self.leaps_ && !state.grounded();
         if (!state.grounded() || wish == Vec3(0)) {
-            held.set(Button::jump, held.has(Button::jump) || self.leaps_);
-            return;
+            return state.grounded() ? void() : take_care_aloft();
         }
         const detail::Foresight ahead = foresight_of(look);
-        if (held.has(Button::jump) && !ahead.after(wish, 2 * dt, {Button::jump}).is_safe) {
-            held.set(Button::jump, false);
-        }
+        held.set(Button::jump, held.has(Button::jump) && ahead.survives(wish, Flight::jumps));
         self.safe_time_ = glm::distance(wish, self.safe_way_) < 0.25F ? self.safe_time_ - dt : 0;
         if (self.safe_time_ <= 0) {
-            const float span = 2 * std::max(glance, dt);
-            const detail::Foresight::Outcome walked = ahead.after(wish, span);
+            const float span = 2 * std::max(pause, dt);
+            const detail::Foresight::Glance walked = ahead.glance(wish, span);
             const float crawl = profile.tuning[parameters::crouch_speed] * glm::length(wish) * span;
             if (takes.buttons.has(Button::crouch) && (self.ducks_ || walked.gain < crawl / 2)) {
-                const detail::Foresight::Outcome ducked = ahead.after(wish, 3 * span, {Button::crouch});
-                self.ducks_ = ducked.is_safe && ducked.gain > ahead.after(wish, 3 * span).gain + crawl / 2;
+                const detail::Foresight::Glance ducked = ahead.glance(wish, 3 * span, {Button::crouch});
+                self.ducks_ = ducked.gain > ahead.glance(wish, 3 * span).gain + crawl / 2;
             }
             self.safe_way_ = wish;
-            self.safe_time_ = walked.is_safe ? glance : 0;
-            if (!walked.is_safe && !ahead.after(wish, 2 * dt).is_safe) {
-                const bool may_jump =
-                    self.options_.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
-                const detail::Foresight::Outcome jumped =
-                    may_jump ? ahead.after(wish, 2 * dt, {Button::jump}) : detail::Foresight::Outcome{false};
-                self.leaps_ = jumped.is_safe && !jumped.fell;
+            self.safe_time_ = walked.is_plain && !self.ducks_ ? pause : 0;
+            detail::Foresight close = ahead;
+            close.held.set(Button::crouch, self.ducks_ || close.held.has(Button::crouch));
+            if ((!walked.is_plain || self.ducks_) && !close.survives(wish)) {
+                const bool may_jump = self.options_.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
+                self.leaps_ = may_jump && close.survives(wish, Flight::jumps);
                 held.set(Button::jump, self.leaps_);
                 wish = self.leaps_ ? wish : Vec3(0);
             }

@@ -198,7 +198,7 @@ private:
     }
 
     bool tick(Performance& performance) {
-        if (rollout_.steps + now_.runners.size() > rollout_.allowance) {
+        if (rollout_.steps + now_.runners.size() + setting_.ticks(longest_stop) > rollout_.allowance) {
             return false;
         }
         const Input input = performance.next(state());

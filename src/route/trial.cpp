@@ -15,6 +15,17 @@ double distance_to_segment(const DVec3& point, const DVec3& from, const DVec3& t
     return glm::distance(from + line * std::clamp(share, 0.0, 1.0), point);
 }
 
+/// Within `radius`, and with no wall between. A point inside a solid counts from any side.
+bool is_at(const Setting& setting, const State& state, const DVec3& point, float radius) {
+    if (glm::distance(state.position, point) > radius) {
+        return false;
+    }
+    const DVec3 from = point + DVec3(state.up * state.radius);
+    const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
+    const std::optional<Hit> wall = setting.world.cast_ray({state.tick, state.controls.filter}, from, Vec3(middle - from));
+    return !wall || wall->fraction == 0 || (wall->surface.flags & state.passes) != 0;
+}
+
 } // namespace
 
 bool is_supported(const Profile& profile, const State& state) {
@@ -49,7 +60,7 @@ Runner::Fate Runner::step(const Setting& setting, const Input& input, Cache& cac
         return Fate::lost;
     }
     const std::vector<DVec3>& points = setting.goal.points;
-    if (passed + 1 < points.size() && glm::distance(state.position, points[passed]) <= setting.goal.radius) {
+    if (passed + 1 < points.size() && is_at(setting, state, points[passed], setting.goal.radius)) {
         ++passed;
     }
     if (const float leash = setting.options.leash;
@@ -77,7 +88,7 @@ Runner::Fate Runner::step(const Setting& setting, const Input& input, Cache& cac
 
 bool Runner::is_at_goal(const Setting& setting, float slack) const {
     const RouteGoal& goal = setting.goal;
-    return passed + 1 == goal.points.size() && glm::distance(state.position, goal.points.back()) <= goal.radius + slack;
+    return passed + 1 == goal.points.size() && is_at(setting, state, goal.points.back(), goal.radius + slack);
 }
 
 std::vector<Runner> runners_at(const Setting& setting, bool with_shadows) {
@@ -103,20 +114,24 @@ bool have_arrived(const Setting& setting, std::span<const Runner> runners, Cache
             .cast_ray({state.tick + 1, state.controls.filter}, setting.goal.points.back() + DVec3(lift),
                       -lift - state.up * setting.goal.radius)
             .has_value();
-    if (!is_on_ground) {
-        return true;
+    if (is_on_ground && !is_supported(setting.profile, state)) {
+        return false;
     }
+    // It lets go, and must live: on the ground without leaving it, and in the air until it is down.
     Runner stopping = runners.front();
-    for (std::uint32_t left = setting.ticks(0.5F); left > 0 && is_supported(setting.profile, stopping.state); --left) {
+    std::uint32_t settling = setting.ticks(0.5F);
+    for (std::uint32_t left = setting.ticks(longest_stop); left > 0; --left) {
         ++steps;
-        if (stopping.step(setting, {.look = state.look}, cache) != Runner::Fate::alive) {
+        const bool lives = stopping.step(setting, {.look = state.look}, cache) == Runner::Fate::alive;
+        const bool is_down = is_supported(setting.profile, stopping.state);
+        if (!lives || (is_on_ground && !is_down)) {
             return false;
         }
-        if (left == 1 || stopping.state.velocity == stopping.state.ground.velocity) {
+        if (is_down && (--settling == 0 || stopping.state.velocity == stopping.state.ground.velocity)) {
             return true;
         }
     }
-    return false;
+    return has_floor(setting.world, stopping.state, cache);
 }
 
 } // namespace gambol::detail

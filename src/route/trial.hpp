@@ -50,6 +50,8 @@ struct Runner {
 
 /// The character, and then the four that start beside it if `with_shadows`.
 std::vector<Runner> runners_at(const Setting& setting, bool with_shadows);
+/// Seconds for which `have_arrived` may play on.
+inline constexpr float longest_stop = 3;
 /// Whether the route may end as they are. It adds what that takes to `steps`.
 bool have_arrived(const Setting& setting, std::span<const Runner> runners, Cache& cache, std::uint64_t& steps);
 

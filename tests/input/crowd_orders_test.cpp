@@ -173,6 +173,48 @@ TEST(GoTo, NeverWalksOffADeadlyEdge) {
     }
 }
 
+TEST(GoTo, CrossesOrStopsAtAGapOfAnyWidthAndNeverFalls) {
+    for (int decimetres = 2; decimetres <= 60; decimetres += decimetres < 20 ? 1 : 8) {
+        for (const auto& [drop, held] : {std::pair{0.0, Buttons{}}, {0.0, {Button::sprint}}, {2.5, {}}}) {
+            SCOPED_TRACE(testing::Message() << decimetres << " dm, " << drop << " m down, " << held.bits);
+            Scene scene;
+            scene.box_between({-9, -1, -6}, {9, 0, 5});
+            scene.box_between({-9, -1 - drop, -40}, {9, -drop, -6 - decimetres / 10.0});
+            Throng throng(scene);
+            throng.add({0, 0, decimetres / 37.0}, {});
+            throng.orders[0].give(orders::GoTo{{0, -drop, -20}}, {.held = held});
+            throng.finish(20);
+            EXPECT_GT(throng.states[0].position.y, -drop - 0.1);
+            EXPECT_TRUE(throng.arrived() == 1 || decimetres > 25);
+        }
+    }
+}
+
+TEST(GoTo, DoesNotFallOffALedgeBelowItNorWhenItIsTossed) {
+    for (const double drop : {0.0, 0.45, 0.6, 1.0, 2.0}) {
+        for (const double ledge : {0.5, 1.0, 1.5}) {
+            SCOPED_TRACE(testing::Message() << drop << " m down to " << ledge);
+            Scene scene;
+            scene.box_between({-9, -5, -3}, {9, 0, 5});
+            scene.box_between({-9, -5, -3 - ledge}, {9, -drop, -3});
+            Throng throng(scene);
+            throng.add({0, 0, 0}, orders::GoTo{{0, -drop, -20}});
+            throng.finish(1.8);
+            push(throng.states[0], {0, 4, 0});
+            throng.finish(20);
+            EXPECT_EQ(throng.orders[0].status(), OrderStatus::blocked);
+            EXPECT_GT(throng.states[0].position.y, -drop - 0.2);
+        }
+    }
+}
+
+TEST(GoTo, GoesAlongALipThatItStandsOn) {
+    Throng throng(Scene().floor(6));
+    throng.add({3.05, 0, -2}, orders::GoTo{{3.05, 0, 2}});
+    throng.finish(10);
+    EXPECT_EQ(throng.arrived(), 1);
+}
+
 TEST(GoTo, JumpsAGapDropsOffASafeEdgeAndDucksUnderALowRoof) {
     Scene scene;
     scene.box_between({-9, -1, -10}, {9, 0, 5});

@@ -169,7 +169,7 @@ TEST(Routes, UseAGamesOwnMoveUnlessItIsForbidden) {
     EXPECT_NEAR(none.miss, 24, 0.5);
     EXPECT_NEAR(none.path.back().position.z, -10, 0.5);
     EXPECT_LE(none.steps, 100'000U);
-    EXPECT_GT(none.steps, 99'000U);
+    EXPECT_GT(none.steps, 95'000U);
 }
 
 TEST(Routes, AreTheSameHoweverTheWorkIsSpread) {
@@ -248,6 +248,21 @@ TEST(Routes, GiveUpAtTheirMemoryAndRefuseABadGoal) {
         EXPECT_TRUE(RouteFinder(level.start_at({0, 0, 0}), goal).done());
     }
     EXPECT_TRUE(level.find({0, 0, 0}, {0, 0, 0.1}).found);
+}
+
+TEST(Routes, EndNeitherBehindAWallNorInADeadlyFall) {
+    Scene scene;
+    scene.floor(20);
+    scene.box({5, 5, 0}, {0.1F, 10, 40});
+    Searched level(scene);
+    level.options.budget = 60'000;
+    const auto reaches = [&](const DVec3& goal) {
+        return find_route(level.scenario.profile, level.stage.world(), level.start_at({0, 0, 0}), {{goal}}, level.options).found;
+    };
+    EXPECT_FALSE(reaches({5.3, 0, 0}));
+    EXPECT_FALSE(reaches({-14, -1, 0}));
+    EXPECT_TRUE(reaches({-5, 1.5, 0}));
+    EXPECT_TRUE(reaches({-5, -0.5, 0})) << "a point in the floor";
 }
 
 TEST(Routes, GiveANavmeshJustTheHop) {

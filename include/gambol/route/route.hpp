@@ -10,10 +10,10 @@
 namespace gambol {
 
 struct RouteGoal {
-    /// To pass in this order. If there is ground within `radius` below the last, the route ends on foot and can stop
-    /// there.
+    /// To pass in this order. If there is ground within `radius` below the last, the route ends on foot. Either way,
+    /// a character that then lets go lives.
     std::vector<DVec3> points;
-    float radius = 0.7F; ///< How near the feet must come, in metres.
+    float radius = 0.7F; ///< How near the feet must come, in metres, with no wall between.
 };
 
 /// The character after one tick of a route.
