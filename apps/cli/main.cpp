@@ -2,7 +2,7 @@
 #include "cli/design_commands.hpp"
 #include "cli/options.hpp"
 #include "cli/play_command.hpp"
-#include "cli/route_commands.hpp"
+#include "cli/searching.hpp"
 #include "cli/serve_command.hpp"
 #include "cli/soak_command.hpp"
 #include "io/files/text.hpp"
@@ -230,7 +230,8 @@ int run_program(int argc, char** argv) {
     add_profile_command(app, exit_code);
     add_tour_command(app, exit_code);
     add_soak_command(app, exit_code);
-    add_route_commands(app, exit_code);
+    add_route_command(app, exit_code);
+    add_reach_command(app, exit_code);
     add_replay_command(app, exit_code);
     add_serve_command(app, exit_code);
     add_backend_options(app);

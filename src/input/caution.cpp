@@ -2,6 +2,9 @@
 #include "route/tracking.hpp"
 #include "route/trial.hpp"
 
+#include <gambol/input/orders.hpp>
+#include <gambol/moves/kit/on_foot.hpp>
+
 namespace gambol::detail {
 namespace {
 
@@ -14,7 +17,10 @@ bool has_stopped(const State& state) {
 
 /// Whether there is ground close under `feet`.
 bool is_over_ground(const World& world, const State& state, const DVec3& feet) {
-    return world.cast_ray({state.tick, state.controls.filter}, feet + DVec3(state.up * (state.height / 3)), state.up * -state.height).has_value();
+    return world
+        .cast_ray({state.tick, state.controls.filter}, feet + DVec3(state.up * (state.height / 3)),
+                  state.up * -state.height)
+        .has_value();
 }
 
 } // namespace
@@ -27,10 +33,12 @@ Foresight::Glance Foresight::glance(const Vec3& wish, float seconds, Buttons mor
         const bool goes = time < seconds - long_step / 2;
         const DVec3 before = trial.position;
         const Input input{goes ? stick_for(trial, look, wish) : Vec2(0), look, goes ? held | more : held};
-        result.is_plain = !is_fatal(step(profile, world, trial, input, long_step, cache)) && trial.grounded() && result.is_plain;
+        result.is_plain =
+            !is_fatal(step(profile, world, trial, input, long_step, cache)) && trial.grounded() && result.is_plain;
         result.gain = goes ? glm::dot(Vec3(trial.position - state.position), direction_or(wish, Vec3(0))) : result.gain;
         // So long a step may have crossed a gap that ticks would fall into.
-        const double probes = std::min<double>(std::ceil(glm::distance(before, trial.position) / state.radius), most_probes);
+        const double probes =
+            std::min<double>(std::ceil(glm::distance(before, trial.position) / state.radius), most_probes);
         for (int probe = 1; probe <= probes && result.is_plain; ++probe) {
             result.is_plain = is_over_ground(world, trial, glm::mix(before, trial.position, probe / probes));
         }
@@ -49,11 +57,13 @@ bool Foresight::survives(const Vec3& wish, Flight flight) const {
     State trial = state;
     float going = 2 * tick;
     for (float time = 0; time < longest_look;) {
-        const bool has_fallen = !trial.grounded() && glm::dot(Vec3(trial.position - state.position), state.up) < -2 * state.height;
+        const bool has_fallen =
+            !trial.grounded() && glm::dot(Vec3(trial.position - state.position), state.up) < -2 * state.height;
         const bool goes = going > tick / 2 || (flight != Flight::lets_go && !trial.grounded());
         const Buttons buttons = goes && flight == Flight::jumps ? held | Buttons{Button::jump} : held;
         const float length = has_fallen ? long_step : tick;
-        if (is_fatal(step(profile, world, trial, {goes ? stick_for(trial, look, wish) : Vec2(0), look, buttons}, length, cache)) ||
+        if (is_fatal(step(profile, world, trial, {goes ? stick_for(trial, look, wish) : Vec2(0), look, buttons}, length,
+                          cache)) ||
             (has_fallen && !trial.grounded() && !has_floor(world, trial, cache))) {
             return false;
         }
@@ -67,6 +77,54 @@ bool Foresight::survives(const Vec3& wish, Flight flight) const {
         }
     }
     return true;
+}
+
+void Caution::take_care_aloft(const Foresight& ahead, Vec3& wish, Buttons& held) {
+    using Flight = Foresight::Flight;
+    safe_time_ = 0;
+    held.set(Button::jump, held.has(Button::jump) || leaps_);
+    if (leaps_ || is_supported(ahead.profile, ahead.state) || ahead.survives(wish) ||
+        ahead.survives(wish, Flight::goes_on)) {
+        return;
+    }
+    wish = ahead.survives(Vec3(0)) ? Vec3(0) : ahead.survives(-wish, Flight::goes_on) ? -wish : wish;
+}
+
+void Caution::take_care(const Foresight& ahead, const OrderOptions& options, Vec3& wish, Buttons& held) {
+    const State& state = ahead.state;
+    const float dt = ahead.dt;
+    using Flight = Foresight::Flight;
+    constexpr float pause = 0.1F; // Seconds between glances, while all is well.
+    const Takeover& takes = options.takes;
+    leaps_ = leaps_ && !state.grounded();
+    if (!state.grounded() || wish == Vec3(0)) {
+        return state.grounded() ? void() : take_care_aloft(ahead, wish, held);
+    }
+    held.set(Button::jump, held.has(Button::jump) && ahead.survives(wish, Flight::jumps));
+    safe_time_ = glm::distance(wish, safe_way_) < 0.25F ? safe_time_ - dt : 0;
+    if (safe_time_ <= 0) {
+        const float span = 2 * std::max(pause, dt);
+        const Foresight::Glance walked = ahead.glance(wish, span);
+        const float crawl = ahead.profile.tuning[parameters::crouch_speed] * glm::length(wish) * span;
+        if (takes.buttons.has(Button::crouch) && duck_time_ <= 0 && walked.gain < crawl / 2 &&
+            ahead.glance(wish, 3 * span, {Button::crouch}).gain > ahead.glance(wish, 3 * span).gain + crawl / 2) {
+            // Long enough to get under the roof, which then keeps it down.
+            duck_time_ = 4 * span;
+        }
+        const bool ducks = duck_time_ > 0;
+        safe_way_ = wish;
+        safe_time_ = walked.is_plain && !ducks ? pause : 0;
+        Foresight close = ahead;
+        close.held.set(Button::crouch, ducks || close.held.has(Button::crouch));
+        if ((!walked.is_plain || ducks) && !close.survives(wish)) {
+            const bool may_jump = options.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
+            leaps_ = may_jump && close.survives(wish, Flight::jumps);
+            held.set(Button::jump, leaps_);
+            wish = leaps_ ? wish : Vec3(0);
+        }
+    }
+    held.set(Button::crouch, duck_time_ > 0);
+    duck_time_ = std::max(duck_time_ - dt, 0.0F);
 }
 
 } // namespace gambol::detail

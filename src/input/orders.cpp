@@ -1,7 +1,6 @@
 #include "input/avoidance.hpp"
 #include "input/caution.hpp"
 #include "route/tracking.hpp"
-#include "route/trial.hpp"
 
 #include <gambol/input/orders.hpp>
 #include <gambol/math/portable.hpp>
@@ -200,52 +199,6 @@ private:
                                state.position + DVec3(state.up * (state.height / 2)), path);
     }
 
-    /// In the air, it keeps to a way of coming down alive, if there is one.
-    void take_care_aloft() {
-        using Flight = detail::Foresight::Flight;
-        const detail::Foresight ahead = foresight_of(look);
-        self.safe_time_ = 0;
-        held.set(Button::jump, held.has(Button::jump) || self.leaps_);
-        if (self.leaps_ || detail::is_supported(profile, state) || ahead.survives(wish) || ahead.survives(wish, Flight::goes_on)) {
-            return;
-        }
-        wish = ahead.survives(Vec3(0)) ? Vec3(0) : ahead.survives(-wish, Flight::goes_on) ? -wish : wish;
-    }
-
-    /// Keeps a walker from a deadly fall, and takes it over a gap or under a low roof if that is what is ahead.
-    void take_care() {
-        using Flight = detail::Foresight::Flight;
-        constexpr float pause = 0.1F; // Seconds between glances, while all is well.
-        const Takeover& takes = self.options_.takes;
-        self.leaps_ = self.leaps_ && !state.grounded();
-        if (!state.grounded() || wish == Vec3(0)) {
-            return state.grounded() ? void() : take_care_aloft();
-        }
-        const detail::Foresight ahead = foresight_of(look);
-        held.set(Button::jump, held.has(Button::jump) && ahead.survives(wish, Flight::jumps));
-        self.safe_time_ = glm::distance(wish, self.safe_way_) < 0.25F ? self.safe_time_ - dt : 0;
-        if (self.safe_time_ <= 0) {
-            const float span = 2 * std::max(pause, dt);
-            const detail::Foresight::Glance walked = ahead.glance(wish, span);
-            const float crawl = profile.tuning[parameters::crouch_speed] * glm::length(wish) * span;
-            if (takes.buttons.has(Button::crouch) && (self.ducks_ || walked.gain < crawl / 2)) {
-                const detail::Foresight::Glance ducked = ahead.glance(wish, 3 * span, {Button::crouch});
-                self.ducks_ = ducked.gain > ahead.glance(wish, 3 * span).gain + crawl / 2;
-            }
-            self.safe_way_ = wish;
-            self.safe_time_ = walked.is_plain && !self.ducks_ ? pause : 0;
-            detail::Foresight close = ahead;
-            close.held.set(Button::crouch, self.ducks_ || close.held.has(Button::crouch));
-            if ((!walked.is_plain || self.ducks_) && !close.survives(wish)) {
-                const bool may_jump = self.options_.jumps && takes.buttons.has(Button::jump) && !state.held.has(Button::jump);
-                self.leaps_ = may_jump && close.survives(wish, Flight::jumps);
-                held.set(Button::jump, self.leaps_);
-                wish = self.leaps_ ? wish : Vec3(0);
-            }
-        }
-        held.set(Button::crouch, self.ducks_);
-    }
-
     /// Takes the yaw of `line` if that leads over `least_run` metres on the level. Returns the degrees left to turn.
     float turn_view(const Vec3& line, float pitch, float least_run) {
         if (!self.options_.takes.look) {
@@ -401,7 +354,7 @@ private:
         constexpr float press_time = 0.15F;
         held.set(Button::jump, options.jumps && !self.queues_ && time_stalled() > options.patience / 4 &&
                                    time_stalled() < options.patience / 4 + std::max(press_time, 2 * dt));
-        take_care();
+        self.caution_.take_care(foresight_of(look), options, wish, held);
         return status;
     }
 

@@ -22,7 +22,8 @@ bool is_at(const Setting& setting, const State& state, const DVec3& point, float
     }
     const DVec3 from = point + DVec3(state.up * state.radius);
     const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
-    const std::optional<Hit> wall = setting.world.cast_ray({state.tick, state.controls.filter}, from, Vec3(middle - from));
+    const std::optional<Hit> wall =
+        setting.world.cast_ray({state.tick, state.controls.filter}, from, Vec3(middle - from));
     return !wall || wall->fraction == 0 || (wall->surface.flags & state.passes) != 0;
 }
 

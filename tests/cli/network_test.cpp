@@ -71,8 +71,8 @@ TEST(ServeCommand, RefusesBadOptions) {
          {std::pair{"serve --port 70000", "--port: must be a whole number from 0 to 65535"},
           {"serve --port -1", "--port: must be a whole number from 0 to 65535"},
           {"serve --loss nan", "--loss"},
-          {"serve --max-players 0", "--max-players: must be a whole number from 1 to 32"},
-          {"serve --max-players 33", "--max-players: must be a whole number from 1 to 32"},
+          {"serve --max-players 0", "--max-players: must be a whole number from 1 to 256"},
+          {"serve --max-players 257", "--max-players: must be a whole number from 1 to 256"},
           {"play --join a:b", "is not HOST:PORT"},
           {"play --lag 50", "--join"}}) {
         const Outcome outcome = gambol(folder, arguments);

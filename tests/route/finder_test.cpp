@@ -257,7 +257,9 @@ TEST(Routes, EndNeitherBehindAWallNorInADeadlyFall) {
     Searched level(scene);
     level.options.budget = 60'000;
     const auto reaches = [&](const DVec3& goal) {
-        return find_route(level.scenario.profile, level.stage.world(), level.start_at({0, 0, 0}), {{goal}}, level.options).found;
+        return find_route(level.scenario.profile, level.stage.world(), level.start_at({0, 0, 0}), {{goal}},
+                          level.options)
+            .found;
     };
     EXPECT_FALSE(reaches({5.3, 0, 0}));
     EXPECT_FALSE(reaches({-14, -1, 0}));

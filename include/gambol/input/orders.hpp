@@ -108,6 +108,28 @@ struct OrderOptions {
 
 enum class OrderStatus : std::uint8_t { none, running, arrived, blocked };
 
+namespace detail {
+
+struct Foresight;
+
+/// What a walker remembers of looking ahead.
+class Caution {
+public:
+    /// Keeps it from a deadly fall, and takes it over a gap or under a low roof if that is what is ahead.
+    void take_care(const Foresight& ahead, const OrderOptions& options, Vec3& wish, Buttons& held);
+
+private:
+    /// Keeps to a way of coming down alive, if there is one.
+    void take_care_aloft(const Foresight& ahead, Vec3& wish, Buttons& held);
+
+    Vec3 safe_way_{0}; ///< With `safe_time_`: where it has looked, and for how long that holds.
+    float safe_time_ = 0;
+    float duck_time_ = 0; ///< Seconds for which it stays down.
+    bool leaps_ = false;  ///< It is on its way over a gap.
+};
+
+} // namespace detail
+
 /// Turns orders into the `Input` of one character of any profile. It is a value: copy it to save it.
 class Orders {
 public:
@@ -150,10 +172,7 @@ private:
     Progress progress_;
     bool queues_ = false;      ///< In the last tick.
     bool was_jostled_ = false; ///< Since it passed its last point.
-    Vec3 safe_way_{0};         ///< With `safe_time_`: where it has looked, and for how long that holds.
-    float safe_time_ = 0;
-    bool ducks_ = false;
-    bool leaps_ = false; ///< It is on its way over a gap.
+    detail::Caution caution_;
     detail::Journey journey_;
 };
 
