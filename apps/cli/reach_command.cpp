@@ -43,8 +43,10 @@ int reach_command(const SearchArguments& arguments) {
                       {arguments.budget, arguments.seed});
     note_a_guessed_start(level.scenario, arguments, surveyor.start());
     ProgressBar bar;
-    for (double share = 0; share < 1; share = surveyor.explore(steps_between_reports)) {
-        bar.show(0.9 * share, ", exploring");
+    double share = 0;
+    while (share < 1) {
+        share = surveyor.explore(steps_between_reports);
+        bar.show(0.89 * share, ", exploring");
     }
     bar.show(0.9, ", making sure");
     const ReachMap map = surveyor.finish();

@@ -204,6 +204,7 @@ std::string reach_json(const ReachMap& map, std::span<const std::string> files) 
             json::object({{"from", point_json(hop.from)}, {"to", point_json(hop.to)}, {"moves", json::array(moves)}}));
     }
     std::vector<std::string> findings;
+    findings.reserve(map.findings.size());
     for (const ReachMap::Finding& finding : map.findings) {
         findings.push_back(json::object(
             {{"kind", io::toml_string(ReachMap::Finding::kind_names[static_cast<std::size_t>(finding.kind)])},

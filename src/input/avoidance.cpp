@@ -31,7 +31,7 @@ Avoidance avoid(const Profile& profile, const Crowd& crowd, const State& state, 
         const float room = 1.3F * (state.radius + other.radius);
         const float urgency = std::max(1 - glm::length(miss) / room, 0.0F) * std::max(1 - time / horizon, 0.0F);
         const bool goes_right = glm::dot(miss, right) < room * (stands ? 0.02F : 0.4F);
-        turn += (goes_right ? -2 : 2) * most_turn * urgency;
+        turn += (goes_right ? -2.0F : 2.0F) * most_turn * urgency;
     }
     result.wish = turn_about(state.up, std::clamp(turn, -most_turn, most_turn)) * wish;
     return result;

@@ -29,8 +29,8 @@ Foresight::Glance Foresight::glance(const Vec3& wish, float seconds, Buttons mor
     constexpr int most_probes = 16; // In a step.
     State trial = state;
     Glance result;
-    for (float time = 0; time < longest_look; time += long_step) {
-        const bool goes = time < seconds - long_step / 2;
+    for (int count = 0; count < static_cast<int>(longest_look / long_step); ++count) {
+        const bool goes = static_cast<float>(count) * long_step < seconds - long_step / 2;
         const DVec3 before = trial.position;
         const Input input{goes ? stick_for(trial, look, wish) : Vec2(0), look, goes ? held | more : held};
         result.is_plain =

@@ -111,7 +111,7 @@ RouteFinder::RouteFinder(const State& start, RouteGoal goal, RouteOptions option
     const std::vector<DVec3>& points = parts_->goal.points;
     const float dt = parts_->options.dt;
     if (points.empty() || !std::ranges::all_of(points, is_finite<DVec3>) || !is_finite(start.position) ||
-        !(dt >= 1e-4F && dt <= max_dt)) {
+        std::isnan(dt) || dt < 1e-4F || dt > max_dt) {
         parts_->pass = Parts::Pass::done;
     }
 }

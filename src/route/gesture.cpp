@@ -153,7 +153,8 @@ Gesture improvise(const Setting& setting, const State& state, const DVec3& targe
     if (dice.chance(0.25F)) {
         gesture.aim.pitch = dice.between(-40, 90);
     }
-    for (float odds = last == nullptr && state.grounded() ? 0.35F : 0.65F; dice.chance(odds); odds = 0.15F) {
+    for (bool more = dice.chance(last == nullptr && state.grounded() ? 0.35F : 0.65F); more;
+         more = dice.chance(0.15F)) {
         add_chord(setting, state, target, gesture, dice);
     }
     if (!state.grounded() && dice.chance(0.12F)) {

@@ -57,7 +57,8 @@ Input track(const Route& route, const State& state, std::size_t& place) {
         input.pressed = {};
         return rounded(input);
     }
-    if (++place < route.inputs.size() && walks && behind < -1 && !begins && route.path[place].grounded) {
+    ++place;
+    if (place < route.inputs.size() && walks && behind < -1 && !begins && route.path[place].grounded) {
         input.pressed = route.inputs[place].pressed;
         input.held = route.inputs[place++].held;
     }

@@ -43,8 +43,9 @@ struct Throng {
     /// Returns the seconds until no order was left in charge.
     double finish(double most) {
         double time = 0;
-        for (; time < most && std::ranges::any_of(orders, &Orders::in_charge); time += 1 / setting.rate) {
+        while (time < most && std::ranges::any_of(orders, &Orders::in_charge)) {
             tick();
+            time += 1 / setting.rate;
         }
         return time;
     }

@@ -44,7 +44,8 @@ TEST(SharedBodies, AFriendWhoPushesIsDrawnAgainstTheCrate) {
     Guest& watcher = match.join({.position = {5, 0, -5}});
     connect(match);
     pusher.input_for = [](Tick) { return toward(0); };
-    run(match, 2);
+    // Until the crate has its speed. Before that, its pusher is drawn a few centimetres behind.
+    run(match, 5);
     run(match, 1, [&] {
         const double gap = as_drawn_by(watcher, pusher)->position.z -
                            watcher.predictor.drawn_pose(crate, static_cast<float>(watcher.owed)).position.z;

@@ -37,8 +37,7 @@ TEST_F(BotsTest, AKeySetsABotChasingThePlayerAcrossTheRunnersCourse) {
     press(sandbox, chaser, "f10");
     const DVec3 start = sandbox.position();
     double lowest = 0;
-    for (double time = 0; time < sandbox.session().duration() + 25; time += 0.5) {
-        sandbox.session().advance(0.25);
+    for (int frame = 0; frame < 4 * (sandbox.session().duration() + 25); ++frame) {
         sandbox.session().advance(0.25);
         lowest = std::min(lowest, chaser.state()->position.y);
     }

@@ -21,9 +21,13 @@ struct Channel {
     Word limit = 0;     ///< 0 for none.
 };
 
+constexpr std::size_t words_in(std::size_t bytes) {
+    return bytes / sizeof(Word);
+}
+
 #define GAMBOL_CHANNEL(Of, member, ...)                                                                                \
     Channel {                                                                                                          \
-        offsetof(Of, member) / sizeof(Word), sizeof(Of::member) / sizeof(Word), Channel::Code::__VA_ARGS__             \
+        words_in(offsetof(Of, member)), words_in(sizeof(Of::member)), Channel::Code::__VA_ARGS__                       \
     }
 
 // Each list costs one bit while nothing in it changes.

@@ -95,7 +95,7 @@ double steps_per_metre_of(const ViewWords& words) {
 /// So that a step is at most 1/64 of the radius.
 Word fineness_of(float radius) {
     Word fineness = 0;
-    for (float scaled = radius; scaled > 0 && scaled < 0.25F && fineness < most::fineness; scaled *= 2) {
+    while (radius > 0 && std::ldexp(radius, fineness) < 0.25F && fineness < most::fineness) {
         ++fineness;
     }
     return fineness;
