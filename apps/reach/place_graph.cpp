@@ -6,6 +6,15 @@
 
 namespace gambol::app {
 
+namespace {
+
+/// Thinner than a stair, so that no place has both the top and the foot of a ledge.
+std::uint64_t place_key(const detail::Setting& setting, const DVec3& position, const Vec3& up) {
+    return detail::cell_of(setting.repertoire, position, up, 1 / 6.0);
+}
+
+} // namespace
+
 void name_areas(ReachMap& map) {
     std::vector<std::vector<const ReachMap::Hop*>> leaving(map.areas.size());
     for (const ReachMap::Hop& hop : map.hops) {
@@ -53,7 +62,7 @@ double PlaceGraph::Passage::difficulty() const {
 
 std::optional<std::size_t> PlaceGraph::place_at(const detail::Setting& setting, const DVec3& position,
                                                 const Vec3& up) const {
-    const auto found = by_cell_.find(detail::cell_of(setting.repertoire, position, up));
+    const auto found = by_cell_.find(place_key(setting, position, up));
     return found != by_cell_.end() ? std::optional(found->second) : std::nullopt;
 }
 
@@ -63,19 +72,20 @@ void PlaceGraph::add(const detail::Setting& setting, const detail::Situation& si
     if (!detail::has_footing(setting.profile, state)) {
         return;
     }
-    const auto [entry, is_new] =
-        by_cell_.try_emplace(detail::cell_of(setting.repertoire, state.position, state.up), places_.size());
+    const DVec3 here = detail::footing_of(state);
+    const auto [entry, is_new] = by_cell_.try_emplace(place_key(setting, here, state.up), places_.size());
     const std::size_t to = entry->second;
     if (is_new) {
-        places_.push_back({{state.position, state.up}, trail()});
+        places_.push_back({{here, state.up}, trail()});
         groups_.push_back(to);
     }
     // A start in mid-air counts as the first ground below it.
     const std::size_t from = place_at(setting, situation.footing, state.up).value_or(0);
-    const Passage passage{situation.footing, state.position, from,
-                          situation.used,    situation.rode, situation.air_jumped};
+    const Passage passage{situation.footing, here, from, situation.used, situation.rode, situation.air_jumped};
     const bool swims = !state.grounded() && situation.swam;
-    if (swims || (!situation.flew && passage.difficulty() < 1)) {
+    // It can walk down more than it can walk up.
+    const bool descends = glm::dot(Vec3(here - situation.footing), state.up) < -state.height / 18;
+    if (swims || (!situation.flew && !descends && passage.difficulty() < 1)) {
         join_groups(groups_, from, to);
     } else if (group_of(groups_, from) != group_of(groups_, to)) {
         Passage& known = passages_.try_emplace({from, to}, passage).first->second;

@@ -217,7 +217,7 @@ private:
         ++now_.ticks;
         const MoveMask acts = abilities_in(setting_.profile, state());
         now_.used |= acts & ~setting_.repertoire.ordinary;
-        now_.flew = now_.flew || state().air_time > 0.2F;
+        now_.flew = now_.flew || !state().grounded();
         now_.swam = now_.swam && setting_.profile.has(state().move, Trait::swimming);
         if (state().grounded() && state().ground.velocity != Vec3(0) && waited_ > 0 && rollout_.gestures.size() > 1) {
             landing_.reset();
@@ -309,16 +309,20 @@ bool has_footing(const Profile& profile, const State& state) {
     return state.grounded() ? state.ground.velocity == Vec3(0) : profile.has(state.move, Trait::swimming);
 }
 
+DVec3 footing_of(const State& state) {
+    return state.position + DVec3(state.up * (state.grounded() ? glm::dot(state.ground.point, state.up) : 0));
+}
+
 void note_footing(const Profile& profile, Situation& situation) {
     if (has_footing(profile, situation.state())) {
         situation = {std::move(situation.runners), situation.ticks, {}};
-        situation.footing = situation.state().position;
+        situation.footing = footing_of(situation.state());
         situation.swam = !situation.state().grounded();
     }
 }
 
-std::uint64_t cell_of(const Repertoire& repertoire, const DVec3& position, const Vec3& up) {
-    return grid_key(position, cell_size(up, repertoire.cell(), repertoire.height / 3.0));
+std::uint64_t cell_of(const Repertoire& repertoire, const DVec3& position, const Vec3& up, double thickness) {
+    return grid_key(position, cell_size(up, repertoire.cell(), repertoire.height * thickness));
 }
 
 std::uint64_t region_of(const Repertoire& repertoire, const State& state) {

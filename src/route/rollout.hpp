@@ -15,7 +15,7 @@ struct Situation {
     DVec3 footing{0};
     MoveMask used = 0;
     unsigned deeds = 0; ///< Presses that it has spent in the air.
-    bool flew = false;  ///< It was off the ground for more than a stumble.
+    bool flew = false;  ///< It was off the ground.
     bool rode = false;  ///< A moving body carried it.
     bool swam = false;  ///< All the way.
     bool air_jumped = false;
@@ -28,11 +28,13 @@ struct Situation {
 
 /// Whether it stands on ground that does not move, or is afloat.
 bool has_footing(const Profile& profile, const State& state);
+/// Its feet, at the height of what they touch: a capsule on the rim of a ledge hangs lower.
+DVec3 footing_of(const State& state);
 /// Makes where it is its `footing`, if it has one.
 void note_footing(const Profile& profile, Situation& situation);
 
-/// Stands for all places that are much the same.
-std::uint64_t cell_of(const Repertoire& repertoire, const DVec3& position, const Vec3& up);
+/// Stands for all places that are much the same. `thickness` is in heights.
+std::uint64_t cell_of(const Repertoire& repertoire, const DVec3& position, const Vec3& up, double thickness = 1 / 3.0);
 /// Stands for several cells, side by side.
 std::uint64_t region_of(const Repertoire& repertoire, const State& state);
 /// Stands for all situations that are.

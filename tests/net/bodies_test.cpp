@@ -39,13 +39,13 @@ TEST(SharedBodies, TwoPlayersDrawOneCrateWhereTheServerHasIt) {
 }
 
 TEST(SharedBodies, AFriendWhoPushesIsDrawnAgainstTheCrate) {
-    app::SimulatedMatch match(with_a_crate(50), bad_line);
+    app::SimulatedMatch match(with_a_crate(10), bad_line);
     Guest& pusher = match.join({});
     Guest& watcher = match.join({.position = {5, 0, -5}});
     connect(match);
     pusher.input_for = [](Tick) { return toward(0); };
-    // Until the crate has its speed. Before that, its pusher is drawn a few centimetres behind.
-    run(match, 5);
+    // Until the crate has its speed. While it gains that, its pusher is drawn behind.
+    run(match, 2);
     run(match, 1, [&] {
         const double gap = as_drawn_by(watcher, pusher)->position.z -
                            watcher.predictor.drawn_pose(crate, static_cast<float>(watcher.owed)).position.z;

@@ -76,6 +76,19 @@ TEST(Reach, SaysWhatEachPlaceTakesAndListsWhatIsAmiss) {
     }
 }
 
+TEST(Reach, CallsALedgeJustOverAStepAJumpAtAnyHeight) {
+    for (const double floor : {0.0, 0.15, 0.3, 0.45}) {
+        Scene scene;
+        scene.box_between({-6, -1, -6}, {6, floor, 6});
+        scene.box_between({1.7, -1, -6}, {6, floor + 0.39, 6});
+        const app::ReachMap map = map_of({.level = scene.level({}), .spawn = Spawn{{0, floor, 0}}});
+        for (const app::ReachMap::Spot& spot : map.spots) {
+            ASSERT_TRUE(spot.position.x < 2.5 || map.areas[spot.area].takes == "jump") << floor;
+        }
+        EXPECT_GT(map.areas.size(), 1U);
+    }
+}
+
 TEST(Reach, FindsNoWayOutOfAClosedYardAndNoTrapForOneWhoClimbsOut) {
     Scenario scenario = yard(false);
     scenario.level.checkpoints.pop_back();
