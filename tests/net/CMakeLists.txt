@@ -1,4 +1,4 @@
-gambol_test(net LIBRARIES test_support gambol_online)
+gambol_test(net LIBRARIES test_support gambol_online gambol::jolt)
 target_compile_definitions(net_tests PRIVATE GAMBOL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(net_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
