@@ -6,6 +6,7 @@
 #include "reach/proof.hpp"
 #include "report/plain_text.hpp"
 #include "stage/expectations.hpp"
+#include "stage/walkable.hpp"
 
 namespace gambol::app {
 namespace {

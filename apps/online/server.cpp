@@ -8,8 +8,7 @@ namespace gambol::app {
 
 Server::Server(Scenario scenario, const std::string& level_name, ServerOptions options)
     : scenario_(std::move(scenario)), options_(std::move(options)), terms_(terms_of(scenario_, level_name)),
-      stage_(scenario_), host_(scenario_, stage_),
-      start_(scenario_.spawn ? *scenario_.spawn : find_walkable_spot(stage_, scenario_)),
+      stage_(scenario_), host_(scenario_, stage_), start_(start_of(scenario_, stage_)),
       socket_(options_.address, options_.line), secret_{random_word(), random_word()} {}
 
 Server::~Server() {

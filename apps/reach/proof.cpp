@@ -6,10 +6,6 @@
 
 namespace gambol::app {
 
-Spawn start_of(const Scenario& scenario, Stage& stage) {
-    return scenario.spawn ? *scenario.spawn : find_walkable_spot(stage, scenario);
-}
-
 Spawn start_of(const Course& course, const Scenario& scenario, Stage& stage) {
     Spawn start = start_of(scenario, stage);
     for (const Checkpoint& checkpoint : scenario.level.checkpoints) {

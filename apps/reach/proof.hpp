@@ -5,8 +5,6 @@
 // Routes as scenarios.
 namespace gambol::app {
 
-/// Where the level starts its players.
-Spawn start_of(const Scenario& scenario, Stage& stage);
 /// The checkpoint or spawn that is nearest to its first gate.
 Spawn start_of(const Course& course, const Scenario& scenario, Stage& stage);
 

@@ -3,6 +3,7 @@
 #include "reach/place_graph.hpp"
 #include "reach/proof.hpp"
 #include "route/recital.hpp"
+#include "stage/walkable.hpp"
 
 #include <numeric>
 

@@ -57,7 +57,7 @@ SoakFailure shortened(Playback& playback, const Script& script, const Outcome& o
 }
 
 std::vector<DVec3> starts_of(Stage& stage, const Scenario& scenario) {
-    std::vector<DVec3> starts{scenario.spawn ? scenario.spawn->position : find_walkable_spot(stage, scenario).position};
+    std::vector<DVec3> starts{start_of(scenario, stage).position};
     for (const Checkpoint& checkpoint : scenario.level.checkpoints) {
         starts.push_back(checkpoint.position);
     }

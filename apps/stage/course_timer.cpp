@@ -1,5 +1,7 @@
 #include "stage/course_timer.hpp"
 
+#include "math/segment_distance.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,9 +10,7 @@ namespace {
 
 /// A fast character can pass a gate between two ticks.
 bool passes(const DVec3& from, const DVec3& to, const DVec3& gate, double radius) {
-    const DVec3 path = to - from;
-    const double share = path == DVec3(0) ? 0 : glm::dot(gate - from, path) / glm::dot(path, path);
-    return glm::distance(from + path * std::clamp(share, 0.0, 1.0), gate) <= radius;
+    return detail::distance_to_segment(gate, from, to) <= radius;
 }
 
 } // namespace

@@ -305,6 +305,10 @@ Spawn find_walkable_spot(Stage& stage, const Scenario& scenario) {
     return place;
 }
 
+Spawn start_of(const Scenario& scenario, Stage& stage) {
+    return scenario.spawn ? *scenario.spawn : find_walkable_spot(stage, scenario);
+}
+
 std::vector<DVec3> walkable_spots(Stage& stage, const Scenario& scenario) {
     const FloorMap map(stage, scenario);
     std::vector<bool> in_main_area(map.spots.size());

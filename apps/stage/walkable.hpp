@@ -10,6 +10,9 @@ namespace gambol::app {
 /// nowhere to stand, it is above the middle of the level.
 Spawn find_walkable_spot(Stage& stage, const Scenario& scenario);
 
+/// Where the level starts its players.
+Spawn start_of(const Scenario& scenario, Stage& stage);
+
 /// Places to stand, spread evenly over the level, leaving out those that seem to be inside a closed mesh.
 std::vector<DVec3> walkable_spots(Stage& stage, const Scenario& scenario);
 

@@ -3,6 +3,7 @@
 
 #include <gambol/math/easing.hpp>
 #include <gambol/math/rotation.hpp>
+#include <gambol/world/body_finder.hpp>
 
 #include <algorithm>
 #include <tuple>
@@ -10,8 +11,8 @@
 namespace gambol::detail {
 namespace {
 
-/// Finds the moving bodies that are nearest to a point, and their velocities there. It asks for no shapes.
-class Traffic final : Gatherer {
+/// Finds the moving bodies that are nearest to a point, and their velocities there.
+class Traffic final : BodyGatherer {
 public:
     struct Passer {
         double distance = 0;
@@ -34,11 +35,11 @@ public:
     FixedList<Passer, 4> nearest;
 
 private:
-    std::optional<Bounds> add_body(const Body& body) override {
+    void meet(const Body& body) override {
         const Vec3 velocity = body.velocity + glm::cross(body.spin, Vec3(point_ - body.position));
         if (body.kind == BodyKind::fixed || glm::length(velocity) < slowest_ ||
             !filter_.accepts(body.id, body.groups)) {
-            return std::nullopt;
+            return;
         }
         const Passer passer{glm::distance(body.position, point_), body.id, velocity};
         if (!nearest.push_back(passer)) {
@@ -46,12 +47,7 @@ private:
             Passer& farthest = *std::ranges::max_element(nearest, {}, rank);
             farthest = rank(passer) < rank(farthest) ? passer : farthest;
         }
-        return std::nullopt;
     }
-    void add_triangles(std::span<const Triangle> /*triangles*/) override {}
-    void add_hull(std::span<const Triangle> /*surface*/) override {}
-    void add_box(const Vec3& /*center*/, const Quat& /*rotation*/, const Vec3& /*half_size*/) override {}
-    void add_capsule(const Vec3& /*start*/, const Vec3& /*end*/, float /*radius*/) override {}
 
     CollisionFilter filter_;
     DVec3 point_;

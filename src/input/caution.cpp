@@ -97,8 +97,12 @@ void Caution::take_care(const Foresight& ahead, const OrderOptions& options, Vec
     constexpr float pause = 0.1F; // Seconds between glances, while all is well.
     const Takeover& takes = options.takes;
     leaps_ = leaps_ && !state.grounded();
-    if (!state.grounded() || wish == Vec3(0)) {
-        return state.grounded() ? void() : take_care_aloft(ahead, wish, held);
+    if (!state.grounded()) {
+        take_care_aloft(ahead, wish, held);
+        return;
+    }
+    if (wish == Vec3(0)) {
+        return;
     }
     held.set(Button::jump, held.has(Button::jump) && ahead.survives(wish, Flight::jumps));
     safe_time_ = glm::distance(wish, safe_way_) < 0.25F ? safe_time_ - dt : 0;

@@ -123,8 +123,7 @@ Input Journey::steer(const orders::FollowRoute& order, const Profile& profile, c
     const std::vector<DVec3>& points = order.goal.points;
     passed_ +=
         passed_ + 1 < points.size() && glm::distance(state.position, points[passed_]) <= order.goal.radius ? 1 : 0;
-    if (const Route* given = order.route.get(); phase_ == Phase::starting && given != nullptr && given->found &&
-                                                given->path.size() == given->inputs.size() + 1) {
+    if (phase_ == Phase::starting && can_follow(order.route.get())) {
         route_ = order.route;
         phase_ = Phase::following;
     }

@@ -82,8 +82,10 @@ struct Client::Parts {
         last_input = input;
         run(predictions.emplace_back(
             Prediction{{input, steps_since(sight.tick), steps_since(drawn_tick), sight.packets}, {}}));
-        last_carriers = tracker.carriers();
-        tracker.follow(present, {}, nullptr, options.timing);
+        if (options.world == nullptr) {
+            last_carriers = tracker.carriers();
+            tracker.follow(present, {}, nullptr, options.timing);
+        }
     }
 
     /// Drops the predictions up to the newest snapshot, and returns the one for its tick.

@@ -129,8 +129,7 @@ bool RouteFinder::run(const Profile& profile, const World& world, std::uint64_t 
     const Setting setting{profile, world, parts.options, repertoire, parts.goal, parts.start};
     if (begins) {
         const Route* guide = parts.options.guide.get();
-        const bool can_retrace = guide != nullptr && guide->found && !guide->inputs.empty() &&
-                                 guide->path.size() == guide->inputs.size() + 1;
+        const bool can_retrace = can_follow(guide) && !guide->inputs.empty();
         parts.begin(setting, can_retrace ? Parts::Pass::retracing : Parts::Pass::scouting);
     }
     for (const std::uint64_t before = steps(); !done() && steps() - before < most_steps;) {

@@ -5,6 +5,11 @@
 // Plays a route from a state that is not quite on it.
 namespace gambol::detail {
 
+/// A game may hand in any route: none, one that was not found, or one whose path and inputs do not match.
+inline bool can_follow(const Route* route) {
+    return route != nullptr && route->found && route->path.size() == route->inputs.size() + 1;
+}
+
 /// The stick that leads along `wish`, for this look.
 Vec2 stick_for(const State& state, const Look& look, const Vec3& wish);
 /// In `State::frame`.

@@ -1,5 +1,7 @@
 #include "route/trial.hpp"
 
+#include "math/segment_distance.hpp"
+
 #include <gambol/motor/medium.hpp>
 
 namespace gambol::detail {
@@ -8,12 +10,6 @@ namespace {
 /// Metres, for a character of the usual size.
 constexpr float shadow_offset = 0.2F;
 constexpr float shadow_slack = 0.3F;
-
-double distance_to_segment(const DVec3& point, const DVec3& from, const DVec3& to) {
-    const DVec3 line = to - from;
-    const double share = line == DVec3(0) ? 0 : glm::dot(point - from, line) / glm::dot(line, line);
-    return glm::distance(from + line * std::clamp(share, 0.0, 1.0), point);
-}
 
 /// Within `radius`, and with no wall between. A point inside a solid counts from any side.
 bool is_at(const Setting& setting, const State& state, const DVec3& point, float radius) {

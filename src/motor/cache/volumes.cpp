@@ -3,6 +3,7 @@
 #include "motor/cache/surroundings.hpp"
 
 #include <gambol/math/rotation.hpp>
+#include <gambol/world/body_finder.hpp>
 
 #include <tuple>
 
@@ -11,18 +12,9 @@ namespace gambol::detail {
 namespace {
 
 /// Most ticks meet no volume, and this is the cheapest way to learn that.
-class AnyVolume final : public Gatherer {
+class AnyVolume final : public BodyGatherer {
 public:
-    ~AnyVolume() = default;
-
-    std::optional<Bounds> add_body(const Body& /*body*/) override {
-        found = true;
-        return std::nullopt;
-    }
-    void add_triangles(std::span<const Triangle> /*triangles*/) override {}
-    void add_hull(std::span<const Triangle> /*surface*/) override {}
-    void add_box(const Vec3& /*center*/, const Quat& /*rotation*/, const Vec3& /*half_size*/) override {}
-    void add_capsule(const Vec3& /*start*/, const Vec3& /*end*/, float /*radius*/) override {}
+    void meet(const Body& /*body*/) override { found = true; }
 
     bool found = false;
 };
