@@ -32,7 +32,7 @@ extern "C" {
 /* ---- Basics ---- */
 
 /** Rises whenever a function, a field or a constant is added. */
-#define GAMBOL_API_VERSION 2
+#define GAMBOL_API_VERSION 3
 #define GAMBOL_NO_BODY UINT64_MAX
 /** Room for any state that gambol_character_save writes, in this version or a later one. */
 #define GAMBOL_MAX_STATE_BYTES 4096
@@ -350,8 +350,22 @@ enum {
     GAMBOL_BUTTON_GAME_1 = 4096,
     GAMBOL_BUTTON_GAME_2 = 8192,
     GAMBOL_BUTTON_GAME_3 = 16384,
-    GAMBOL_BUTTON_GAME_4 = 32768
+    GAMBOL_BUTTON_GAME_4 = 32768,
+    GAMBOL_BUTTON_GAME_5 = 65536,
+    GAMBOL_BUTTON_GAME_6 = 131072,
+    GAMBOL_BUTTON_GAME_7 = 262144,
+    GAMBOL_BUTTON_GAME_8 = 524288,
+    GAMBOL_BUTTON_GAME_9 = 1048576,
+    GAMBOL_BUTTON_GAME_10 = 2097152,
+    GAMBOL_BUTTON_GAME_11 = 4194304,
+    GAMBOL_BUTTON_GAME_12 = 8388608,
+    GAMBOL_BUTTON_GAME_13 = 16777216,
+    GAMBOL_BUTTON_GAME_14 = 33554432,
+    GAMBOL_BUTTON_GAME_15 = 67108864,
+    GAMBOL_BUTTON_GAME_16 = 134217728
 };
+
+#define GAMBOL_GAME_INPUT_BYTES 32
 
 typedef struct gambol_input {
     uint32_t size;
@@ -359,6 +373,8 @@ typedef struct gambol_input {
     gambol_look look;
     uint32_t held;    /**< GAMBOL_BUTTON_ bits. One that was up in the last tick counts as pressed. */
     uint32_t pressed; /**< Taps since the last tick, which `held` cannot show. */
+    /** The game's own, such as a throttle, for its moves. On a server these are whatever bytes a client chose. */
+    uint8_t game[GAMBOL_GAME_INPUT_BYTES];
 } gambol_input;
 
 /** How many of each a step left to be read. */

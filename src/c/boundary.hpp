@@ -38,6 +38,15 @@ template <class Work> gambol_result guarded(const char* function, Work work) noe
     }
 }
 
+/// Runs `work`, whose refusals name only a field, and puts the name of the struct and `joint` before that.
+template <class Work> auto within(const char* argument, const char* joint, Work work) {
+    try {
+        return work();
+    } catch (const Failure& failure) {
+        throw Failure(failure.result, std::string(argument) + joint + failure.what());
+    }
+}
+
 template <class Item> Item& given(Item* pointer, const char* argument) {
     if (pointer == nullptr) {
         refuse(argument, "is null");

@@ -11,14 +11,6 @@ using namespace gambol::c;
 
 namespace {
 
-static_assert(GAMBOL_BUTTON_JUMP == Buttons{Button::jump}.bits &&
-              GAMBOL_BUTTON_SPRINT == Buttons{Button::sprint}.bits &&
-              GAMBOL_BUTTON_CROUCH == Buttons{Button::crouch}.bits && GAMBOL_BUTTON_AIM == Buttons{Button::aim}.bits &&
-              GAMBOL_BUTTON_DODGE == Buttons{Button::dodge}.bits &&
-              GAMBOL_BUTTON_GRAPPLE == Buttons{Button::grapple}.bits &&
-              GAMBOL_BUTTON_DIVE == Buttons{Button::dive}.bits && GAMBOL_BUTTON_PRONE == Buttons{Button::prone}.bits &&
-              GAMBOL_BUTTON_SLOW == Buttons{Button::slow}.bits &&
-              GAMBOL_BUTTON_SWAP_SHOULDER == Buttons{Button::swap_shoulder}.bits);
 static_assert(GAMBOL_ROOT_MOTION_ADD == static_cast<int>(RootMotionMode::add) &&
               GAMBOL_ROOT_MOTION_REPLACE == static_cast<int>(RootMotionMode::replace) &&
               GAMBOL_ROOT_MOTION_FLY == static_cast<int>(RootMotionMode::fly));
@@ -31,22 +23,6 @@ template <class Change> gambol_result changing(const char* function, gambol_char
         gambol_character& self = to_change(character, "character");
         change(self, self.world->adapter.to_gambol);
     });
-}
-
-Buttons buttons_from_c(std::uint32_t bits, const char* argument) {
-    Buttons known;
-    for (const ButtonName& name : button_names) {
-        known.set(name.button);
-    }
-    if ((bits & ~std::uint32_t{known.bits}) != 0) {
-        refuse(argument, "has bits that are no buttons");
-    }
-    return Buttons::of(bits);
-}
-
-Input input_from_c(const gambol_input& input) {
-    return {from_c(input.move, "input->move"), from_c(input.look, "input->look"),
-            buttons_from_c(input.held, "input->held"), buttons_from_c(input.pressed, "input->pressed")};
 }
 
 gambol_controls controls_of(const gambol_character& character) {
@@ -116,7 +92,7 @@ gambol_result gambol_character_set_profile(gambol_character* character, const ga
 gambol_result gambol_character_step(gambol_character* character, const gambol_input* input, float dt,
                                     gambol_output* output) {
     return changing(__func__, character, [&](gambol_character& self, const Conversion& in) {
-        const Input wish = in(input_from_c(read(input, "input")));
+        const Input wish = input_from_c(in, input, "input");
         if (from_c(dt, "dt") <= 0) {
             refuse("dt", "must be more than 0");
         }

@@ -4,10 +4,8 @@
 using namespace gambol;
 using namespace gambol::c;
 
-namespace {
-
-gambol_state state_to_c(const gambol_character& character, const State& state) {
-    const Conversion& out = character.world->adapter.to_engine;
+gambol_state c::state_to_c(const Conversion& to_engine, const Profile& profile, const State& state) {
+    const Conversion& out = to_engine;
     const Grip grip = state.gripping() ? state.grip : Grip{};
     return {.teleports = state.teleports,
             .tick = state.tick,
@@ -23,8 +21,8 @@ gambol_state state_to_c(const gambol_character& character, const State& state) {
             .facing = out.yaw(state.facing),
             .radius = out.length(state.radius),
             .height = out.length(state.height),
-            .move = to_c(character.profile->move_name(state.move)),
-            .stance = to_c(character.profile->stance_name(state.stance)),
+            .move = to_c(profile.move_name(state.move)),
+            .stance = to_c(profile.stance_name(state.stance)),
             .layers = state.layers.low,
             .move_time = state.move_time,
             .air_time = state.air_time,
@@ -38,6 +36,8 @@ gambol_state state_to_c(const gambol_character& character, const State& state) {
             .grounded = state.grounded() ? 1 : 0};
 }
 
+namespace {
+
 template <class List> const auto& item_of(const List& list, std::uint32_t index, const char* items) {
     require_index(index, list.size(), items);
     return list[index];
@@ -48,14 +48,16 @@ template <class List> const auto& item_of(const List& list, std::uint32_t index,
 gambol_result gambol_character_get_state(const gambol_character* character, gambol_state* state) {
     return guarded(__func__, [&] {
         const gambol_character& self = given(character, "character");
-        Answer(state, "state").fill(state_to_c(self, self.state));
+        Answer(state, "state").fill(state_to_c(self.world->adapter.to_engine, *self.profile, self.state));
     });
 }
 
 gambol_result gambol_character_blend(const gambol_character* character, float alpha, gambol_state* state) {
     return guarded(__func__, [&] {
         const gambol_character& self = given(character, "character");
-        Answer(state, "state").fill(state_to_c(self, blend(self.previous, self.state, from_c(alpha, "alpha"))));
+        Answer(state, "state")
+            .fill(state_to_c(self.world->adapter.to_engine, *self.profile,
+                             blend(self.previous, self.state, from_c(alpha, "alpha"))));
     });
 }
 

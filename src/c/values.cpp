@@ -12,6 +12,18 @@ template <class Vector> Vector finite(const Vector& value, const char* argument)
     return value;
 }
 
+static_assert(GAMBOL_BUTTON_JUMP == Buttons{Button::jump}.bits &&
+              GAMBOL_BUTTON_SPRINT == Buttons{Button::sprint}.bits &&
+              GAMBOL_BUTTON_CROUCH == Buttons{Button::crouch}.bits && GAMBOL_BUTTON_AIM == Buttons{Button::aim}.bits &&
+              GAMBOL_BUTTON_DODGE == Buttons{Button::dodge}.bits &&
+              GAMBOL_BUTTON_GRAPPLE == Buttons{Button::grapple}.bits &&
+              GAMBOL_BUTTON_DIVE == Buttons{Button::dive}.bits && GAMBOL_BUTTON_PRONE == Buttons{Button::prone}.bits &&
+              GAMBOL_BUTTON_SLOW == Buttons{Button::slow}.bits &&
+              GAMBOL_BUTTON_SWAP_SHOULDER == Buttons{Button::swap_shoulder}.bits &&
+              GAMBOL_BUTTON_GAME_1 == Buttons{Button::game_1}.bits &&
+              GAMBOL_BUTTON_GAME_16 == Buttons{Button::game_16}.bits);
+static_assert(GAMBOL_GAME_INPUT_BYTES == sizeof(GameInput));
+
 } // namespace
 
 float from_c(float value, const char* argument) {
@@ -50,12 +62,10 @@ Look from_c(const gambol_look& value, const char* argument) {
 }
 
 MeshPlacement from_c(const gambol_placement& value, const char* argument) {
-    try {
-        return {from_c(value.position, "position"), from_c(value.rotation, "rotation"),
-                from_c(value.velocity, "velocity"), from_c(value.spin, "spin")};
-    } catch (const Failure& failure) {
-        throw Failure(failure.result, std::string(argument) + "." + failure.what());
-    }
+    return within(argument, ".", [&] {
+        return MeshPlacement{from_c(value.position, "position"), from_c(value.rotation, "rotation"),
+                             from_c(value.velocity, "velocity"), from_c(value.spin, "spin")};
+    });
 }
 
 DVec3 position_from_c(const Conversion& to_gambol, const gambol_dvec3& value, const char* argument) {
@@ -72,6 +82,33 @@ Vec3 vector_from_c(const Conversion& to_gambol, const gambol_vec3& value, const 
         refuse(argument, "is too large");
     }
     return vector;
+}
+
+Buttons buttons_from_c(std::uint32_t bits, const char* argument) {
+    Buttons known;
+    for (const ButtonName& name : button_names) {
+        known.set(name.button);
+    }
+    if ((bits & ~std::uint32_t{known.bits}) != 0) {
+        refuse(argument, "has bits that are no buttons");
+    }
+    return Buttons::of(bits);
+}
+
+Input input_from_c(const Conversion& to_gambol, const gambol_input* input, const char* argument) {
+    const gambol_input theirs = read(input, argument);
+    return within(argument, "->", [&] {
+        return to_gambol(Input{from_c(theirs.move, "move"), from_c(theirs.look, "look"),
+                               buttons_from_c(theirs.held, "held"), buttons_from_c(theirs.pressed, "pressed"),
+                               GameInput::of(theirs.game)});
+    });
+}
+
+gambol_input input_to_c(const Conversion& to_engine, const Input& input) {
+    const Input ours = to_engine(input);
+    gambol_input theirs{sizeof theirs, {ours.move.x, ours.move.y}, to_c(ours.look), ours.held.bits, ours.pressed.bits};
+    std::memcpy(theirs.game, ours.game.bytes.data(), sizeof theirs.game);
+    return theirs;
 }
 
 std::int32_t constant_from_c(std::int32_t value, std::int32_t last, const char* argument, const char* prefix) {

@@ -38,6 +38,13 @@ inline std::uint64_t groups_or_all(std::uint64_t groups) {
 DVec3 position_from_c(const Conversion& to_gambol, const gambol_dvec3& value, const char* argument);
 Vec3 vector_from_c(const Conversion& to_gambol, const gambol_vec3& value, const char* argument);
 
+Buttons buttons_from_c(std::uint32_t bits, const char* argument);
+/// Reads the caller's struct, of any version.
+Input input_from_c(const Conversion& to_gambol, const gambol_input* input, const char* argument);
+gambol_input input_to_c(const Conversion& to_engine, const Input& input);
+/// Its text is the profile's.
+gambol_state state_to_c(const Conversion& to_engine, const Profile& profile, const State& state);
+
 /// Refuses a value that is not from 0 to `last`.
 std::int32_t constant_from_c(std::int32_t value, std::int32_t last, const char* argument, const char* prefix);
 
