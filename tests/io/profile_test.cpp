@@ -3,6 +3,7 @@
 #include <gambol/io/profile_file.hpp>
 
 #include <array>
+#include <map>
 
 namespace gambol::test::profile_test {
 namespace {
@@ -99,6 +100,43 @@ TEST(ProfileFile, AConflictNamesTheLineThatMadeItUnlessAChildMendsIt) {
     const std::string tall =
         folder.write("tall.toml", "extends = 'wide.toml'\n[body]\nheight = 4\ncrouch_height = 2\n");
     EXPECT_EQ(number(load_profile(tall).tuning, "body.radius"), 1);
+}
+
+FileReader reader_of(std::map<std::string, std::string> files) {
+    return [files = std::move(files)](const std::string& path) {
+        return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
+    };
+}
+
+TEST(ProfileFile, AGamesReaderGivesParentsBodiesAndModels) {
+    const auto text = [](const std::string& name) { return read_file(GAMBOL_SOURCE_DIR "/examples/body/" + name); };
+    const Profile on_disk = load_profile(GAMBOL_SOURCE_DIR "/examples/body/courier.toml");
+    for (const std::string root : {"res://", "", "/data/", "C:/game/"}) {
+        const Profile packed =
+            load_profile(root + "mine/hero.toml", {},
+                         reader_of({{root + "mine/hero.toml",
+                                     "extends = '..\\courier.toml'\njump.height = 3\nanimation.character = 'a.glb'"},
+                                    {root + "courier.toml", text("courier.toml")},
+                                    {root + "courier_body.toml", text("courier_body.toml")},
+                                    {root + "courier.gltf", text("courier.gltf")}}));
+        EXPECT_EQ(number(packed.tuning, "jump.height"), 3);
+        EXPECT_EQ(number(packed.tuning, "body.height"), number(on_disk.tuning, "body.height"));
+        EXPECT_EQ(packed.body_plan()->stances.front().hull.points, on_disk.body_plan()->stances.front().hull.points);
+        EXPECT_EQ(packed.tuning.get(*packed.tuning.find("animation.character")), Value(root + "mine/a.glb"));
+    }
+}
+
+TEST(ProfileFile, AGamesReaderTakesThePlaceOfTheDisk) {
+    Folder folder;
+    const std::string on_disk = folder.write("real.toml", "jump.height = 2");
+    const FileReader read = reader_of({{"res://a.toml", "extends = 'res://b/b.toml'"},
+                                       {"res://b/b.toml", "\nextends = '../a.toml'"},
+                                       {"res://c.toml", "extends = 'ninjo'"}});
+    EXPECT_TRUE(contains(refusal([&] { load_profile(on_disk, {}, read); }), "real.toml: there is no such file"));
+    EXPECT_TRUE(contains(refusal([&] { load_profile("res://a.toml", {}, read); }),
+                         "res://b/b.toml:2: 'extends' makes a cycle: res://a.toml -> res://b/b.toml -> res://a.toml"));
+    EXPECT_TRUE(contains(refusal([&] { load_profile("res://c.toml", {}, read); }), "did you mean 'ninja'"));
+    EXPECT_EQ(load_profile("ninja", {}, read).name, "ninja");
 }
 
 } // namespace

@@ -3,15 +3,21 @@
 #include <gambol/character/profile.hpp>
 #include <gambol/io/error.hpp>
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace gambol {
 
+/// Gives the bytes of one of a game's packed files, or nothing if there is none. A file that another names comes as
+/// a path from that one's folder, with '/' between folders and each ".." resolved. A scheme, as in "res://", is a root.
+using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+
 /// Loads a built-in profile by name, or a TOML file by its UTF-8 path, on top of `base`. To let files tune a
-/// game's own moves, add those to `base`.
-Profile load_profile(std::string_view name_or_path, const Profile& base = {});
+/// game's own moves, add those to `base`. With `read_file`, no file is read from the disk.
+Profile load_profile(std::string_view name_or_path, const Profile& base = {}, const FileReader& read_file = {});
 
 struct SaveProfileOptions {
     /// The parent's built-in name or UTF-8 path. Without it, a file keeps its parent, and a new one has `basic`.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -22,12 +24,18 @@ struct Archive {
         bool built_in = false;
     };
 
-    std::map<Question, Answer> answers;
-    std::map<std::string, std::string> files; ///< By `Source::name`. Models are packed.
-    std::set<std::string> companions{};       ///< The paths of files that its models name, which it does not hold.
+    std::map<Question, Answer> answers{};
+    std::map<std::string, std::string> files{}; ///< By `Source::name`. Models are packed.
+    std::set<std::string> companions{};         ///< The paths of files that its models name, which it does not hold.
     /// Until it is sealed, it takes a copy of what is read. After that, all is read from it and nothing from the disk.
     bool sealed = false;
+    /// A game's `FileReader`. It takes the place of the disk, and `files` keeps what it has given.
+    std::function<std::optional<std::string>(const std::string&)> read_file{};
 };
+
+inline bool is_packed(const std::shared_ptr<Archive>& archive) {
+    return archive && archive->read_file;
+}
 
 inline bool is_sealed(const std::shared_ptr<Archive>& archive) {
     return archive && archive->sealed;

@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t block_bytes = 16384;
+
 const BuiltInFile* built_in_file(std::string_view path) {
     const auto found = std::ranges::find(built_in_files(), path, &BuiltInFile::path);
     return found != built_in_files().end() ? &*found : nullptr;
@@ -39,7 +41,7 @@ std::string read_from_disk(const Source& source, std::size_t max_bytes, const St
     }
     // A pipe has no size to check beforehand.
     std::string text;
-    std::array<char, 16384> block{};
+    std::array<char, block_bytes> block{};
     const auto read_block = [&] {
         stream.read(block.data(), block.size());
         text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
@@ -61,7 +63,13 @@ std::string read_from_disk(const Source& source, std::size_t max_bytes, const St
     return text;
 }
 
-Source locate(std::string_view name_or_path, const SourceQuery& query) {
+/// The length of "res:/" and the like at the start of `path`, or 0. One letter is a drive.
+std::size_t scheme_length(std::string_view path) {
+    const std::size_t slash = path.find('/');
+    return slash != std::string_view::npos && slash > 2 && path[slash - 1] == ':' ? slash + 1 : 0;
+}
+
+Source locate(std::string_view name_or_path, const SourceQuery& query, const std::shared_ptr<Archive>& archive) {
     if (name_or_path.empty() || name_or_path.find('\0') != std::string_view::npos) {
         refuse(query.asked_at, in_quotes(name_or_path) + " cannot name a " + std::string(query.what));
     }
@@ -78,14 +86,16 @@ Source locate(std::string_view name_or_path, const SourceQuery& query) {
     if (query.from != nullptr && query.from->built_in) {
         return {(folder / path_of(name_or_path)).lexically_normal(), true, query.asked_at};
     }
-    Source source{folder / path_of(name_or_path), false, query.asked_at};
-    if (is_there(source.path)) {
+    Source source =
+        is_packed(archive) ? packed_source(folder, name_or_path, archive) : Source{folder / path_of(name_or_path)};
+    source.asked_at = query.asked_at;
+    if (is_packed(archive) ? source.is_regular() : is_there(source.path)) {
         return source;
     }
     // A file written on Windows may part its folders with backslashes.
     std::string slashed(name_or_path);
     std::ranges::replace(slashed, '\\', '/');
-    if (is_there(folder / path_of(slashed))) {
+    if (!is_packed(archive) && is_there(folder / path_of(slashed))) {
         source.path = folder / path_of(slashed);
     } else if (!names.empty() && slashed.find_first_of("./") == std::string::npos) {
         const std::vector<std::string_view> known(names.begin(), names.end());
@@ -116,17 +126,32 @@ fs::path follow_links(fs::path path) {
     return path;
 }
 
+Source packed_source(const fs::path& folder, std::string_view name, std::shared_ptr<Archive> archive) {
+    std::string slashed(name);
+    std::ranges::replace(slashed, '\\', '/');
+    const std::string whole = utf8_of(scheme_length(slashed) > 0 ? path_of(slashed) : folder / path_of(slashed));
+    const std::size_t root = scheme_length(whole);
+    const std::string rest = utf8_of(path_of(whole.substr(root)).lexically_normal());
+    return {.path = path_of(whole.substr(0, root) + rest), .archive = std::move(archive)};
+}
+
 fs::path Source::folder() const {
-    return (built_in ? path : follow_links(path)).parent_path();
+    return (built_in || is_packed(archive) ? path : follow_links(path)).parent_path();
 }
 
 std::string Source::name() const {
-    return (built_in ? "built-in " : "") + utf8_of(path);
+    std::string text = utf8_of(path);
+    // A path keeps only one of a scheme's two slashes.
+    if (const std::size_t root = is_packed(archive) ? scheme_length(text) : 0; root > 0) {
+        text.insert(root, "/");
+    }
+    return (built_in ? "built-in " : "") + text;
 }
 
 std::string Source::identity() const {
     std::error_code error;
-    const fs::path real = built_in || is_sealed(archive) ? fs::path() : fs::canonical(path, error);
+    const fs::path real =
+        built_in || is_sealed(archive) || is_packed(archive) ? fs::path() : fs::canonical(path, error);
     return real.empty() ? name() : utf8_of(real);
 }
 
@@ -148,11 +173,24 @@ void Source::fail(const std::string& cause) const {
     refuse(asked_at, name() + ": " + cause);
 }
 
+bool Source::is_regular() const {
+    if (is_packed(archive) && !archive->files.contains(name())) {
+        if (std::optional<std::string> bytes = archive->read_file(name())) {
+            archive->files[name()] = std::move(*bytes);
+        }
+    }
+    std::error_code ignored;
+    return is_sealed(archive) || is_packed(archive) ? archive->files.contains(name())
+                                                    : fs::is_regular_file(path, ignored);
+}
+
 void Source::check(std::size_t max_bytes) const {
-    if (is_sealed(archive)) {
-        const auto found = archive->files.find(name());
-        if (found == archive->files.end() || found->second.size() > max_bytes) {
-            fail(found == archive->files.end() ? "the replay does not hold this file" : too_large(max_bytes));
+    if (is_sealed(archive) || (is_packed(archive) && !built_in)) {
+        if (!is_regular()) {
+            fail(is_sealed(archive) ? "the replay does not hold this file" : "there is no such file");
+        }
+        if (archive->files.at(name()).size() > max_bytes) {
+            fail(too_large(max_bytes));
         }
         return;
     }
@@ -183,8 +221,12 @@ std::string Source::read(std::size_t max_bytes, const StartCheck& check_start) c
         return *draft;
     }
     check(max_bytes);
-    if (is_sealed(archive)) {
-        return archive->files.at(name());
+    if (is_sealed(archive) || (is_packed(archive) && !built_in)) {
+        const std::string& bytes = archive->files.at(name());
+        if (check_start && is_packed(archive)) {
+            check_start(std::string_view(bytes).substr(0, block_bytes));
+        }
+        return bytes;
     }
     std::string text =
         built_in ? std::string(built_in_file(utf8_of(path))->text) : read_from_disk(*this, max_bytes, check_start);
@@ -205,7 +247,7 @@ Source find_source(std::string_view name_or_path, const SourceQuery& query) {
         }
         return {path_of(found->second.path), found->second.built_in, query.asked_at, archive};
     }
-    Source source = locate(name_or_path, query);
+    Source source = locate(name_or_path, query, archive);
     source.archive = archive;
     if (archive) {
         archive->answers[question] = {utf8_of(source.path), source.built_in};

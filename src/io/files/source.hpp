@@ -46,6 +46,8 @@ struct Source {
     [[nodiscard]] std::string reference_from(const std::filesystem::path& file) const;
     /// Throws a `FileError` about the file as a whole.
     [[noreturn]] void fail(const std::string& cause) const;
+    /// Whether a file is there, which is not a folder, a pipe or the like.
+    [[nodiscard]] bool is_regular() const;
     /// Throws unless it is a readable file of at most `max_bytes`.
     void check(std::size_t max_bytes) const;
     /// `check_start` sees the first few KiB of a file on disk, and may throw before the rest is read.
@@ -60,6 +62,9 @@ struct SourceQuery {
     std::shared_ptr<Archive> archive{}; ///< Without `from`.
     std::filesystem::path folder{};     ///< Empty for the working directory.
 };
+
+/// The file of a game's own reader that `name` leads to from `folder`.
+Source packed_source(const std::filesystem::path& folder, std::string_view name, std::shared_ptr<Archive> archive);
 
 /// The built-in file with this name in any letter case, or else the file at this path.
 Source find_source(std::string_view name_or_path, const SourceQuery& query);

@@ -110,9 +110,9 @@ Model load_model(const Source& source, Detail detail) {
         read_format(job, bytes);
         return std::move(job.model);
     }
-    read_format(job, Source{source.path, false, source.asked_at}.read(
-                         limits::model_bytes, [&](std::string_view start) { check_start(source, start); }));
-    if (source.archive) {
+    const Source unkept = is_packed(source.archive) ? source : Source{source.path, false, source.asked_at};
+    read_format(job, unkept.read(limits::model_bytes, [&](std::string_view start) { check_start(source, start); }));
+    if (source.archive && !is_packed(source.archive)) {
         source.archive->files[source.name()] = pack_model(job.model);
     }
     return std::move(job.model);

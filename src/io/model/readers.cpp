@@ -8,15 +8,6 @@
 #include <algorithm>
 
 namespace gambol::io {
-namespace {
-
-bool can_be_companion(const Source& file) {
-    std::error_code ignored;
-    return is_sealed(file.archive) ? file.archive->files.contains(file.name())
-                                   : std::filesystem::is_regular_file(file.path, ignored);
-}
-
-} // namespace
 
 void ModelJob::count_triangles(std::size_t added) {
     if (added > limits::triangles - triangles) {
@@ -36,11 +27,14 @@ std::size_t ModelJob::add_node(ModelNode node) {
 Source ModelJob::companion(std::span<const std::string> paths) const {
     // Only a replay of the first release holds such files. No archive takes a copy of one.
     const auto beside = [&](std::string path) {
+        if (is_packed(source.archive)) {
+            return packed_source(source.path.parent_path(), path, source.archive);
+        }
         std::ranges::replace(path, '\\', '/');
         return Source{source.path.parent_path() / path_of(path), false, source.name(),
                       is_sealed(source.archive) ? source.archive : nullptr};
     };
-    const auto found = std::ranges::find_if(paths, can_be_companion, beside);
+    const auto found = std::ranges::find_if(paths, &Source::is_regular, beside);
     Source file = beside(found != paths.end() ? *found : paths.front());
     if (source.archive && !source.archive->sealed) {
         source.archive->companions.insert(file.name());
@@ -50,7 +44,7 @@ Source ModelJob::companion(std::span<const std::string> paths) const {
 
 std::string ModelJob::read(const Source& file) {
     file.check(limits::model_bytes);
-    if (!can_be_companion(file)) {
+    if (!file.is_regular()) {
         file.fail("it is not a regular file");
     }
     model.files.push_back(file.name());

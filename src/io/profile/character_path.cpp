@@ -10,10 +10,14 @@ bool is_character_path(std::string_view name) {
     return name.find_first_of("./\\") != std::string_view::npos;
 }
 
-void resolve_character(Profile& profile, const std::filesystem::path& folder) {
+void resolve_character(Profile& profile, const std::filesystem::path& folder, const std::shared_ptr<Archive>& archive) {
     const Parameter* parameter = profile.tuning.find(character_key);
     const std::string name = parameter != nullptr ? std::get<std::string>(profile.tuning.get(*parameter)) : "";
     if (!is_character_path(name)) {
+        return;
+    }
+    if (is_packed(archive)) {
+        static_cast<void>(profile.tuning.set(character_key, packed_source(folder, name, archive).name()));
         return;
     }
     const SourceQuery query{.what = "character", .folders = {}, .folder = folder};

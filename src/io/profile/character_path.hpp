@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/files/archive.hpp"
+
 #include <gambol/character/profile.hpp>
 
 #include <filesystem>
@@ -13,7 +15,8 @@ inline constexpr std::string_view character_key = "animation.character";
 bool is_character_path(std::string_view name);
 
 /// Makes the profile's character absolute, if it is a path. It is relative to `folder`.
-void resolve_character(Profile& profile, const std::filesystem::path& folder = {});
+void resolve_character(Profile& profile, const std::filesystem::path& folder = {},
+                       const std::shared_ptr<Archive>& archive = {});
 
 /// How the file at this path names a character that was resolved.
 std::string character_from(const std::filesystem::path& file, const std::string& character);

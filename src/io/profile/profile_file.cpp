@@ -152,7 +152,7 @@ void ProfileReader::set(Tuning& tuning, const std::string& key, const Node& node
             body_folder_ = node.source->built_in ? std::nullopt : std::optional(node.source->folder());
         }
         if (key == character_key && &tuning == &profile_.tuning) {
-            resolve_character(profile_, node.source->folder());
+            resolve_character(profile_, node.source->folder(), node.source->archive);
         }
         settings_.push_back({key, node.where()});
         return;
@@ -213,10 +213,13 @@ Source find_profile(std::string_view name_or_path, std::shared_ptr<Archive> arch
 
 } // namespace io
 
-Profile load_profile(std::string_view name_or_path, const Profile& base) {
+Profile load_profile(std::string_view name_or_path, const Profile& base, const FileReader& read_file) {
     io::SourceChain chain;
+    if (read_file) {
+        chain.archive = std::make_shared<io::Archive>(io::Archive{.read_file = read_file});
+    }
     io::ProfileReader reader(base, chain);
-    reader.read(io::find_profile(name_or_path));
+    reader.read(io::find_profile(name_or_path, chain.archive));
     return reader.finish();
 }
 
