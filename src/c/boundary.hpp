@@ -9,6 +9,7 @@
 #include <cstring>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 // What every function of gambol.h does with its arguments, and with whatever goes wrong.
 namespace gambol::c {
@@ -73,6 +74,9 @@ template <class Sized> Sized read(const Sized* theirs, const char* argument, Siz
     if constexpr (requires { ours.reserved; }) {
         asks_for_more = asks_for_more || ours.reserved != decltype(ours.reserved){};
     }
+    if constexpr (requires { ours.reserved_2; }) {
+        asks_for_more = asks_for_more || ours.reserved_2 != decltype(ours.reserved_2){};
+    }
     if (asks_for_more) {
         refuse_newer(argument);
     }
@@ -81,6 +85,27 @@ template <class Sized> Sized read(const Sized* theirs, const char* argument, Siz
 
 template <class Sized> Sized read_or_defaults(const Sized* theirs, const char* argument) {
     return theirs != nullptr ? read(theirs, argument) : Sized{};
+}
+
+/// What `convert` makes of each of a caller's array of structs, of any one version. Its refusals name only a field.
+template <class Sized, class Convert>
+auto read_all(const Sized* theirs, std::size_t count, const std::string& argument, Convert convert) {
+    const auto* bytes = reinterpret_cast<const unsigned char*>(given(theirs, count, argument.c_str()));
+    std::vector<decltype(convert(Sized{}))> all;
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::string name = argument + "[" + std::to_string(index) + "]";
+        const Sized item = read(reinterpret_cast<const Sized*>(bytes + index * theirs->size), name.c_str());
+        if (item.size != theirs->size) {
+            throw Failure(GAMBOL_ERROR_SIZE, name + ".size is not the same as the first one's");
+        }
+        all.push_back(within(name.c_str(), ".", [&] { return convert(item); }));
+    }
+    return all;
+}
+
+template <class List> const auto& item_of(const List& list, std::uint32_t index, const char* items) {
+    require_index(index, list.size(), items);
+    return list[index];
 }
 
 /// A caller's struct of any version, to fill. Make it first, so that a bad one is refused before anything changes.

@@ -7,23 +7,10 @@
 namespace gambol::c {
 namespace {
 
-thread_local CallbackWatch* innermost = nullptr;
+thread_local CallbackWatch* innermost_watch = nullptr;
 
-void require_ok(gambol_result result) {
-    if (result != GAMBOL_OK) {
-        throw Failure(GAMBOL_ERROR_CALLBACK, "it returned " + std::to_string(result));
-    }
-}
-
-void gather_with(gambol_gather_callback callback, void* user, Tick tick, const Bounds& region, Gatherer& shapes) {
-    const gambol_bounds bounds = to_c(region);
-    gambol_gatherer gatherer{&shapes};
-    const gambol_result result = callback(user, tick, &bounds, &gatherer);
-    // Even if the callback took no notice: a floor that went missing would be worse.
-    if (gatherer.refused) {
-        throw Failure(GAMBOL_ERROR_CALLBACK, gambol_last_error());
-    }
-    require_ok(result);
+gambol_gatherer gatherer_of(Gatherer* shapes, HookGatherer* hooks = nullptr, LineGatherer* lines = nullptr) {
+    return {{}, shapes, hooks, lines};
 }
 
 Hit hit_from_c(const gambol_hit& hit, const DVec3& origin, const Vec3& path) {
@@ -44,10 +31,10 @@ Hit hit_from_c(const gambol_hit& hit, const DVec3& origin, const Vec3& path) {
 
 } // namespace
 
-CallbackWatch::CallbackWatch() : outer_(std::exchange(innermost, this)) {}
+CallbackWatch::CallbackWatch() : outer_(std::exchange(innermost_watch, this)) {}
 
 CallbackWatch::~CallbackWatch() {
-    innermost = outer_;
+    innermost_watch = outer_;
 }
 
 void CallbackWatch::check() const {
@@ -58,20 +45,36 @@ void CallbackWatch::check() const {
 
 bool CallbackWatch::calling() {
     // The caller's code runs under a watch only as a callback.
-    return innermost != nullptr;
+    return innermost_watch != nullptr;
 }
 
-template <class Work> void CallbackWatch::call(const char* name, Work work) {
-    std::string& fault = innermost->fault_;
-    const auto fail = [&](const char* cause) { fault = std::string("the ") + name + " callback failed: " + cause; };
+std::string_view CallbackWatch::hold(const char* text) {
+    return innermost().held_.emplace_front(text);
+}
+
+CallbackWatch& CallbackWatch::innermost() {
+    return *innermost_watch;
+}
+
+void CallbackWatch::note_exception(const char* name, std::string_view owner) {
+    // A move that fails because the world did has nothing to add.
+    if (!fault_.empty()) {
+        return;
+    }
+    fault_ = std::string("the ") + name + " callback" + (owner.empty() ? "" : " of '" + std::string(owner) + "'") +
+             " failed: ";
     try {
-        if (fault.empty()) {
-            work();
-        }
+        throw;
     } catch (const std::exception& error) {
-        fail(error.what());
+        fault_ += error.what();
     } catch (...) {
-        fail("it threw an exception");
+        fault_ += "it threw an exception";
+    }
+}
+
+void Lent::require_ok(gambol_result result) const {
+    if (refused || result != GAMBOL_OK) {
+        throw Failure(GAMBOL_ERROR_CALLBACK, refused ? gambol_last_error() : "it returned " + std::to_string(result));
     }
 }
 
@@ -81,18 +84,32 @@ CallbackWorld::CallbackWorld(const gambol_world_options& options) : options_(opt
     }
 }
 
-void CallbackWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
-    if (options_.gather != nullptr) {
-        CallbackWatch::call("gather",
-                            [&] { gather_with(options_.gather, options_.user, query.tick, region, gatherer); });
+void CallbackWorld::ask(const char* name, gambol_gather_callback callback, Tick tick, const Bounds& region,
+                        gambol_gatherer gatherer) const {
+    if (callback != nullptr) {
+        const gambol_bounds bounds = to_c(region);
+        CallbackWatch::call(name, [&] { gatherer.require_ok(callback(options_.user, tick, &bounds, &gatherer)); });
     }
 }
 
+void CallbackWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    ask("gather", options_.gather, query.tick, region, gatherer_of(&gatherer));
+}
+
 void CallbackWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
-    if (options_.gather_scenery != nullptr) {
-        CallbackWatch::call("gather_scenery",
-                            [&] { gather_with(options_.gather_scenery, options_.user, 0, region, gatherer); });
-    }
+    ask("gather_scenery", options_.gather_scenery, 0, region, gatherer_of(&gatherer));
+}
+
+void CallbackWorld::gather_hooks(const Query& query, const Bounds& region, HookGatherer& gatherer) const {
+    ask("gather_hooks", options_.gather_hooks, query.tick, region, gatherer_of(nullptr, &gatherer));
+}
+
+void CallbackWorld::gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    ask("gather_volumes", options_.gather_volumes, query.tick, region, gatherer_of(&gatherer));
+}
+
+void CallbackWorld::gather_lines(const Query& query, const Bounds& region, LineGatherer& gatherer) const {
+    ask("gather_lines", options_.gather_lines, query.tick, region, gatherer_of(nullptr, nullptr, &gatherer));
 }
 
 std::optional<Hit> CallbackWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {
@@ -102,7 +119,7 @@ std::optional<Hit> CallbackWorld::cast_ray(const Query& query, const DVec3& orig
             const gambol_filter filter = to_c(query.filter);
             const gambol_ray ray{sizeof ray, to_c(path), to_c(origin), query.tick, &filter};
             gambol_hit hit{.size = sizeof hit, .body = GAMBOL_NO_BODY};
-            require_ok(options_.cast_ray(options_.user, &ray, &hit));
+            Lent().require_ok(options_.cast_ray(options_.user, &ray, &hit));
             if (hit.body != GAMBOL_NO_BODY) {
                 found = hit_from_c(hit, origin, path);
             }
@@ -116,7 +133,7 @@ Vec3 CallbackWorld::adjust_gravity(const DVec3& position, Tick tick, const Vec3&
     CallbackWatch::call("gravity", [&] {
         const gambol_dvec3 place = to_c(position);
         gambol_vec3 theirs = to_c(pull);
-        require_ok(options_.gravity(options_.user, tick, &place, &theirs));
+        Lent().require_ok(options_.gravity(options_.user, tick, &place, &theirs));
         adjusted = from_c(theirs, "pull");
     });
     return adjusted;

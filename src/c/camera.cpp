@@ -13,6 +13,7 @@ struct gambol_camera {
     std::optional<Camera> camera;
     // As of the last frame.
     std::shared_ptr<const Profile> profile;
+    Conversion to_gambol{{}, {}};
     std::uint64_t character_serial = 0;
     std::int32_t kind = GAMBOL_CAMERA_OF_PROFILE;
     float aspect = 16.0F / 9;
@@ -59,6 +60,7 @@ Camera take_camera(gambol_camera& self, const gambol_character& character, const
         camera.hold_look();
     }
     self.profile = character.profile;
+    self.to_gambol = character.world->adapter.to_gambol;
     self.character_serial = character.serial;
     self.kind = frame.kind;
     self.aspect = frame.aspect > 0 ? frame.aspect : self.aspect;
@@ -108,7 +110,18 @@ gambol_result gambol_camera_update(gambol_camera* camera, const gambol_character
                      .vertical_fov = vertical_fov(seen.fov),
                      .near_plane = seen.near_plane,
                      .look = to_c(adapter.to_engine(ours.look())),
-                     .body_opacity = seen.body_opacity});
+                     .body_opacity = seen.body_opacity,
+                     .under_water = seen.under_water ? 1 : 0});
         self.camera = std::move(ours);
+    });
+}
+
+gambol_result gambol_camera_shift_origin(gambol_camera* camera, const gambol_dvec3* offset) {
+    return guarded(__func__, [&] {
+        gambol_camera& self = to_change(camera, "camera");
+        const DVec3 shift = self.to_gambol.position(from_c(given(offset, "offset"), "offset"));
+        if (self.camera) {
+            self.camera->shift_origin(shift);
+        }
     });
 }

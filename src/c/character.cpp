@@ -1,5 +1,6 @@
 #include "c/handles.hpp"
 #include "c/values.hpp"
+#include "character/sanitize.hpp"
 
 #include <gambol/net/wire.hpp>
 
@@ -26,8 +27,8 @@ template <class Change> gambol_result changing(const char* function, gambol_char
 }
 
 gambol_controls controls_of(const gambol_character& character) {
-    const Controls& controls = character.state.controls;
-    const RootMotion root = character.world->adapter.to_engine(controls.root_motion);
+    const Controls controls = character.world->adapter.to_engine(character.state.controls);
+    const RootMotion& root = controls.root_motion;
     return {.speed_scale = controls.speed_scale,
             .jump_scale = controls.jump_scale,
             .gravity_scale = controls.gravity_scale,
@@ -35,7 +36,12 @@ gambol_controls controls_of(const gambol_character& character) {
             .filter = to_c(controls.filter),
             .root_travel = to_c(root.travel),
             .root_turn = root.turn,
-            .root_mode = static_cast<std::int32_t>(root.mode)};
+            .root_mode = static_cast<std::int32_t>(root.mode),
+            .high_forbidden = controls.forbidden.high,
+            .force = to_c(controls.force),
+            .slip = 1 - controls.traction,
+            .plane_normal = to_c(controls.plane.normal),
+            .plane_offset = controls.plane.offset};
 }
 
 float scale_from_c(float scale, const char* argument) {
@@ -46,16 +52,44 @@ float scale_from_c(float scale, const char* argument) {
     return scale;
 }
 
-Controls controls_from_c(const Conversion& in, const gambol_controls& controls) {
+PlaneLock plane_from_c(const Conversion& in, const gambol_controls& controls) {
+    const DVec3 normal = from_c(controls.plane_normal, "controls->plane_normal");
+    const double length = glm::length(normal);
+    if (!std::isfinite(length) || !std::isfinite(controls.plane_offset)) {
+        refuse(std::isfinite(length) ? "controls->plane_offset" : "controls->plane_normal", "is not finite");
+    }
+    return length > 0 ? in(Controls{.plane = {normal / length, controls.plane_offset / length}}).plane : PlaneLock{};
+}
+
+Controls controls_from_c(const gambol_character& character, const gambol_controls* theirs) {
+    const Conversion& in = character.world->adapter.to_gambol;
+    const Controls& present = character.state.controls;
+    const gambol_controls got = controls_of(character);
+    const gambol_controls controls = read(theirs, "controls", got);
     const auto mode = static_cast<RootMotionMode>(
         constant_from_c(controls.root_mode, GAMBOL_ROOT_MOTION_FLY, "controls->root_mode", "GAMBOL_ROOT_MOTION_"));
-    return {.forbidden = controls.forbidden,
+    if (constexpr float least_slip = -999; from_c(controls.slip, "controls->slip") > 1 || controls.slip < least_slip) {
+        refuse("controls->slip", "must be from -999 to 1");
+    }
+    const bool keeps_plane =
+        is_as_got(controls.plane_normal, got.plane_normal) && is_as_got(controls.plane_offset, got.plane_offset);
+    return {.forbidden = {controls.forbidden, controls.high_forbidden},
             .filter = from_c(controls.filter),
             .speed_scale = scale_from_c(controls.speed_scale, "controls->speed_scale"),
             .jump_scale = scale_from_c(controls.jump_scale, "controls->jump_scale"),
             .gravity_scale = scale_from_c(controls.gravity_scale, "controls->gravity_scale"),
             .root_motion = {vector_from_c(in, controls.root_travel, "controls->root_travel"),
-                            in.yaw(from_c(controls.root_turn, "controls->root_turn")), mode}};
+                            in.yaw(from_c(controls.root_turn, "controls->root_turn")), mode},
+            // Adding zero turns -0 into 0, which a state's hash tells apart.
+            .force = is_as_got(controls.force, got.force) ? present.force
+                                                          : vector_from_c(in, controls.force, "controls->force") + 0.0F,
+            .traction = is_as_got(controls.slip, got.slip) ? present.traction : 1 - controls.slip,
+            .plane = keeps_plane ? present.plane : plane_from_c(in, controls)};
+}
+
+Teleport teleport_from_c(const Conversion& in, const gambol_dvec3* position, const gambol_vec3* velocity) {
+    return {position_from_c(in, given(position, "position"), "position"),
+            velocity != nullptr ? vector_from_c(in, *velocity, "velocity") : Vec3(0)};
 }
 
 } // namespace
@@ -72,7 +106,8 @@ gambol_result gambol_character_spawn(const gambol_profile* profile, const gambol
                             .velocity = vector_from_c(in, theirs.velocity, "spawn->velocity"),
                             .look = in(from_c(theirs.look, "spawn->look")),
                             .id = theirs.id,
-                            .tick = theirs.tick};
+                            .tick = theirs.tick,
+                            .controls = {.filter = filter_or_all(theirs.filter)}};
         const CallbackWatch watch;
         self.groups = groups_or_all(theirs.groups);
         self.previous = self.state = gambol::spawn(*self.profile, *self.world, options);
@@ -89,6 +124,15 @@ gambol_result gambol_character_set_profile(gambol_character* character, const ga
     return guarded(__func__, [&] { to_change(character, "character").profile = given(profile, "profile").profile; });
 }
 
+gambol_result gambol_character_set_step_options(gambol_character* character, const gambol_step_options* options) {
+    return guarded(__func__, [&] {
+        gambol_character& self = to_change(character, "character");
+        const gambol_step_options theirs = read(options, "options");
+        self.user = theirs.user;
+        self.explains = theirs.explain != 0;
+    });
+}
+
 gambol_result gambol_character_step(gambol_character* character, const gambol_input* input, float dt,
                                     gambol_output* output) {
     return changing(__func__, character, [&](gambol_character& self, const Conversion& in) {
@@ -103,14 +147,24 @@ gambol_result gambol_character_step(gambol_character* character, const gambol_in
         State state = self.state;
         Cache cache = std::move(self.cache);
         const CallbackWatch watch;
-        const Output done = step(*self.profile, world, state, wish, dt, cache, {world.crowd ? &*world.crowd : nullptr});
+        std::vector<Refusal> refusals;
+        const Output done = step(*self.profile, world, state, wish, dt, cache,
+                                 {.crowd = world.crowd ? &*world.crowd : nullptr,
+                                  .refusals = self.explains ? &refusals : nullptr,
+                                  .user = self.user});
         watch.check();
+        decltype(self.refusals) reasons(refusals.size());
+        std::ranges::transform(refusals, reasons.begin(),
+                               [](const Refusal& refusal) { return std::pair(refusal.ability, refusal.text()); });
+        self.refusals = std::move(reasons);
         self.cache = std::move(cache);
         self.previous = std::exchange(self.state, state);
         self.output = world.adapter.to_engine(done);
         answer.fill({.event_count = static_cast<uint32_t>(done.events.size()),
                      .contact_count = static_cast<uint32_t>(done.contacts.size()),
-                     .impulse_count = static_cast<uint32_t>(done.impulses.size())});
+                     .impulse_count = static_cast<uint32_t>(done.impulses.size()),
+                     .limb_count = static_cast<uint32_t>(done.limbs.size()),
+                     .refusal_count = static_cast<uint32_t>(refusals.size())});
     });
 }
 
@@ -119,8 +173,9 @@ gambol_result gambol_character_get_controls(const gambol_character* character, g
 }
 
 gambol_result gambol_character_set_controls(gambol_character* character, const gambol_controls* controls) {
-    return changing(__func__, character, [&](gambol_character& self, const Conversion& in) {
-        const Controls ours = controls_from_c(in, read(controls, "controls", controls_of(self)));
+    return guarded(__func__, [&] {
+        gambol_character& self = to_change(character, "character");
+        const Controls ours = controls_from_c(self, controls);
         // So that whatever can be saved can be restored.
         require(net::validate(State{.controls = ours}));
         self.state.controls = ours;
@@ -130,8 +185,27 @@ gambol_result gambol_character_set_controls(gambol_character* character, const g
 gambol_result gambol_character_teleport(gambol_character* character, const gambol_dvec3* position,
                                         const gambol_vec3* velocity) {
     return changing(__func__, character, [&](gambol_character& self, const Conversion& in) {
-        teleport(self.state, {position_from_c(in, given(position, "position"), "position"),
-                              velocity != nullptr ? vector_from_c(in, *velocity, "velocity") : Vec3(0)});
+        teleport(self.state, teleport_from_c(in, position, velocity));
+    });
+}
+
+gambol_result gambol_character_teleport_turned(gambol_character* character, const gambol_dvec3* position,
+                                               const gambol_vec3* velocity, const gambol_quat* rotation) {
+    return changing(__func__, character, [&](gambol_character& self, const Conversion& in) {
+        Teleport to = teleport_from_c(in, position, velocity);
+        to.rotation = in.rotation(from_c(given(rotation, "rotation"), "rotation"));
+        teleport(self.state, to);
+    });
+}
+
+gambol_result gambol_character_shift_origin(gambol_character* character, const gambol_dvec3* offset) {
+    return changing(__func__, character, [&](gambol_character& self, const Conversion& in) {
+        const DVec3 shift = in.position(from_c(given(offset, "offset"), "offset"));
+        if (!detail::is_valid_position(self.state.position + shift)) {
+            refuse("offset", "takes it too far from the origin");
+        }
+        shift_origin(self.state, shift);
+        shift_origin(self.previous, shift);
     });
 }
 
@@ -171,5 +245,6 @@ gambol_result gambol_character_restore(gambol_character* character, const uint8_
         }
         self.previous = self.state = state;
         self.output = {};
+        self.refusals.clear();
     });
 }

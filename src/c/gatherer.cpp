@@ -10,20 +10,15 @@ static_assert(GAMBOL_BODY_FIXED == static_cast<int>(BodyKind::fixed) &&
               GAMBOL_BODY_KINEMATIC == static_cast<int>(BodyKind::kinematic) &&
               GAMBOL_BODY_DYNAMIC == static_cast<int>(BodyKind::dynamic));
 
-/// After one refusal the rest are refused too, so that the first is still the last error when the callback returns.
-template <class Work> gambol_result gathering(const char* function, gambol_gatherer* gatherer, Work work) {
-    if (gatherer != nullptr && gatherer->refused) {
-        return GAMBOL_ERROR_CALLBACK;
+template <class Kind> Kind& taking(Kind* gatherer, const char* things) {
+    if (gatherer == nullptr) {
+        refuse("gatherer", std::string("takes no ") + things + " in this callback");
     }
-    const gambol_result result = guarded(function, [&] { work(given(gatherer, "gatherer")); });
-    if (gatherer != nullptr) {
-        gatherer->refused = result != GAMBOL_OK;
-    }
-    return result;
+    return *gatherer;
 }
 
 template <class Add> gambol_result adding_shape(const char* function, gambol_gatherer* gatherer, Add add) {
-    return gathering(function, gatherer, [&](const gambol_gatherer& open) {
+    return while_lent(function, gatherer, "gatherer", [&](const gambol_gatherer& open) {
         if (!open.has_body) {
             refuse("gatherer", "has no body yet: call gambol_gather_body first");
         }
@@ -31,13 +26,6 @@ template <class Add> gambol_result adding_shape(const char* function, gambol_gat
             add(*open.shapes);
         }
     });
-}
-
-float not_negative(float value, const char* argument) {
-    if (from_c(value, argument) < 0) {
-        refuse(argument, "is negative");
-    }
-    return value;
 }
 
 Vec3 locks_from_c(const gambol_vec3& theirs) {
@@ -49,12 +37,9 @@ Vec3 locks_from_c(const gambol_vec3& theirs) {
 }
 
 Body body_from_c(const gambol_body& body) {
-    if (body.id == GAMBOL_NO_BODY) {
-        refuse("body->id", "is GAMBOL_NO_BODY");
-    }
     const MeshPlacement placement = from_c(body.placement, "body->placement");
     const auto column = [&](int index) { return from_c(body.inverse_inertia[index], "body->inverse_inertia"); };
-    return {.id = body.id,
+    return {.id = id_from_c(body.id, "body->id"),
             .handle = body.handle,
             .shape_version = body.shape_version,
             .groups = groups_or_all(body.groups),
@@ -65,6 +50,8 @@ Body body_from_c(const gambol_body& body) {
             .rotation = placement.rotation,
             .velocity = placement.velocity,
             .spin = placement.spin,
+            .effects = from_c(body.effects, "body->effects"),
+            .volume = from_c(body.filling, "body->filling"),
             .inverse_mass = not_negative(body.inverse_mass, "body->inverse_mass"),
             .inverse_inertia = {column(0), column(1), column(2)},
             .center_of_mass = from_c(body.center_of_mass, "body->center_of_mass"),
@@ -85,10 +72,10 @@ std::span<const Triangle> triangles_from_c(const gambol_vec3* corners, std::size
 
 gambol_result gambol_gather_body(gambol_gatherer* gatherer, const gambol_body* body, int32_t* wanted,
                                  gambol_bounds* region) {
-    return gathering(__func__, gatherer, [&](gambol_gatherer& open) {
+    return while_lent(__func__, gatherer, "gatherer", [&](gambol_gatherer& open) {
         const Body ours = body_from_c(read(body, "body"));
         int32_t& is_wanted = given(wanted, "wanted");
-        const std::optional<Bounds> bounds = open.shapes->add_body(ours);
+        const std::optional<Bounds> bounds = taking(open.shapes, "bodies").add_body(ours);
         open.has_body = true;
         open.wanted = bounds.has_value();
         is_wanted = open.wanted ? 1 : 0;
@@ -96,6 +83,11 @@ gambol_result gambol_gather_body(gambol_gatherer* gatherer, const gambol_body* b
             *region = to_c(bounds.value_or(Bounds{}));
         }
     });
+}
+
+gambol_result gambol_gather_surface(gambol_gatherer* gatherer, const gambol_surface* surface) {
+    return adding_shape(__func__, gatherer,
+                        [&](Gatherer& shapes) { shapes.set_surface(from_c(given(surface, "surface"))); });
 }
 
 gambol_result gambol_gather_triangles(gambol_gatherer* gatherer, const gambol_vec3* corners, uint32_t triangle_count) {
@@ -123,5 +115,27 @@ gambol_result gambol_gather_capsule(gambol_gatherer* gatherer, const gambol_vec3
         const Vec3 from = from_c(given(start, "start"), "start");
         const Vec3 to = from_c(given(end, "end"), "end");
         shapes.add_capsule(from, to, not_negative(radius, "radius"));
+    });
+}
+
+gambol_result gambol_gather_hook(gambol_gatherer* gatherer, const gambol_hook* hook) {
+    return while_lent(__func__, gatherer, "gatherer", [&](const gambol_gatherer& open) {
+        const gambol_hook& theirs = given(hook, "hook");
+        taking(open.hooks, "hooks")
+            .add_hook({id_from_c(theirs.id, "hook->id"), from_c(theirs.position, "hook->position")});
+    });
+}
+
+gambol_result gambol_gather_segment(gambol_gatherer* gatherer, const gambol_segment* segment) {
+    return while_lent(__func__, gatherer, "gatherer", [&](const gambol_gatherer& open) {
+        const gambol_segment theirs = read(segment, "segment");
+        taking(open.lines, "segments").add_segment(within("segment", "->", [&] {
+            return LineSegment{id_from_c(theirs.line, "line"),
+                               from_c(theirs.start, "start"),
+                               from_c(theirs.end, "end"),
+                               from_c(theirs.velocity, "velocity"),
+                               not_negative(theirs.before, "before"),
+                               not_negative(theirs.after, "after")};
+        }));
     });
 }

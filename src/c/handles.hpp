@@ -4,6 +4,7 @@
 
 #include <gambol/adapter/adapted_world.hpp>
 #include <gambol/world/triangle_world.hpp>
+#include <gambol/world/waves.hpp>
 
 #include <memory>
 #include <optional>
@@ -18,14 +19,23 @@ public:
     void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     void gather_scenery(const Bounds& region, Gatherer& gatherer) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const override;
+    void gather_hooks(const Query& query, const Bounds& region, HookGatherer& gatherer) const override;
+    void gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
+    void gather_lines(const Query& query, const Bounds& region, LineGatherer& gatherer) const override;
+
+    void set_waves(std::vector<WaveSurface> surfaces, double tick_rate);
 
     const Adapter adapter;
     Vec3 down{0, -1, 0};
     std::optional<Crowd> crowd;
 
 private:
+    /// All that is not a mesh.
+    [[nodiscard]] const World& rest() const { return waves_ ? static_cast<const World&>(*waves_) : adapted_; }
+
     CallbackWorld callbacks_;
     AdaptedWorld adapted_;
+    std::unique_ptr<WaveWorld> waves_; ///< Over `adapted_`, or null.
 };
 
 } // namespace gambol::c
@@ -34,7 +44,6 @@ private:
 
 struct gambol_profile {
     std::shared_ptr<gambol::Profile> profile;
-    std::vector<std::string> choices; ///< Of each parameter, as `gambol_parameter` gives them.
 };
 
 struct gambol_world {
@@ -50,4 +59,7 @@ struct gambol_character {
     gambol::State previous{};
     gambol::Output output{}; ///< Of the last step, in the caller's convention.
     gambol::Cache cache{};
+    void* user = nullptr; ///< For `StepOptions::user`.
+    bool explains = false;
+    std::vector<std::pair<gambol::Name, std::string>> refusals{}; ///< Of the last step, if it `explains`.
 };

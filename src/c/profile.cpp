@@ -1,9 +1,11 @@
 #include "c/handles.hpp"
+#include "c/parameters.hpp"
 #include "c/values.hpp"
 #include "character/stances.hpp"
 #include <gambol/motor/parameters.hpp>
 
 #include <gambol/io/profile_file.hpp>
+#include <gambol/moves/declarations.hpp>
 
 using namespace gambol;
 using namespace gambol::c;
@@ -12,23 +14,16 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-static_assert(GAMBOL_PARAMETER_NUMBER == static_cast<int>(Kind::number) &&
-              GAMBOL_PARAMETER_COUNT == static_cast<int>(Kind::count) &&
-              GAMBOL_PARAMETER_TOGGLE == static_cast<int>(Kind::toggle) &&
-              GAMBOL_PARAMETER_CHOICE == static_cast<int>(Kind::choice) &&
-              GAMBOL_PARAMETER_CURVE == static_cast<int>(Kind::curve) &&
-              GAMBOL_PARAMETER_TEXT == static_cast<int>(Kind::text));
-static_assert(GAMBOL_MAX_CURVE_POINTS == Curve::max_points);
-
 gambol_profile* new_handle(const Profile& profile) {
-    gambol_profile handle{std::make_shared<Profile>(profile), {}};
-    for (const Parameter* parameter : profile.tuning.parameters()) {
-        std::string& words = handle.choices.emplace_back();
-        for (const std::string_view word : parameter->choices) {
-            words.append(words.empty() ? "" : " ").append(word);
-        }
+    return new gambol_profile{std::make_shared<Profile>(profile)};
+}
+
+const Table& table_named(const gambol_profile* handle, const char* name) {
+    const Table* table = given(handle, "profile").profile->table(&given(name, "table"));
+    if (table == nullptr) {
+        throw Failure(GAMBOL_ERROR_ARGUMENT, std::string("there is no table '") + name + "'");
     }
-    return new gambol_profile(std::move(handle));
+    return *table;
 }
 
 /// What a key names.
@@ -116,6 +111,13 @@ gambol_result gambol_profile_load(const char* name_or_path, gambol_profile** pro
     });
 }
 
+gambol_result gambol_profile_load_over(const gambol_profile* base, const char* name_or_path, gambol_profile** profile) {
+    return guarded(__func__, [&] {
+        gambol_profile*& made = given(profile, "profile");
+        made = new_handle(load_profile(&given(name_or_path, "name_or_path"), *given(base, "base").profile));
+    });
+}
+
 gambol_result gambol_profile_copy(const gambol_profile* profile, gambol_profile** copy) {
     return guarded(__func__, [&] {
         gambol_profile*& made = given(copy, "copy");
@@ -127,6 +129,17 @@ void gambol_profile_destroy(gambol_profile* profile) {
     delete profile;
 }
 
+gambol_result gambol_profile_get_info(const gambol_profile* profile, gambol_profile_info* info) {
+    return guarded(__func__, [&] {
+        const Profile& self = *given(profile, "profile").profile;
+        Answer(info, "info")
+            .fill({.table_count = static_cast<uint32_t>(self.tables().size()),
+                   .ability_count = static_cast<uint32_t>(self.abilities().size()),
+                   .transition_count = static_cast<uint32_t>(self.transitions().size()),
+                   .name = self.name.c_str()});
+    });
+}
+
 gambol_result gambol_profile_parameter_count(const gambol_profile* profile, uint32_t* count) {
     return guarded(__func__, [&] {
         given(count, "count") = static_cast<uint32_t>(given(profile, "profile").profile->tuning.parameters().size());
@@ -136,16 +149,42 @@ gambol_result gambol_profile_parameter_count(const gambol_profile* profile, uint
 gambol_result gambol_profile_parameter(const gambol_profile* profile, uint32_t index, gambol_parameter* parameter) {
     return guarded(__func__, [&] {
         const ParameterList all = given(profile, "profile").profile->tuning.parameters();
-        const Answer answer(parameter, "parameter");
-        require_index(index, all.size(), "parameters");
-        const Parameter& ours = *all[index];
-        answer.fill({.kind = static_cast<int32_t>(ours.kind),
-                     .min = ours.range.min,
-                     .max = ours.range.max,
-                     .key = to_c(ours.key.text),
-                     .unit = to_c(ours.unit),
-                     .help = to_c(ours.help),
-                     .choices = profile->choices[index].c_str()});
+        Answer(parameter, "parameter").fill(parameter_to_c(*item_of(all, index, "parameters")));
+    });
+}
+
+gambol_result gambol_profile_table(const gambol_profile* profile, uint32_t index, gambol_table* table) {
+    return guarded(__func__, [&] {
+        const std::span<const Table> all = given(profile, "profile").profile->tables();
+        const Table& ours = item_of(all, index, "tables");
+        Answer(table, "table")
+            .fill({.parameter_count = static_cast<uint32_t>(ours.parameters.size()),
+                   .name = to_c(ours.name.text),
+                   .row_count = static_cast<uint32_t>(ours.rows.size())});
+    });
+}
+
+gambol_result gambol_profile_table_parameter(const gambol_profile* profile, const char* table, uint32_t index,
+                                             gambol_parameter* parameter) {
+    return guarded(__func__, [&] {
+        const ParameterList all = table_named(profile, table).parameters;
+        Answer(parameter, "parameter").fill(parameter_to_c(*item_of(all, index, "parameters")));
+    });
+}
+
+gambol_result gambol_profile_table_row(const gambol_profile* profile, const char* table, uint32_t index,
+                                       const char** row) {
+    return guarded(__func__,
+                   [&] { given(row, "row") = item_of(table_named(profile, table).rows, index, "rows").name.c_str(); });
+}
+
+gambol_result gambol_profile_add_table(gambol_profile* profile, const char* table, const gambol_parameter* parameters,
+                                       uint32_t count) {
+    return guarded(__func__, [&] {
+        Profile& self = *to_change(profile, "profile").profile;
+        const std::vector<const Parameter*> ours = read_all(
+            parameters, count, "parameters", [](const auto& theirs) { return parameter_from_c(theirs, Key::plain); });
+        require(self.add_table(key_from_c(table, "table", Key::plain), Declarations::keep(ParameterList(ours))));
     });
 }
 
@@ -221,9 +260,10 @@ gambol_result gambol_profile_check(const gambol_profile* profile) {
 
 gambol_result gambol_profile_mask(const gambol_profile* profile, const char* ability, uint64_t* mask) {
     return guarded(__func__, [&] {
-        const std::uint64_t bit = given(profile, "profile").profile->mask(&given(ability, "ability")).low;
+        const Profile& self = *given(profile, "profile").profile;
+        const std::uint64_t bit = self.mask(ability_named(self, ability).name).low;
         if (bit == 0) {
-            throw Failure(GAMBOL_ERROR_ARGUMENT, std::string("there is no move or layer '") + ability + "'");
+            refuse(ability, "is past the 64th move or layer: take its `high_mask` from gambol_profile_ability");
         }
         given(mask, "mask") = bit;
     });

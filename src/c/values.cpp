@@ -22,6 +22,10 @@ static_assert(GAMBOL_BUTTON_JUMP == Buttons{Button::jump}.bits &&
               GAMBOL_BUTTON_SWAP_SHOULDER == Buttons{Button::swap_shoulder}.bits &&
               GAMBOL_BUTTON_GAME_1 == Buttons{Button::game_1}.bits &&
               GAMBOL_BUTTON_GAME_16 == Buttons{Button::game_16}.bits);
+static_assert(GAMBOL_VOLUME_TRIGGER == static_cast<int>(VolumeKind::trigger) &&
+              GAMBOL_VOLUME_WATER == static_cast<int>(VolumeKind::water) &&
+              GAMBOL_VOLUME_WIND == static_cast<int>(VolumeKind::wind) &&
+              GAMBOL_VOLUME_KILL == static_cast<int>(VolumeKind::kill));
 static_assert(GAMBOL_GAME_INPUT_BYTES == sizeof(GameInput));
 
 } // namespace
@@ -68,6 +72,34 @@ MeshPlacement from_c(const gambol_placement& value, const char* argument) {
     });
 }
 
+BodyEffects from_c(const gambol_effects& value, const char* argument) {
+    return within(argument, ".", [&] {
+        return BodyEffects{from_c(value.surface_velocity, "surface_velocity"), from_c(value.one_way, "one_way"),
+                           from_c(value.launch, "launch")};
+    });
+}
+
+VolumeTraits from_c(const gambol_filling& value, const char* argument) {
+    return within(argument, ".", [&] {
+        const std::int32_t kind = constant_from_c(value.kind, GAMBOL_VOLUME_KILL, "kind", "GAMBOL_VOLUME_");
+        return VolumeTraits{static_cast<VolumeKind>(kind), value.name, from_c(value.flow, "flow")};
+    });
+}
+
+float not_negative(float value, const char* argument) {
+    if (from_c(value, argument) < 0) {
+        refuse(argument, "is negative");
+    }
+    return value;
+}
+
+BodyId id_from_c(BodyId id, const char* argument) {
+    if (id == no_body) {
+        refuse(argument, "is GAMBOL_NO_BODY");
+    }
+    return id;
+}
+
 DVec3 position_from_c(const Conversion& to_gambol, const gambol_dvec3& value, const char* argument) {
     const DVec3 position = to_gambol.position(from_c(value, argument));
     if (!detail::is_valid_position(position)) {
@@ -82,6 +114,21 @@ Vec3 vector_from_c(const Conversion& to_gambol, const gambol_vec3& value, const 
         refuse(argument, "is too large");
     }
     return vector;
+}
+
+float length_from_c(const Conversion& to_gambol, float value, const char* argument) {
+    constexpr float longest = 10'000;
+    const float length = to_gambol.length(not_negative(value, argument));
+    if (length > longest) {
+        refuse(argument, "is more than 10 km");
+    }
+    return length;
+}
+
+MeshPlacement placement_from_c(const Conversion& to_gambol, const gambol_placement& value, const char* argument) {
+    const MeshPlacement theirs = from_c(value, argument);
+    return {to_gambol.position(theirs.position), to_gambol.rotation(theirs.rotation), to_gambol.vector(theirs.velocity),
+            to_gambol.spin(theirs.spin)};
 }
 
 Buttons buttons_from_c(std::uint32_t bits, const char* argument) {
@@ -108,6 +155,28 @@ gambol_input input_to_c(const Conversion& to_engine, const Input& input) {
     const Input ours = to_engine(input);
     gambol_input theirs{sizeof theirs, {ours.move.x, ours.move.y}, to_c(ours.look), ours.held.bits, ours.pressed.bits};
     std::memcpy(theirs.game, ours.game.bytes.data(), sizeof theirs.game);
+    return theirs;
+}
+
+gambol_hit hit_to_c(const Conversion& to_engine, const Hit& hit) {
+    const Hit theirs = to_engine(hit);
+    return {.normal = to_c(theirs.normal),
+            .body = theirs.body,
+            .surface = to_c(theirs.surface),
+            .point = to_c(theirs.point),
+            .fraction = theirs.fraction};
+}
+
+gambol_medium medium_to_c(const Conversion& to_engine, const Medium& medium) {
+    static_assert(std::is_same_v<decltype(medium.volumes), FixedList<Medium::Presence, GAMBOL_MAX_VOLUMES>>);
+    gambol_medium theirs{.depth = to_engine.length(medium.depth),
+                         .current = to_c(to_engine.vector(medium.current)),
+                         .wind = to_c(to_engine.vector(medium.wind))};
+    for (const auto& [id, traits] : medium.volumes) {
+        theirs.volumes[theirs.volume_count] = id;
+        theirs.fillings[theirs.volume_count++] = {static_cast<std::int32_t>(traits.kind), traits.name,
+                                                  to_c(to_engine.vector(traits.flow))};
+    }
     return theirs;
 }
 

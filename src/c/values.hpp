@@ -3,6 +3,7 @@
 #include "c/boundary.hpp"
 
 #include <gambol/adapter/adapter.hpp>
+#include <gambol/motor/medium.hpp>
 #include <gambol/world/triangle_world.hpp>
 
 #include <span>
@@ -19,8 +20,13 @@ Quat from_c(const gambol_quat& value, const char* argument);
 Look from_c(const gambol_look& value, const char* argument);
 /// Its fields are named after it.
 MeshPlacement from_c(const gambol_placement& value, const char* argument);
+BodyEffects from_c(const gambol_effects& value, const char* argument);
+VolumeTraits from_c(const gambol_filling& value, const char* argument);
 /// Null is Gambol's own.
 Convention from_c(const gambol_convention* value, const char* argument);
+
+float not_negative(float value, const char* argument);
+BodyId id_from_c(BodyId id, const char* argument);
 
 inline Surface from_c(const gambol_surface& value) {
     return {value.material, value.flags};
@@ -30,13 +36,30 @@ inline CollisionFilter from_c(const gambol_filter& value) {
     return {value.groups, {value.ignored[0], value.ignored[1]}};
 }
 
+inline CollisionFilter filter_or_all(const gambol_filter* value) {
+    return value != nullptr ? from_c(*value) : CollisionFilter{};
+}
+
 inline std::uint64_t groups_or_all(std::uint64_t groups) {
     return groups != 0 ? groups : ~std::uint64_t{0};
+}
+
+/// What lengths are multiplied by, without rounding to a float.
+inline double units_in(const Conversion& conversion) {
+    return std::abs(conversion.position(DVec3(1)).x);
 }
 
 // In Gambol's convention, where a finite value may have become too large.
 DVec3 position_from_c(const Conversion& to_gambol, const gambol_dvec3& value, const char* argument);
 Vec3 vector_from_c(const Conversion& to_gambol, const gambol_vec3& value, const char* argument);
+/// Not negative, and at most 10 km.
+float length_from_c(const Conversion& to_gambol, float value, const char* argument);
+MeshPlacement placement_from_c(const Conversion& to_gambol, const gambol_placement& value, const char* argument);
+
+/// Whether a caller has left a field as it was got. Such a field is not converted back, which could round it.
+template <class Field> bool is_as_got(const Field& set, const Field& got) {
+    return std::memcmp(&set, &got, sizeof set) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+}
 
 Buttons buttons_from_c(std::uint32_t bits, const char* argument);
 /// Reads the caller's struct, of any version.
@@ -44,6 +67,8 @@ Input input_from_c(const Conversion& to_gambol, const gambol_input* input, const
 gambol_input input_to_c(const Conversion& to_engine, const Input& input);
 /// Its text is the profile's.
 gambol_state state_to_c(const Conversion& to_engine, const Profile& profile, const State& state);
+gambol_hit hit_to_c(const Conversion& to_engine, const Hit& hit);
+gambol_medium medium_to_c(const Conversion& to_engine, const Medium& medium);
 
 /// Refuses a value that is not from 0 to `last`.
 std::int32_t constant_from_c(std::int32_t value, std::int32_t last, const char* argument, const char* prefix);
@@ -83,7 +108,7 @@ inline const char* to_c(std::string_view text) {
 
 static_assert(GAMBOL_NO_BODY == no_body);
 static_assert(GAMBOL_SURFACE_LADDER == Surface::ladder && GAMBOL_SURFACE_BURROW == Surface::burrow &&
-              GAMBOL_SURFACE_NO_BURROW == Surface::no_burrow &&
+              GAMBOL_SURFACE_NO_BURROW == Surface::no_burrow && GAMBOL_SURFACE_ONE_WAY == Surface::one_way &&
               GAMBOL_SURFACE_FIRST_GAME_FLAG == Surface::first_game_flag);
 
 } // namespace gambol::c

@@ -1,6 +1,7 @@
 #include "c/handles.hpp"
 #include "c/values.hpp"
 
+#include <functional>
 #include <utility>
 
 using namespace gambol;
@@ -21,7 +22,7 @@ CallerWorld::CallerWorld(const gambol_world_options& options, const Convention& 
 
 void CallerWorld::gather(const Query& query, const Bounds& region, Gatherer& gatherer) const {
     TriangleWorld::gather(query, region, gatherer);
-    adapted_.gather(query, region, gatherer);
+    rest().gather(query, region, gatherer);
 }
 
 void CallerWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const {
@@ -31,23 +32,37 @@ void CallerWorld::gather_scenery(const Bounds& region, Gatherer& gatherer) const
 
 std::optional<Hit> CallerWorld::cast_ray(const Query& query, const DVec3& origin, const Vec3& path) const {
     const std::optional<Hit> mesh = TriangleWorld::cast_ray(query, origin, path);
-    const std::optional<Hit> other = adapted_.cast_ray(query, origin, path);
+    const std::optional<Hit> other = rest().cast_ray(query, origin, path);
     if (mesh && other) {
         return std::pair(mesh->fraction, mesh->body) < std::pair(other->fraction, other->body) ? mesh : other;
     }
     return mesh ? mesh : other;
 }
 
+void CallerWorld::gather_hooks(const Query& query, const Bounds& region, HookGatherer& gatherer) const {
+    TriangleWorld::gather_hooks(query, region, gatherer);
+    adapted_.gather_hooks(query, region, gatherer);
+}
+
+void CallerWorld::gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const {
+    gather_own_volumes(query, region, gatherer);
+    adapted_.gather_volumes(query, region, gatherer);
+}
+
+void CallerWorld::gather_lines(const Query& query, const Bounds& region, LineGatherer& gatherer) const {
+    gather_own_lines(region, gatherer);
+    adapted_.gather_lines(query, region, gatherer);
+}
+
+void CallerWorld::set_waves(std::vector<WaveSurface> surfaces, double tick_rate) {
+    waves_ = surfaces.empty() ? nullptr : std::make_unique<WaveWorld>(adapted_, std::move(surfaces), tick_rate);
+    shapes_changed();
+}
+
 namespace {
 
 template <class Change> gambol_result changing(const char* function, gambol_world* world, Change change) {
     return guarded(function, [&] { change(*to_change(world, "world").world); });
-}
-
-MeshPlacement placement_from_c(const Conversion& in, const gambol_placement& value, const char* argument) {
-    const MeshPlacement theirs = from_c(value, argument);
-    return {in.position(theirs.position), in.rotation(theirs.rotation), in.vector(theirs.velocity),
-            in.spin(theirs.spin)};
 }
 
 void require_different(std::vector<BodyId> ids, const char* argument) {
@@ -58,6 +73,85 @@ void require_different(std::vector<BodyId> ids, const char* argument) {
     if (!ids.empty() && ids.back() == no_body) {
         refuse(argument, "has GAMBOL_NO_BODY as an id");
     }
+}
+
+template <class Item> std::vector<Item> with_different_ids(std::vector<Item> items, const char* argument) {
+    std::vector<BodyId> ids(items.size());
+    std::ranges::transform(items, ids.begin(), &Item::id);
+    require_different(std::move(ids), argument);
+    return items;
+}
+
+Volume volume_from_c(const Conversion& in, const gambol_volume& theirs) {
+    const MeshPlacement placement = placement_from_c(in, theirs.placement, "placement");
+    VolumeTraits traits = from_c(theirs.filling, "filling");
+    traits.flow = vector_from_c(in, theirs.filling.flow, "filling.flow");
+    return {.id = theirs.id,
+            .traits = traits,
+            .center = position_from_c(in, theirs.placement.position, "placement.position"),
+            .size = glm::abs(vector_from_c(in, theirs.half_size, "half_size")) * 2.0F,
+            .rotation = placement.rotation,
+            .velocity = placement.velocity,
+            .spin = placement.spin,
+            .groups = groups_or_all(theirs.groups)};
+}
+
+Polyline line_from_c(const Conversion& in, const gambol_line& theirs) {
+    if (theirs.point_count < 2) {
+        refuse("point_count", "is less than 2");
+    }
+    Polyline line{.id = theirs.id, .velocity = vector_from_c(in, theirs.velocity, "velocity")};
+    for (const gambol_dvec3& point : std::span(&given(theirs.points, "points"), theirs.point_count)) {
+        const std::string argument = "points[" + std::to_string(line.points.size()) + "]";
+        line.points.push_back(position_from_c(in, point, argument.c_str()));
+    }
+    return line;
+}
+
+float positive_length(const Conversion& in, float value, const char* argument) {
+    const float length = length_from_c(in, value, argument);
+    if (length == 0) {
+        refuse(argument, "must be more than 0");
+    }
+    return length;
+}
+
+Wave wave_from_c(const Conversion& in, const gambol_wave& theirs) {
+    const Vec2 way = direction_or(from_c(theirs.direction, "direction"), Vec2(0));
+    if (way == Vec2(0)) {
+        refuse("direction", "is zero");
+    }
+    return {length_from_c(in, theirs.amplitude, "amplitude"),
+            positive_length(in, theirs.length, "length"),
+            from_c(in.length(theirs.speed), "speed"),
+            {way.x, 0 - way.y}};
+}
+
+WaveSurface wave_ground_from_c(const Conversion& in, const gambol_wave_ground& theirs) {
+    constexpr double widest = 1e7; // Metres. `WaveWorld` would leave a wider one out.
+    if (theirs.columns < 2 || theirs.rows < 2) {
+        refuse(theirs.columns < 2 ? "columns" : "rows", "is less than 2");
+    }
+    WaveSurface ours{.id = theirs.id,
+                     .ground = {.columns = theirs.columns,
+                                .cell = {positive_length(in, theirs.cell.x, "cell.x"),
+                                         positive_length(in, theirs.cell.y, "cell.y")}},
+                     .shore = length_from_c(in, theirs.shore, "shore"),
+                     .position = position_from_c(in, theirs.position, "position"),
+                     .rotation = in.rotation(from_c(theirs.rotation, "rotation")),
+                     .surface = from_c(theirs.surface),
+                     .groups = groups_or_all(theirs.groups)};
+    for (const float height : std::span(&given(theirs.heights, "heights"), std::size_t{theirs.columns} * theirs.rows)) {
+        ours.ground.heights.push_back(from_c(in.length(height), "heights"));
+    }
+    if (std::max(ours.ground.size().x, ours.ground.size().y) >= widest) {
+        refuse("cell", "makes it 10,000 km wide or more");
+    }
+    for (const gambol_wave& wave : std::span(given(theirs.waves, theirs.wave_count, "waves"), theirs.wave_count)) {
+        const std::string argument = "waves[" + std::to_string(ours.waves.size()) + "]";
+        ours.waves.push_back(within(argument.c_str(), ".", [&] { return wave_from_c(in, wave); }));
+    }
+    return ours;
 }
 
 } // namespace
@@ -85,6 +179,12 @@ gambol_result gambol_world_add_mesh(gambol_world* world, const gambol_mesh* mesh
         if (theirs.indices != nullptr && theirs.index_count == 0) {
             refuse("mesh->index_count", "is 0, but mesh->indices is set");
         }
+        std::vector<Surface> surfaces(theirs.surface_count);
+        std::ranges::transform(std::span(given(theirs.surfaces, surfaces.size(), "mesh->surfaces"), surfaces.size()),
+                               surfaces.begin(), [](const gambol_surface& surface) { return from_c(surface); });
+        if (theirs.surfaces != nullptr && surfaces.empty()) {
+            refuse("mesh->surface_count", "is 0, but mesh->surfaces is set");
+        }
         require(self.add({.id = theirs.id,
                           .vertices = vertices,
                           .indices = {given(theirs.indices, theirs.index_count, "mesh->indices"), theirs.index_count},
@@ -92,7 +192,9 @@ gambol_result gambol_world_add_mesh(gambol_world* world, const gambol_mesh* mesh
                           .surface = from_c(theirs.surface),
                           .groups = groups_or_all(theirs.groups),
                           .convex = theirs.convex != 0,
-                          .moves = theirs.moves != 0}));
+                          .moves = theirs.moves != 0,
+                          .surfaces = surfaces,
+                          .effects = in(Body{.effects = from_c(theirs.effects, "mesh->effects")}).effects}));
     });
 }
 
@@ -109,14 +211,36 @@ gambol_result gambol_world_place_mesh(gambol_world* world, uint64_t id, const ga
 gambol_result gambol_world_set_hooks(gambol_world* world, const gambol_hook* hooks, uint32_t count) {
     return changing(__func__, world, [&](CallerWorld& self) {
         std::vector<Hook> ours;
-        std::vector<BodyId> ids;
         for (const gambol_hook& hook : std::span(given(hooks, count, "hooks"), count)) {
             const std::string argument = "hooks[" + std::to_string(ours.size()) + "].position";
             ours.push_back({hook.id, position_from_c(self.adapter.to_gambol, hook.position, argument.c_str())});
-            ids.push_back(hook.id);
         }
-        require_different(std::move(ids), "hooks");
-        self.set_hooks(std::move(ours));
+        self.set_hooks(with_different_ids(std::move(ours), "hooks"));
+    });
+}
+
+gambol_result gambol_world_set_volumes(gambol_world* world, const gambol_volume* volumes, uint32_t count) {
+    return changing(__func__, world, [&](CallerWorld& self) {
+        const auto convert = std::bind_front(volume_from_c, self.adapter.to_gambol);
+        self.set_volumes(with_different_ids(read_all(volumes, count, "volumes", convert), "volumes"));
+    });
+}
+
+gambol_result gambol_world_set_lines(gambol_world* world, const gambol_line* lines, uint32_t count) {
+    return changing(__func__, world, [&](CallerWorld& self) {
+        const auto convert = std::bind_front(line_from_c, self.adapter.to_gambol);
+        self.set_lines(with_different_ids(read_all(lines, count, "lines", convert), "lines"));
+    });
+}
+
+gambol_result gambol_world_set_waves(gambol_world* world, const gambol_wave_ground* grounds, uint32_t count,
+                                     double tick_rate) {
+    return changing(__func__, world, [&](CallerWorld& self) {
+        if (count > 0 && !(tick_rate > 0 && std::isfinite(tick_rate))) {
+            refuse("tick_rate", "must be more than 0, and finite");
+        }
+        const auto convert = std::bind_front(wave_ground_from_c, self.adapter.to_gambol);
+        self.set_waves(with_different_ids(read_all(grounds, count, "grounds", convert), "grounds"), tick_rate);
     });
 }
 
@@ -129,26 +253,6 @@ gambol_result gambol_world_set_gravity(gambol_world* world, const gambol_vec3* d
 
 gambol_result gambol_world_shapes_changed(gambol_world* world) {
     return changing(__func__, world, [](CallerWorld& self) { self.shapes_changed(); });
-}
-
-gambol_result gambol_world_cast_ray(const gambol_world* world, const gambol_ray* ray, gambol_hit* hit) {
-    return guarded(__func__, [&] {
-        const CallerWorld& self = *given(world, "world").world;
-        const gambol_ray theirs = read(ray, "ray");
-        const Answer answer(hit, "hit");
-        const DVec3 origin = position_from_c(self.adapter.to_gambol, theirs.origin, "ray->origin");
-        const Vec3 path = vector_from_c(self.adapter.to_gambol, theirs.path, "ray->path");
-        const Query query{theirs.tick, theirs.filter != nullptr ? from_c(*theirs.filter) : CollisionFilter{}};
-        const CallbackWatch watch;
-        const Hit miss{.fraction = 1, .point = origin + DVec3(path)};
-        const Hit found = self.adapter.to_engine(self.cast_ray(query, origin, path).value_or(miss));
-        watch.check();
-        answer.fill({.normal = to_c(found.normal),
-                     .body = found.body,
-                     .surface = to_c(found.surface),
-                     .point = to_c(found.point),
-                     .fraction = found.fraction});
-    });
 }
 
 gambol_result gambol_world_set_crowd(gambol_world* world, gambol_character* const* characters, uint32_t count) {
