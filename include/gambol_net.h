@@ -88,7 +88,7 @@ typedef struct gambol_net_options {
     gambol_save_world_callback save_world;
     gambol_restore_world_callback restore_world;
     gambol_check_world_callback check_world;
-    void* step_user; /**< For the game's own moves in a client's steps. */
+    void* step_user; /**< The `user` of gambol_step_options, for a client's steps. */
 } gambol_net_options;
 
 /** Rounds an input as a packet does. Pass an order's through it on the server, so that clients predict it well. */

@@ -180,7 +180,7 @@ gambol_result gambol_animator_footstep(const gambol_animator* animator, uint32_t
     return guarded(__func__, [&] {
         const gambol_animator& self = given(animator, "animator");
         const Answer answer(footstep, "footstep");
-        const animation::Footstep ours = listed(self.animator.footsteps(), index, "footsteps");
+        const animation::Footstep ours = item_of(self.animator.footsteps(), index, "footsteps");
         const Contact contact = self.rig->adapter.to_engine(ours.contact);
         answer.fill({.foot = static_cast<int32_t>(ours.foot),
                      .body = contact.body,

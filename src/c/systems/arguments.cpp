@@ -5,17 +5,14 @@
 namespace gambol::c {
 
 float up_to(float value, float most, const char* argument) {
-    if (from_c(value, argument) < 0) {
-        refuse(argument, "is negative");
-    }
-    if (value > most) {
+    if (not_negative(value, argument) > most) {
         refuse(argument, (std::ostringstream() << "must be at most " << most).str());
     }
     return value;
 }
 
 float amount_or(float value, float otherwise, const char* argument) {
-    return up_to(value, INFINITY, argument) > 0 ? value : otherwise;
+    return not_negative(value, argument) > 0 ? value : otherwise;
 }
 
 float length_or(const Conversion& to_gambol, float value, float otherwise, const char* argument) {
@@ -37,7 +34,7 @@ View read_view(const Conversion& to_gambol, const gambol_view& view) {
     return to_gambol(View{from_c(view.position, "view->position"), from_c(view.rotation, "view->rotation"),
                           from_c(view.yaw, "view->yaw"), from_c(view.pitch, "view->pitch"),
                           from_c(view.roll, "view->roll"), up_to(view.fov, straight_angle, "view->fov"),
-                          up_to(view.near_plane, INFINITY, "view->near_plane"),
+                          not_negative(view.near_plane, "view->near_plane"),
                           from_c(view.body_opacity, "view->body_opacity")});
 }
 
@@ -54,6 +51,7 @@ void give_bytes(net::ByteView ours, std::uint8_t* bytes, std::uint32_t capacity,
 void overwrite(gambol_character& character, const State& state) {
     character.previous = character.state = state;
     character.output = {};
+    character.refusals.clear();
 }
 
 } // namespace gambol::c

@@ -60,10 +60,4 @@ gambol_result making(const char* function, Handle** handle, const char* argument
     });
 }
 
-/// The item at a caller's index.
-template <class List> const auto& listed(const List& list, std::uint32_t index, const char* items) {
-    require_index(index, list.size(), items);
-    return list[index];
-}
-
 } // namespace gambol::c

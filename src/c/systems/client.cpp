@@ -19,6 +19,7 @@ struct gambol_client final : Peer, net::SharedWorld {
         : Peer(handle, given_options), character{given(profile, "profile").profile, world},
           client([this](State& state, const Input& input) { return simulate(state, input); }, sharing()) {
         character.groups = groups_or_all(options.groups);
+        character.user = options.step_user;
         if (options.get_body != nullptr) {
             given(options.set_body, "options->set_body");
             given(options.push_body, "options->push_body");
@@ -46,7 +47,7 @@ struct gambol_client final : Peer, net::SharedWorld {
         Cache cache = std::move(character.cache);
         const CallbackWatch watch;
         const Output output = step(*character.profile, *world, next, input, chosen.timing.dt, cache,
-                                   {.crowd = crowd, .user = options.step_user});
+                                   {.crowd = crowd, .user = character.user});
         watch.check();
         character.cache = std::move(cache);
         state = next;
@@ -225,7 +226,7 @@ gambol_result gambol_client_get_status(const gambol_client* client, gambol_clien
 gambol_result gambol_client_update_view(gambol_client* client, float dt, float alpha) {
     return guarded(__func__, [&] {
         gambol_client& self = given(client, "client");
-        self.serve("client", [&] { self.update_view(up_to(dt, INFINITY, "dt"), from_c(alpha, "alpha")); });
+        self.serve("client", [&] { self.update_view(not_negative(dt, "dt"), from_c(alpha, "alpha")); });
     });
 }
 
@@ -233,7 +234,7 @@ gambol_result gambol_client_event(const gambol_client* client, uint32_t index, g
     return guarded(__func__, [&] {
         const gambol_client::Frame& view = given(client, "client").view;
         const Answer answer(event, "event");
-        const net::OtherEvent& ours = listed(view.events, index, "events");
+        const net::OtherEvent& ours = item_of(view.events, index, "events");
         answer.fill({.value = ours.event.value,
                      .body = ours.event.body,
                      .character = ours.character,
@@ -248,7 +249,7 @@ gambol_result gambol_client_correction(const gambol_client* client, uint32_t ind
     return guarded(__func__, [&] {
         const gambol_client& self = given(client, "client");
         const Answer answer(correction, "correction");
-        const net::Correction& ours = listed(self.view.corrections, index, "corrections");
+        const net::Correction& ours = item_of(self.view.corrections, index, "corrections");
         answer.fill({.shift = to_c(self.world->adapter.to_engine.vector(Vec3(ours.to - ours.from))),
                      .tick = ours.tick,
                      .field = to_c(ours.field)});
@@ -257,7 +258,7 @@ gambol_result gambol_client_correction(const gambol_client* client, uint32_t ind
 
 gambol_result gambol_client_other(const gambol_client* client, uint32_t index, uint64_t* id) {
     return guarded(__func__,
-                   [&] { given(id, "id") = listed(given(client, "client").view.others, index, "others").id; });
+                   [&] { given(id, "id") = item_of(given(client, "client").view.others, index, "others").id; });
 }
 
 gambol_result gambol_client_copy_own(const gambol_client* client, int32_t which, gambol_character* character) {
@@ -285,7 +286,7 @@ gambol_result gambol_client_copy_own(const gambol_client* client, int32_t which,
 gambol_result gambol_client_copy_other(const gambol_client* client, uint32_t index, gambol_character* character) {
     return guarded(__func__, [&] {
         const gambol_client& self = given(client, "client");
-        self.show(listed(self.view.others, index, "others"), to_change(character, "character"));
+        self.show(item_of(self.view.others, index, "others"), to_change(character, "character"));
     });
 }
 

@@ -43,7 +43,7 @@ gambol_result gambol_feedback_update(gambol_feedback* feedback, const gambol_cha
         gambol_view theirs = read_or_defaults(view, "view");
         const View steady = read_view(adapter.to_gambol, theirs);
         const Answer answer(ambience, "ambience");
-        self.update(*subject.profile, subject.state, up_to(dt, INFINITY, "dt"));
+        self.update(*subject.profile, subject.state, not_negative(dt, "dt"));
 
         gambol_ambience ours{.rumble = self.rumble(), .trails = {"", ""}};
         for (std::size_t index = 0; const EffectCue& trail : self.trails()) {

@@ -54,14 +54,8 @@ gambol_result gambol_profile_load_with(const char* name_or_path, const gambol_lo
     return making(__func__, profile, "profile", [&] {
         const gambol_load_options theirs = read(options, "options");
         const CallbackWatch watch;
-        const gambol_profile loaded{std::make_shared<Profile>(
+        return new gambol_profile{std::make_shared<Profile>(
             load_profile(&given(name_or_path, "name_or_path"), base_of(theirs.base), file_reader_of(theirs)))};
-        // A copy has all else that a handle keeps.
-        gambol_profile* whole = nullptr;
-        if (const gambol_result result = gambol_profile_copy(&loaded, &whole); result != GAMBOL_OK) {
-            throw Failure(result, gambol_last_error());
-        }
-        return whole;
     });
 }
 

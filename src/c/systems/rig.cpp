@@ -127,7 +127,7 @@ gambol_result gambol_rig_joint(const gambol_rig* rig, uint32_t index, gambol_joi
     return guarded(__func__, [&] {
         const Rig& self = *given(rig, "rig").rig;
         const Answer answer(joint, "joint");
-        const int own = listed(self.joints, index, "joints");
+        const int own = item_of(self.joints, index, "joints");
         const animation::Skeleton& skeleton = self.character.skeleton;
         const animation::Joint& ours = skeleton.joints[own];
         std::string_view bone;
@@ -146,7 +146,7 @@ gambol_result gambol_rig_part(const gambol_rig* rig, uint32_t index, gambol_skin
     return guarded(__func__, [&] {
         const Rig& self = *given(rig, "rig").rig;
         const Answer answer(part, "part");
-        const auto& [source, vertices] = listed(self.parts, index, "parts");
+        const auto& [source, vertices] = item_of(self.parts, index, "parts");
         const std::string_view texture =
             source->texture ? self.character.skin.textures[*source->texture].bytes : std::string_view();
         answer.fill({.vertex_count = static_cast<uint32_t>(vertices.size()),
@@ -165,7 +165,7 @@ gambol_result gambol_rig_binding(const gambol_rig* rig, uint32_t index, gambol_b
     return guarded(__func__, [&] {
         const Rig& self = *given(rig, "rig").rig;
         const Answer answer(binding, "binding");
-        const animation::SkinBinding& ours = listed(self.character.skin.bindings, index, "bindings");
+        const animation::SkinBinding& ours = item_of(self.character.skin.bindings, index, "bindings");
         const auto& [in, out] = self.adapter;
         glm::mat4 matrix(1);
         for (int axis = 0; axis < 3; ++axis) {
@@ -181,5 +181,5 @@ gambol_result gambol_rig_binding(const gambol_rig* rig, uint32_t index, gambol_b
 
 gambol_result gambol_rig_note(const gambol_rig* rig, uint32_t index, const char** note) {
     return guarded(__func__,
-                   [&] { given(note, "note") = listed(given(rig, "rig").rig->notes, index, "notes").c_str(); });
+                   [&] { given(note, "note") = item_of(given(rig, "rig").rig->notes, index, "notes").c_str(); });
 }

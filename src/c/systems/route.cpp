@@ -85,7 +85,7 @@ gambol_result gambol_route_search(gambol_route* route, uint64_t steps, gambol_ro
                      .forgiving = best.forgiving ? 1 : 0,
                      .tick_count = static_cast<uint32_t>(best.inputs.size()),
                      .move_count = static_cast<uint32_t>(best.moves.size()),
-                     .miss = self.world->adapter.to_engine.length(static_cast<float>(best.miss)),
+                     .miss = best.miss * units_in(self.world->adapter.to_engine),
                      .steps = self.steps});
     });
 }
@@ -94,7 +94,7 @@ gambol_result gambol_route_input(const gambol_route* route, uint32_t index, gamb
     return guarded(__func__, [&] {
         const gambol_route& self = given(route, "route");
         Answer(input, "input")
-            .fill(input_to_c(self.world->adapter.to_engine, listed(self.best->inputs, index, "inputs")));
+            .fill(input_to_c(self.world->adapter.to_engine, item_of(self.best->inputs, index, "inputs")));
     });
 }
 
@@ -103,7 +103,7 @@ gambol_result gambol_route_waypoint(const gambol_route* route, uint32_t index, g
         const gambol_route& self = given(route, "route");
         const Answer answer(waypoint, "waypoint");
         const Conversion& out = self.world->adapter.to_engine;
-        const Waypoint& ours = listed(self.best->path, index, "waypoints");
+        const Waypoint& ours = item_of(self.best->path, index, "waypoints");
         answer.fill({.grounded = ours.grounded ? 1 : 0,
                      .tick = ours.tick,
                      .position = to_c(out.position(ours.position)),
@@ -114,6 +114,6 @@ gambol_result gambol_route_waypoint(const gambol_route* route, uint32_t index, g
 }
 
 gambol_result gambol_route_move(const gambol_route* route, uint32_t index, const char** name) {
-    return guarded(__func__,
-                   [&] { given(name, "name") = to_c(listed(given(route, "route").best->moves, index, "moves").text); });
+    return guarded(
+        __func__, [&] { given(name, "name") = to_c(item_of(given(route, "route").best->moves, index, "moves").text); });
 }

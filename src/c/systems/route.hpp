@@ -7,7 +7,8 @@
 
 struct gambol_route {
     explicit gambol_route(const gambol_character& from)
-        : profile(std::make_shared<const gambol::Profile>(*from.profile)), world(from.world), start(from.state) {}
+        : profile(std::make_shared<const gambol::Profile>(*from.profile)), world(from.world), start(from.state),
+          options{.user = from.user} {}
 
     /// Its own copy, so that a search sees one tuning.
     std::shared_ptr<const gambol::Profile> profile;

@@ -210,9 +210,7 @@ gambol_result gambol_seat_cast_ray(gambol_seat* seat, const gambol_ray* ray, gam
         const DVec3 origin = position_from_c(adapter.to_gambol, theirs.origin, "ray->origin");
         const Vec3 path = vector_from_c(adapter.to_gambol, theirs.path, "ray->path");
         const std::optional<Hit> first = net::cast_ray(seen_from(self).others, origin, path);
-        const Hit found = adapter.to_engine(first.value_or(Hit{.fraction = 1, .point = origin + DVec3(path)}));
-        answer.fill(
-            {.normal = to_c(found.normal), .body = found.body, .point = to_c(found.point), .fraction = found.fraction});
+        answer.fill(hit_to_c(adapter.to_engine, first.value_or(Hit{.fraction = 1, .point = origin + DVec3(path)})));
     });
 }
 

@@ -12,7 +12,7 @@ struct Subject {
     Subject(const gambol_character* handle, const gambol_frame* frame)
         : character(given(handle, "character")), key(character.serial, character.state.id) {
         const gambol_frame theirs = read(frame, "frame");
-        dt = up_to(theirs.dt, INFINITY, "frame->dt");
+        dt = not_negative(theirs.dt, "frame->dt");
         drawn = blend(character.previous, character.state, from_c(theirs.alpha, "frame->alpha"));
         cut = theirs.cut != 0;
     }

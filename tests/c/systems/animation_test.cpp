@@ -181,7 +181,7 @@ TEST(CAnimator, TheMannequinsTrianglesRunCounterClockwise) {
         const auto vertex = [&](int corner) { return part.vertices[part.indices[first + corner]]; };
         const auto side = [&](int corner) { return as<Vec3>(vertex(corner).position) - as<Vec3>(vertex(0).position); };
         // Unreal's axes are left-handed.
-        outward += glm::dot(glm::cross(side(2), side(1)), as<Vec3>(vertex(0).normal)) >= 0 ? 3 : 0;
+        outward += glm::dot(glm::cross(side(2), side(1)), as<Vec3>(vertex(0).normal)) >= 0 ? 3.0F : 0.0F;
     }
     EXPECT_GT(outward, 0.95F * static_cast<float>(part.index_count));
 }
