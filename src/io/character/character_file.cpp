@@ -332,10 +332,7 @@ private:
 };
 
 std::string path_from(const std::filesystem::path& folder, const std::string& path) {
-    std::error_code error;
-    const std::filesystem::path whole = std::filesystem::absolute(io::path_of(path), error);
-    const std::string near = io::utf8_of(std::filesystem::proximate(whole, folder, error));
-    return io::toml_string(error ? path : near);
+    return io::toml_string(io::utf8_of(io::way_to(io::path_of(path), folder)));
 }
 
 } // namespace
@@ -368,9 +365,7 @@ animation::ClipTable load_clip_table(std::string_view path) {
 
 std::string character_file_text(const CharacterFile& file, std::string_view destination) {
     const Character& character = file.character;
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        io::Source{std::filesystem::absolute(io::path_of(destination), ignored)}.folder();
+    const std::filesystem::path folder = io::Source{io::path_of(destination)}.folder();
     const bool is_built_in = std::ranges::count(built_in_names, file.model) > 0;
     std::vector<std::string> hidden;
     for (const animation::SkinPart& part : character.skin.parts) {

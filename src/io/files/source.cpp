@@ -87,7 +87,7 @@ Source locate(std::string_view name_or_path, const SourceQuery& query, const std
         return {(folder / path_of(name_or_path)).lexically_normal(), true, query.asked_at};
     }
     Source source =
-        is_packed(archive) ? packed_source(folder, name_or_path, archive) : Source{folder / path_of(name_or_path)};
+        is_packed(archive) ? packed_source(folder, name_or_path, archive) : Source{path_in(folder, name_or_path)};
     source.asked_at = query.asked_at;
     if (is_packed(archive) ? source.is_regular() : is_there(source.path)) {
         return source;
@@ -95,8 +95,8 @@ Source locate(std::string_view name_or_path, const SourceQuery& query, const std
     // A file written on Windows may part its folders with backslashes.
     std::string slashed(name_or_path);
     std::ranges::replace(slashed, '\\', '/');
-    if (!is_packed(archive) && is_there(folder / path_of(slashed))) {
-        source.path = folder / path_of(slashed);
+    if (!is_packed(archive) && is_there(path_in(folder, slashed))) {
+        source.path = path_in(folder, slashed);
     } else if (!names.empty() && slashed.find_first_of("./") == std::string::npos) {
         const std::vector<std::string_view> known(names.begin(), names.end());
         refuse(query.asked_at, unknown_word(query.what, name_or_path, known));
@@ -129,9 +129,9 @@ fs::path follow_links(fs::path path) {
 Source packed_source(const fs::path& folder, std::string_view name, std::shared_ptr<Archive> archive) {
     std::string slashed(name);
     std::ranges::replace(slashed, '\\', '/');
-    const std::string whole = utf8_of(scheme_length(slashed) > 0 ? path_of(slashed) : folder / path_of(slashed));
+    const std::string whole = utf8_of(scheme_length(slashed) > 0 ? path_of(slashed) : path_in(folder, slashed));
     const std::size_t root = scheme_length(whole);
-    const std::string rest = utf8_of(path_of(whole.substr(root)).lexically_normal());
+    const std::string rest = utf8_of(normal_path(path_of(whole.substr(root))));
     return {.path = path_of(whole.substr(0, root) + rest), .archive = std::move(archive)};
 }
 
@@ -159,12 +159,7 @@ std::string Source::reference_from(const fs::path& file) const {
     if (built_in) {
         return utf8_of(path.stem());
     }
-    std::error_code error;
-    const fs::path whole = fs::absolute(path, error);
-    const fs::path start = Source{fs::absolute(file, error)}.folder();
-    const fs::path way = file.empty() ? fs::path() : fs::proximate(whole.parent_path(), start, error);
-    // A link keeps its own name, so that it can be pointed elsewhere.
-    const std::string text = utf8_of(way.empty() ? whole : (way / whole.filename()).lexically_normal());
+    const std::string text = utf8_of(file.empty() ? absolute_path(path) : way_to(path, Source{file}.folder()));
     // A bare word could be a built-in name.
     return text.find_first_of("./") == std::string::npos ? "./" + text : text;
 }

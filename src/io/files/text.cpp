@@ -114,13 +114,4 @@ std::string as_utf8(std::string text) {
     return text;
 }
 
-std::filesystem::path path_of(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string utf8_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 } // namespace gambol::io

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <filesystem>
+#include "io/files/paths.hpp"
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,8 +28,5 @@ std::string over_limit(std::string_view whole, std::size_t limit, std::string_vi
 
 /// Older tools write names in other encodings. Unless `text` is UTF-8, each letter of it beyond ASCII becomes a ?.
 std::string as_utf8(std::string text);
-
-std::filesystem::path path_of(std::string_view utf8);
-std::string utf8_of(const std::filesystem::path& path);
 
 } // namespace gambol::io

@@ -31,7 +31,7 @@ Source ModelJob::companion(std::span<const std::string> paths) const {
             return packed_source(source.path.parent_path(), path, source.archive);
         }
         std::ranges::replace(path, '\\', '/');
-        return Source{source.path.parent_path() / path_of(path), false, source.name(),
+        return Source{path_in(source.path.parent_path(), path), false, source.name(),
                       is_sealed(source.archive) ? source.archive : nullptr};
     };
     const auto found = std::ranges::find_if(paths, &Source::is_regular, beside);

@@ -21,14 +21,11 @@ void resolve_character(Profile& profile, const std::filesystem::path& folder, co
         return;
     }
     const SourceQuery query{.what = "character", .folders = {}, .folder = folder};
-    std::error_code error;
-    const std::filesystem::path path = absolute(find_source(name, query).path, error);
-    const std::filesystem::path real = weakly_canonical(path.parent_path(), error) / path.filename();
-    static_cast<void>(profile.tuning.set(character_key, utf8_of(error ? path : real)));
+    static_cast<void>(profile.tuning.set(character_key, utf8_of(real_path(find_source(name, query).path))));
 }
 
 std::string character_from(const std::filesystem::path& file, const std::string& character) {
-    return path_of(character).is_absolute() ? Source{path_of(character)}.reference_from(file) : character;
+    return is_absolute(path_of(character)) ? Source{path_of(character)}.reference_from(file) : character;
 }
 
 } // namespace gambol::io

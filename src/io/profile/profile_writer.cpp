@@ -61,7 +61,7 @@ void respell_paths(const Node& table, const KeyPath& within, EditedFile& file) {
         } else if (key == character_key && is_character_path(entry.text())) {
             named = entry.file("character", {});
         }
-        if (named && !named->built_in && path_of(entry.text()).is_relative()) {
+        if (named && !named->built_in && !is_absolute(path_of(entry.text()))) {
             file.set(path, toml_string(named->reference_from(file.draft().path)));
         }
     }
