@@ -38,11 +38,7 @@ void read_format(ModelJob& job, std::string bytes) {
     if (extension == ".obj") {
         read_obj(job, std::move(bytes));
     } else if (extension == ".fbx") {
-#if GAMBOL_READS_FBX
         read_fbx(job, bytes);
-#else
-        job.source.fail("FBX cannot be read, because Gambol was built without Assimp");
-#endif
     } else {
 #if GAMBOL_READS_GLTF
         read_gltf(job, bytes);

@@ -62,6 +62,7 @@ DracoMesh decode_draco(File& file, const Json& primitive, const Json& packing) {
 #else
 gambol::io::gltf::DracoMesh gambol::io::gltf::decode_draco(File& file, const Json& /*primitive*/,
                                                            const Json& /*packing*/) {
-    file.job.source.fail("Draco compression cannot be read, because Gambol was built without GAMBOL_READ_DRACO");
+    file.job.source.fail("Draco compression cannot be read, because Gambol was built without Draco; "
+                         "export it uncompressed");
 }
 #endif

@@ -1,6 +1,8 @@
+#include "io/model/readers.hpp"
+
+#if GAMBOL_READS_FBX
 #include "io/files/text.hpp"
 #include "io/model/properties.hpp"
-#include "io/model/readers.hpp"
 
 #include <assimp/BaseImporter.h>
 #include <assimp/Importer.hpp>
@@ -313,3 +315,8 @@ void read_fbx(ModelJob& job, const std::string& bytes) {
 }
 
 } // namespace gambol::io
+#else
+void gambol::io::read_fbx(ModelJob& job, const std::string& /*bytes*/) {
+    job.source.fail("FBX cannot be read, because Gambol was built without Assimp; export it as glTF");
+}
+#endif

@@ -44,6 +44,7 @@ std::string decode_meshopt(const File& file, const Json& packing, std::string_vi
 } // namespace gambol::io::gltf
 #else
 std::string gambol::io::gltf::decode_meshopt(const File& file, const Json& /*packing*/, std::string_view /*bytes*/) {
-    file.job.source.fail("meshopt compression cannot be read, because Gambol was built without GAMBOL_READ_MESHOPT");
+    file.job.source.fail("meshopt compression cannot be read, because Gambol was built without meshoptimizer; "
+                         "export it uncompressed");
 }
 #endif
