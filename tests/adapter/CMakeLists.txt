@@ -1,1 +1,5 @@
-gambol_test(adapter LIBRARIES memory_world gambol_stage)
+if(WIN32)
+    gambol_test(adapter LIBRARIES memory_world gambol::io ONLY conversion_test.cpp page_test.cpp world_test.cpp)
+else()
+    gambol_test(adapter LIBRARIES memory_world gambol_stage)
+endif()

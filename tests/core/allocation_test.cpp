@@ -19,27 +19,45 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::siz
     ++allocations;
 }
 #else
+namespace {
+#ifdef _WIN32
+void* take_block(std::size_t unit, std::size_t size) {
+    return _aligned_malloc(size, unit);
+}
+void free_block(void* block) {
+    _aligned_free(block);
+}
+#else
+void* take_block(std::size_t unit, std::size_t size) {
+    return std::aligned_alloc(unit, size);
+}
+void free_block(void* block) {
+    std::free(block);
+}
+#endif
+} // namespace
+
 // The array and nothrow forms call these.
 void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocations;
     const auto unit = static_cast<std::size_t>(alignment);
-    void* const block = std::aligned_alloc(unit, (size / unit + 1) * unit);
+    void* const block = take_block(unit, (size / unit + 1) * unit);
     return block != nullptr ? block : throw std::bad_alloc();
 }
 void* operator new(std::size_t size) {
     return operator new(size, std::align_val_t{alignof(std::max_align_t)});
 }
 void operator delete(void* block) noexcept {
-    std::free(block);
+    free_block(block);
 }
 void operator delete(void* block, std::size_t /*size*/) noexcept {
-    std::free(block);
+    free_block(block);
 }
 void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
-    std::free(block);
+    free_block(block);
 }
 void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    std::free(block);
+    free_block(block);
 }
 #endif
 

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -16,7 +17,7 @@ namespace gambol::test {
 /// A floor whose top is at y = 0.
 inline const std::string floor_toml = "[[box]]\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n";
 
-inline std::string read_file(const std::string& path) {
+inline std::string read_file(const std::filesystem::path& path) {
     std::ostringstream text;
     text << std::ifstream(path, std::ios::binary).rdbuf();
     return text.str();
@@ -25,7 +26,11 @@ inline std::string read_file(const std::string& path) {
 /// A temporary folder.
 class Folder {
 public:
-    Folder() { std::filesystem::create_directories(root_); }
+    Folder() : Folder(std::filesystem::temp_directory_path()) {}
+    explicit Folder(const std::filesystem::path& parent)
+        : root_(parent / ("gambol-test-" + std::to_string(std::random_device()()))) {
+        std::filesystem::create_directory(root_);
+    }
     Folder(const Folder&) = delete;
     Folder& operator=(const Folder&) = delete;
     ~Folder() {
@@ -33,7 +38,12 @@ public:
         std::filesystem::remove_all(root_, ignored);
     }
 
-    [[nodiscard]] std::string path(const std::string& name = ".") const { return (root_ / name).string(); }
+    /// With '/' between folders, as messages have it.
+    [[nodiscard]] std::string path(const std::string& name = ".") const {
+        std::string text = (root_ / name).string();
+        std::ranges::replace(text, static_cast<char>(std::filesystem::path::preferred_separator), '/');
+        return text;
+    }
 
     /// Returns the file's path.
     std::string write(const std::string& name, const std::string& text) {
@@ -43,8 +53,7 @@ public:
     }
 
 private:
-    std::filesystem::path root_ =
-        std::filesystem::temp_directory_path() / ("gambol-test-" + std::to_string(std::random_device()()));
+    std::filesystem::path root_;
 };
 
 /// A file under $GAMBOL_TEST_ASSETS; empty if that is not set.

@@ -1,6 +1,5 @@
 #include "io/files.hpp"
 #include "io/files/source.hpp"
-#include "io/ordinary_user.hpp"
 #include "io/profile/profile_writer.hpp"
 #include "io/profile/settings.hpp"
 
@@ -10,6 +9,10 @@
 #include <gambol/io/profile_file.hpp>
 
 #include <algorithm>
+
+#ifndef _WIN32
+#include "io/ordinary_user.hpp"
+#endif
 
 namespace gambol::test::saving_test {
 namespace {
@@ -192,7 +195,7 @@ TEST(SaveProfile, NamesOtherFilesFromItsOwnFolder) {
     const std::string parent = folder.write("a/parent.toml", "animation.character = 'hero.glb'\njump.height = 3\n");
     folder.write("b/.keep", "");
     Profile profile = load_profile(parent);
-    EXPECT_EQ(animation::character_name(profile), (fs::canonical(folder.path("a")) / "hero.glb").string());
+    EXPECT_EQ(animation::character_name(profile), (fs::canonical(folder.path("a")) / "hero.glb").generic_string());
 
     save_profile(folder.path("b/child.toml"), profile, {.extends = parent});
     EXPECT_EQ(read_file(folder.path("b/child.toml")), "extends = \"../a/parent.toml\"\n");
@@ -219,6 +222,7 @@ TEST(SaveProfile, LeavesTheFileAloneIfItCannotSucceed) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1) << "no draft is left behind";
 }
 
+#ifndef _WIN32 // It has no such permissions, and Wine makes no links.
 TEST(SaveProfile, ReplacesTheFileBehindALinkWholeAndKeepsItsPermissions) {
     Folder folder;
     const std::string real = folder.write("real.toml", "# mine\n");
@@ -272,6 +276,7 @@ TEST(SaveProfile, PathsStartAtTheFileBehindALink) {
     EXPECT_TRUE(contains(read_file(real), "extends = \"../game/parent.toml\""));
     EXPECT_TRUE(is_the_same(link) && is_the_same(real));
 }
+#endif
 
 std::vector<Control>& controls_of(Bindings& bindings, std::string_view action) {
     return std::ranges::find(bindings.actions, action, &Binding::action)->controls;

@@ -1,4 +1,7 @@
-find_package(rapidcheck CONFIG REQUIRED)
-
-gambol_test(motor LIBRARIES memory_world rapidcheck)
+if(WIN32)
+    gambol_test(motor LIBRARIES memory_world ONLY crowd_test.cpp dense_mesh_test.cpp gathering_test.cpp)
+else()
+    find_package(rapidcheck CONFIG REQUIRED)
+    gambol_test(motor LIBRARIES memory_world rapidcheck)
+endif()
 target_include_directories(motor_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -9,4 +9,5 @@ mv "$scratch/first place" "$2"
 refuses grep -rF -e "$root/" -e "$1/" -e "$scratch/" --include='*.cmake' "$2"
 # A C program looks for the library by this name, which no later version may change.
 succeeds grep -rF 'libgambol_c.so.0"' --include='*.cmake' "$2"
+succeeds diff -r "$root/include" "$2/include"
 succeeds "$2/bin/gambol" --version

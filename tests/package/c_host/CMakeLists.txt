@@ -3,6 +3,5 @@ cmake_minimum_required(VERSION 3.25)
 project(c_host C)
 
 add_subdirectory(${SOURCE} gambol)
-file(GLOB sources ${SOURCE}/examples/c/*.c)
-add_executable(game ${sources})
+add_executable(game ${SOURCE}/examples/c/loop.c)
 target_link_libraries(game PRIVATE gambol::c)

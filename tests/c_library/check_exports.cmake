@@ -1,0 +1,38 @@
+# The library exports each function that a header declares, and nothing else:
+# cmake -DLIBRARY=file -DHEADERS=folder -DOBJDUMP=program -DNM=program -P check_exports.cmake
+cmake_minimum_required(VERSION 3.25)
+
+if(LIBRARY MATCHES "\\.dll$")
+    execute_process(COMMAND ${OBJDUMP} --private-headers ${LIBRARY} OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCH "Ordinal/Name Pointer\\] Table[^\n]*\n(\t[^\n]*\n)+" table "${table}")
+    string(REGEX MATCHALL "\t\\[[^\n]*" exported "${table}")
+else()
+    execute_process(COMMAND ${NM} --dynamic --defined-only ${LIBRARY} OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL "[^\n]+" exported "${table}")
+endif()
+list(TRANSFORM exported REPLACE ".* " "")
+
+set(declared "")
+file(GLOB headers ${HEADERS}/*.h)
+foreach(header IN LISTS headers)
+    file(READ ${header} text)
+    # Not by GAMBOL_API, which a declaration may have forgotten.
+    string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
+    string(REGEX MATCHALL "gambol_[a-z0-9_]+\\(" functions "${text}")
+    list(TRANSFORM functions REPLACE "\\($" "")
+    list(APPEND declared ${functions})
+endforeach()
+if(NOT declared)
+    message(FATAL_ERROR "No function is declared in '${HEADERS}'")
+endif()
+
+foreach(name IN LISTS declared)
+    if(NOT name IN_LIST exported)
+        message(SEND_ERROR "${name} is declared, but not exported")
+    endif()
+endforeach()
+foreach(name IN LISTS exported)
+    if(NOT name IN_LIST declared)
+        message(SEND_ERROR "${name} is exported, but no header declares it")
+    endif()
+endforeach()

@@ -1,0 +1,56 @@
+# Writes a C program that compiles, links and loads only while today's headers and library keep all that the headers in
+# `folder` declared: each constant's value, each field's place and type, and each function with its signature.
+function(gambol_write_promises folder output)
+    file(GLOB headers RELATIVE ${folder} ${folder}/*.h)
+    set(text "")
+    set(code "#include <stddef.h>\n")
+    foreach(header IN LISTS headers)
+        file(READ ${folder}/${header} part)
+        string(APPEND text "${part}")
+        string(APPEND code "#include <${header}>\n")
+    endforeach()
+    string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
+    # A semicolon would part CMake's lists, so ` stands for it until the end.
+    string(REPLACE ";" "`" text "${text}")
+
+    string(REGEX MATCHALL "#define GAMBOL_[A-Z_]+ [A-Z0-9][^\n]*|GAMBOL_[A-Z0-9_]+ = [^,}\n]+" constants "${text}")
+    list(FILTER constants EXCLUDE REGEX "GAMBOL_API")
+    foreach(constant IN LISTS constants)
+        string(REGEX REPLACE "^(#define )?([A-Z0-9_]+) =?(.*)" "_Static_assert(\\2 == (\\3), \"\\2 changed\")`\n" check "${constant}")
+        string(APPEND code "${check}")
+    endforeach()
+
+    string(REGEX MATCHALL "typedef struct [a-z0-9_]+ {[^}]*}" structs "${text}")
+    foreach(struct IN LISTS structs)
+        string(REGEX MATCH "struct ([a-z0-9_]+) {([^}]*)}" struct "${struct}")
+        set(name ${CMAKE_MATCH_1})
+        set(body "${CMAKE_MATCH_2}")
+        string(APPEND code "struct old_${name} {${body}}`\n")
+        if(NOT body MATCHES "^[ \n]*uint32_t size`")
+            string(APPEND code "_Static_assert(sizeof(${name}) == sizeof(struct old_${name}), \"${name} cannot grow\")`\n")
+        endif()
+        string(REGEX MATCHALL "[a-z0-9_]+(\\[[A-Za-z0-9_]+\\])?[,`]" fields "${body}")
+        foreach(field IN LISTS fields)
+            string(REGEX MATCH "^[a-z0-9_]+" field "${field}")
+            string(APPEND code "_Static_assert(offsetof(${name}, ${field}) == offsetof(struct old_${name}, ${field}) && "
+                "sizeof(&((${name}*)0)->${field} == &((struct old_${name}*)0)->${field}), \"${name}.${field} moved\")`\n")
+        endforeach()
+    endforeach()
+
+    # To declare one of these again is an error unless its type is the same.
+    string(REGEX MATCHALL "typedef [^{`]*`" types "${text}")
+    string(REGEX MATCHALL "\nGAMBOL_API [^`]*`" functions "${text}")
+    if(NOT constants OR NOT structs OR NOT types OR NOT functions)
+        message(FATAL_ERROR "The headers in ${folder} were not understood")
+    endif()
+    list(JOIN types "\n" types)
+    list(JOIN functions "" declarations)
+    list(TRANSFORM functions REPLACE "^[^(]*[ *](gambol_[a-z0-9_]+)\\(.*" "    kept = (void (*)(void))\\1`\n")
+    list(JOIN functions "" uses)
+    string(APPEND code "${types}${declarations}\n\nint main(void) {\n    void (*volatile kept)(void)`\n${uses}"
+        "    return kept == NULL`\n}\n")
+    string(REPLACE "`" ";" code "${code}")
+    # Two pointers can be compared only if their fields have one type.
+    file(CONFIGURE OUTPUT ${output} CONTENT "${code}" @ONLY)
+    set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/WX,-pedantic-errors>)
+endfunction()
