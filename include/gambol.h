@@ -185,9 +185,6 @@ typedef struct gambol_table {
 GAMBOL_API const char* gambol_built_in_profile(uint32_t index);
 /** Loads a built-in profile by name, or a TOML file by path. */
 GAMBOL_API gambol_result gambol_profile_load(const char* name_or_path, gambol_profile** profile);
-/** The same on top of a copy of `base`, so that the file can tune the moves and tables that were added to that. */
-GAMBOL_API gambol_result gambol_profile_load_over(const gambol_profile* base, const char* name_or_path,
-                                                  gambol_profile** profile);
 GAMBOL_API gambol_result gambol_profile_copy(const gambol_profile* profile, gambol_profile** copy);
 GAMBOL_API void gambol_profile_destroy(gambol_profile* profile);
 

@@ -111,13 +111,6 @@ gambol_result gambol_profile_load(const char* name_or_path, gambol_profile** pro
     });
 }
 
-gambol_result gambol_profile_load_over(const gambol_profile* base, const char* name_or_path, gambol_profile** profile) {
-    return guarded(__func__, [&] {
-        gambol_profile*& made = given(profile, "profile");
-        made = new_handle(load_profile(&given(name_or_path, "name_or_path"), *given(base, "base").profile));
-    });
-}
-
 gambol_result gambol_profile_copy(const gambol_profile* profile, gambol_profile** copy) {
     return guarded(__func__, [&] {
         gambol_profile*& made = given(copy, "copy");

@@ -1,8 +1,6 @@
-#include "c/bridge.hpp"
-#include "c/game.hpp"
+#include "c/scene.hpp"
 #include "memory/gymnasium.hpp"
 
-#include <gambol/adapter/adapted_world.hpp>
 #include <gambol/io/profile_file.hpp>
 #include <gambol/math/rotation.hpp>
 #include <gambol/net/wire.hpp>
@@ -11,35 +9,6 @@
 
 namespace gambol::test::same_bits_test {
 namespace {
-
-const std::array<std::pair<const char*, Convention>, 5> presets{{{"godot", conventions::godot},
-                                                                 {"unity", conventions::unity},
-                                                                 {"unreal", conventions::unreal},
-                                                                 {"o3de", conventions::o3de},
-                                                                 {"source", conventions::source}}};
-
-/// A world in Gambol's terms as an engine would have it, with hits that lie on their rays.
-class EngineWorld final : public AdaptedWorld {
-public:
-    EngineWorld(const World& world, const Convention& convention) : AdaptedWorld(world, backward(convention)) {}
-
-    [[nodiscard]] std::optional<Hit> cast_ray(const Query& query, const DVec3& origin,
-                                              const Vec3& path) const override {
-        std::optional<Hit> hit = path != Vec3(0) ? AdaptedWorld::cast_ray(query, origin, path) : std::nullopt;
-        if (hit) {
-            hit->point = origin + DVec3(path * hit->fraction);
-            hit->normal *= glm::dot(hit->normal, path) > 0 ? -1 : 1;
-        }
-        return hit;
-    }
-
-private:
-    static Adapter backward(const Convention& convention) {
-        Adapter adapter(convention);
-        std::swap(adapter.to_engine, adapter.to_gambol);
-        return adapter;
-    }
-};
 
 /// The same character through both APIs.
 class Pair {
