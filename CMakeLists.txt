@@ -10,6 +10,7 @@ option(GAMBOL_C_DECODERS "Let the C library read FBX and compressed glTF, and so
 option(GAMBOL_SIMD "Cull geometry with vector instructions; the results are the same bits" ON)
 option(GAMBOL_UNITY_BUILD "Compile each folder as one file, which takes under half the time" ON)
 option(GAMBOL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(GAMBOL_GODOT "" CACHE FILEPATH "The Godot program, to build the add-on")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -43,6 +44,9 @@ elseif(GAMBOL_BUILD_PROOFS)
 endif()
 if(GAMBOL_BUILD_BENCH)
     add_subdirectory(bench)
+endif()
+if(GAMBOL_GODOT)
+    add_subdirectory(godot)
 endif()
 
 if(GAMBOL_INSTALL)

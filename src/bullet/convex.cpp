@@ -1,8 +1,8 @@
 #include "bullet/convex.hpp"
 
-#include "bullet/wrap.hpp"
 #include "math/hashing.hpp"
 #include "world/lathe.hpp"
+#include "world/wrap.hpp"
 
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>

@@ -1,6 +1,6 @@
 #include "bullet/ray.hpp"
 
-#include "bullet/wrap.hpp"
+#include "world/wrap.hpp"
 
 #include <algorithm>
 #include <tuple>

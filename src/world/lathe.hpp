@@ -21,7 +21,7 @@ struct Rim {
 /// Adds the convex solid through `rims`, which go from one end of the axis to the other. `place` takes each corner
 /// into the body's space, and scales radii by `scale`.
 template <std::size_t Count, class Place>
-void add_lathe(const std::array<Rim, Count>& rims, float scale, const Place& place, Gatherer& gatherer) {
+void add_lathe(const std::array<Rim, Count>& rims, float scale, const Place& place, auto& gatherer) {
     constexpr int most_sides = 256;
     const double widest = std::ranges::max(rims, {}, &Rim::radius).radius * scale;
     const double needed = std::numbers::pi * std::sqrt(std::max(widest, 0.0) / (2 * curve_tolerance));

@@ -1,9 +1,9 @@
+#include "world/forest.hpp"
 #include "world/mesh_body.hpp"
 
 #include <gambol/world/triangle_world.hpp>
 
 #include <algorithm>
-#include <iterator>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -13,59 +13,6 @@ namespace {
 
 using namespace detail;
 
-/// The meshes that stay still. A tree cannot grow, so there are several, each at least twice the size of the next.
-/// Adding a mesh then rebuilds only small ones, most of the time.
-class Forest {
-public:
-    void add(const MeshBody& mesh) {
-        std::vector<const MeshBody*> members{&mesh};
-        std::size_t kept = groves_.size();
-        for (; kept > 0 && groves_[kept - 1].members.size() < 2 * members.size(); --kept) {
-            std::ranges::remove_copy(groves_[kept - 1].members, std::back_inserter(members), nullptr);
-        }
-        Grove merged(members);
-        groves_.resize(kept + 1);
-        groves_.back() = std::move(merged);
-    }
-
-    void remove(const MeshBody& mesh) {
-        for (Grove& grove : groves_) {
-            grove.tree.search(mesh.bounds(), [&](std::size_t first, std::size_t count) {
-                std::ranges::replace(std::span(grove.members).subspan(first, count), &mesh, nullptr);
-            });
-        }
-    }
-
-    template <class Shape, class Visit> void search(const Shape& shape, Visit visit) const {
-        for (const Grove& grove : groves_) {
-            grove.tree.search(shape, [&](std::size_t first, std::size_t count) {
-                for (const MeshBody* mesh : std::span(grove.members).subspan(first, count)) {
-                    if (mesh != nullptr) {
-                        visit(*mesh);
-                    }
-                }
-            });
-        }
-    }
-
-private:
-    struct Grove {
-        Grove() = default;
-        explicit Grove(std::span<const MeshBody* const> meshes) {
-            std::vector<Bounds> boxes(meshes.size());
-            std::ranges::transform(meshes, boxes.begin(), &MeshBody::bounds);
-            for (const std::uint32_t index : tree.build(boxes)) {
-                members.push_back(meshes[index]);
-            }
-        }
-
-        BoxTree tree;
-        std::vector<const MeshBody*> members; ///< Null where one was removed, until the grove is next merged.
-    };
-
-    std::vector<Grove> groves_;
-};
-
 Status no_such_mesh(BodyId id) {
     return {"there is no mesh with the id " + std::to_string(id)};
 }
@@ -74,7 +21,7 @@ Status no_such_mesh(BodyId id) {
 
 struct TriangleWorld::Meshes {
     std::unordered_map<BodyId, std::unique_ptr<MeshBody>> by_id;
-    Forest fixed;
+    Forest<const MeshBody> fixed;
     std::vector<const MeshBody*> moving;
     std::uint64_t last_shape_version = 0;
 };

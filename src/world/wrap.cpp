@@ -1,4 +1,4 @@
-#include "bullet/wrap.hpp"
+#include "world/wrap.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -12,7 +12,7 @@ using Support = std::function<Vec3(const DVec3& direction)>;
 
 /// The surface of a convex shape, wound outward, to within `tolerance` metres or as near as 1,024 corners come.
 /// A flat shape gives one side, and a line or point nothing.
-/// Bullet's own hull computer rounds corners to a ten-thousandth of the shape's size, which tilts its faces.
+/// It stands in for Bullet's hull computer, which rounds corners to a ten-thousandth of the size and so tilts faces.
 std::vector<Triangle> wrap(const Support& support, double tolerance);
 
 std::vector<Triangle> wrap(std::span<const Vec3> points);
