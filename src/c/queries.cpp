@@ -18,11 +18,14 @@ template <class Ask> auto probing(const CallerWorld& world, const gambol_probe* 
     const Capsule shape{position_from_c(in, theirs.start, "probe->start"),
                         position_from_c(in, theirs.end, "probe->end"),
                         length_from_c(in, theirs.radius, "probe->radius")};
+    if (constexpr double longest = 10'000; glm::distance(shape.start, shape.end) > longest) {
+        refuse("probe->end", "is more than 10 km from probe->start");
+    }
     const Query query{.tick = theirs.tick, .filter = filter_or_all(theirs.filter), .one_way = theirs.skip_one_way == 0};
     // Taken out, because a callback may probe too, and one that fails may leave half a gather in it.
     Cache cache = std::move(spare_cache);
     const CallbackWatch watch;
-    const auto answer = ask(query, shape, cache);
+    auto answer = ask(query, shape, cache);
     watch.check();
     spare_cache = std::move(cache);
     return answer;

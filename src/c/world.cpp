@@ -236,7 +236,7 @@ gambol_result gambol_world_set_lines(gambol_world* world, const gambol_line* lin
 gambol_result gambol_world_set_waves(gambol_world* world, const gambol_wave_ground* grounds, uint32_t count,
                                      double tick_rate) {
     return changing(__func__, world, [&](CallerWorld& self) {
-        if (count > 0 && !(tick_rate > 0 && std::isfinite(tick_rate))) {
+        if (count > 0 && (tick_rate <= 0 || !std::isfinite(tick_rate))) {
             refuse("tick_rate", "must be more than 0, and finite");
         }
         const auto convert = std::bind_front(wave_ground_from_c, self.adapter.to_gambol);

@@ -1,5 +1,5 @@
 // Whole moves that are written in C.
-#include "../../examples/jetpack/jetpack.hpp"
+#include "../examples/jetpack/jetpack.hpp"
 #include "c/scene.hpp"
 #include "memory/arena.hpp"
 
@@ -7,7 +7,7 @@
 #include <gambol_orders.h>
 
 extern "C" {
-#include "../../examples/c_jetpack/jetpack.h"
+#include "../examples/c_jetpack/jetpack.h"
 #include "c/climbing.h"
 }
 

@@ -25,7 +25,8 @@ void Scene::add(const Block& block) {
     std::array<Vec3, 8> corners;
     std::array<gambol_vec3, 8> vertices{};
     for (int corner = 0; corner < 8; ++corner) {
-        corners[corner] = block.half_size * (Vec3(corner % 2, corner / 2 % 2, corner / 4 % 2) * 2.0F - 1.0F);
+        corners[corner] =
+            block.half_size * (Vec3(glm::ivec3(corner % 2, corner / 2 % 2, corner / 4 % 2)) * 2.0F - 1.0F);
         vertices[corner] = to_c(corners[corner]);
     }
     const std::array<Surface, 12> all{block.top, block.top};

@@ -205,6 +205,8 @@ TEST(Surroundings, BadVolumesLinesAndWavesAreRefusedByName) {
                       "grounds[0].cell.x must be more than 0"));
     EXPECT_TRUE(fails(gambol_world_overlaps(game.world, at(sized(gambol_probe{.radius = -1})), at(0)),
                       "probe->radius is negative"));
+    EXPECT_TRUE(
+        fails(gambol_world_overlaps(game.world, at(sized(gambol_probe{.end = {1e5}})), at(0)), "more than 10 km"));
 
     const Game muddled("basic",
                        {.gather_volumes = [](void*, std::uint64_t, const gambol_bounds*, gambol_gatherer* gatherer) {
