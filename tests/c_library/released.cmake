@@ -33,7 +33,7 @@ function(gambol_write_promises folder output)
         foreach(field IN LISTS fields)
             string(REGEX MATCH "^[a-z0-9_]+" field "${field}")
             string(APPEND code "_Static_assert(offsetof(${name}, ${field}) == offsetof(struct old_${name}, ${field}) && "
-                "sizeof(&((${name}*)0)->${field} == &((struct old_${name}*)0)->${field}), \"${name}.${field} moved\")`\n")
+                "sizeof(&((${name}*)0)->${field} == &((struct old_${name}*)0)->${field}) > 0, \"${name}.${field} moved\")`\n")
         endforeach()
     endforeach()
 
