@@ -1,0 +1,8 @@
+#pragma once
+
+namespace gambol::gd {
+
+/// Declares GambolCamera3D.
+void declare_camera();
+
+} // namespace gambol::gd

@@ -1,0 +1,265 @@
+#include "world/scene.hpp"
+
+#include "math/hashing.hpp"
+#include "motor/geometry/bounds.hpp"
+
+#include <godot_api.hpp>
+
+namespace gambol::gd {
+namespace {
+
+/// Nothing tells of a change to groups or metadata, and they are slow to read. So they are kept this many seconds.
+constexpr float markup_lifetime = 0.1F;
+
+std::map<Rid, std::shared_ptr<Scene>> scenes;
+
+Rid space_of(Object node) {
+    return api::World3D::get_space(api::Node3D::get_world_3d(node).object());
+}
+
+} // namespace
+
+std::shared_ptr<Scene> Scene::of(Object node) {
+    std::erase_if(scenes, [](const auto& entry) { return !entry.second->world_.get(); });
+    std::shared_ptr<Scene>& scene = scenes[space_of(node)];
+    return scene ? scene : scene = std::make_shared<Scene>(node);
+}
+
+void Scene::make_all_shapes_stale() {
+    for (const auto& [of_space, scene] : scenes) {
+        scene->shapes.make_all_stale();
+        scene->markup_.clear();
+    }
+}
+
+void Scene::forget_all() {
+    scenes.clear();
+}
+
+Scene::Scene(Object node, ReadMarkup read)
+    : space(space_of(node)), world_(api::Node3D::get_world_3d(node).object()), tree_(api::Node::get_tree(node)),
+      read_markup_(std::move(read)),
+      is_threaded_(api::ProjectSettings::get_setting("physics/3d/run_on_separate_thread", false).as<bool>()) {
+    additions_ = {tree_.get(), "node_added"_name, [this](std::span<const Variant* const> given) {
+                      // While nobody steps, looking through the tree later takes no memory now.
+                      constexpr std::size_t most_waiting = 100'000;
+                      needs_all_nodes_ = needs_all_nodes_ || new_nodes_.size() == most_waiting;
+                      if (!needs_all_nodes_) {
+                          new_nodes_.emplace_back(given[0]->object());
+                      }
+                  }};
+}
+
+bool Scene::is_open() const {
+    return !is_threaded_ || api::Engine::is_in_physics_frame();
+}
+
+void Scene::enter_tick(Tick last, float dt) {
+    const std::int64_t frame = api::Engine::get_physics_frames();
+    if (std::exchange(frame_, frame) == frame && last != tick_ && !is_rewinding_) {
+        return;
+    }
+    ++tick_;
+    ++reading_;
+    dt_ = dt;
+    is_rewinding_ = false;
+    if (markup_age_ += dt; markup_age_ > markup_lifetime - dt / 2) {
+        markup_age_ = 0;
+        markup_.clear();
+    }
+    add_new_nodes();
+    // Reading one may add to the list.
+    for (std::size_t index = 0; index < followed_.size(); ++index) { // NOLINT(modernize-loop-convert)
+        followed_[index]->read_if_moved(*this);
+    }
+    std::erase_if(followed_, [](SceneBody* body) { return !(body->is_followed = body->may_pass()); });
+    revisit(1 + 2 * std::exchange(bodies_met_, 0));
+    if (crowd() != nullptr) {
+        crowd_.clear();
+        for (const Member* member : members) {
+            crowd_.add(*member->state, member->layers);
+        }
+        crowd_.build();
+    }
+}
+
+void Scene::rewind() {
+    ++reading_;
+    is_rewinding_ = true;
+    for (SceneBody* body : std::vector(followed_)) {
+        body->read_if_moved(*this);
+    }
+}
+
+void Scene::add_new_nodes() {
+    if (std::exchange(needs_all_nodes_, false)) {
+        const Object root = api::SceneTree::get_root(tree_.get());
+        for (const Variant& node : api::Node::find_children(root, "*", "CollisionObject3D", true, false).items()) {
+            new_nodes_.emplace_back(node.object());
+        }
+    }
+    for (const ObjectId id : std::exchange(new_nodes_, {})) {
+        if (const Object node = id.get(); is_a(node, "CollisionObject3D"_name)) {
+            meet(api::CollisionObject3D::get_rid(node), id)->read(*this);
+        }
+    }
+}
+
+// Those that are gone are forgotten faster than new ones come.
+void Scene::revisit(std::size_t count) {
+    for (count = std::min(count, bodies_.size()); count > 0; --count) {
+        auto next = bodies_.upper_bound(revisited_);
+        next = next != bodies_.end() ? next : bodies_.begin();
+        revisited_ = next->first;
+        SceneBody& body = *next->second;
+        body.read_if_moved(*this);
+        if (!body.exists() && !body.is_followed && next->second.use_count() == 1) {
+            if (const auto known = by_id_.find(body.body.id); known != by_id_.end() && known->second == &body) {
+                by_id_.erase(known);
+            }
+            bodies_.erase(next);
+        }
+    }
+}
+
+std::shared_ptr<SceneBody> Scene::meet(Rid rid, ObjectId node) {
+    std::shared_ptr<SceneBody>& body = bodies_[rid];
+    if (!body) {
+        body = std::make_shared<SceneBody>(rid, node);
+        ++bodies_met_;
+    }
+    return body;
+}
+
+void Scene::give_id(SceneBody& body, std::optional<BodyId> chosen, const DVec3& place) {
+    if (const auto known = by_id_.find(body.body.id); known != by_id_.end() && known->second == &body) {
+        by_id_.erase(known);
+    }
+    const Object node = body.node.get();
+    const bool has_path = is_a(node, "Node"_name) && api::Node::is_inside_tree(node);
+    BodyId id = chosen.value_or(detail::mix_bytes(has_path ? id_of_node(node) : 0, glm::round(place) + 0.0) >> 1U);
+    for (auto taken = by_id_.find(id); taken != by_id_.end(); taken = by_id_.find(++id)) {
+        // A node that has taken another's place takes its id too.
+        if (taken->second->read(*this); !taken->second->exists()) {
+            break;
+        }
+    }
+    body.body.id = id;
+    by_id_[id] = &body;
+}
+
+void Scene::update_index(SceneBody& body) {
+    const bool is_in = body.indexed.min.x <= body.indexed.max.x;
+    const bool belongs = body.swept().min.x <= body.swept().max.x;
+    if (is_in != belongs || (belongs && !detail::encloses(body.indexed, body.swept()))) {
+        if (is_in) {
+            index_.remove(body);
+        }
+        // One that has moved will move again.
+        constexpr double room_to_move = 1;
+        body.indexed = belongs && is_in ? detail::padded(body.swept(), room_to_move) : body.swept();
+        if (belongs) {
+            index_.add(body);
+        }
+    }
+    if (!body.is_followed && body.may_pass()) {
+        body.is_followed = true;
+        followed_.push_back(&body);
+    }
+}
+
+Object Scene::node_of(BodyId id) const {
+    if (const auto body = by_id_.find(id); body != by_id_.end()) {
+        return body->second->node.get();
+    }
+    const auto other = std::ranges::find(ids_of_nodes_, id, [](const auto& entry) { return entry.second; });
+    return other != ids_of_nodes_.end() ? other->first.get() : Object();
+}
+
+Scene::Marked& Scene::marked(Object node) {
+    const auto [entry, is_new] = markup_.try_emplace(ObjectId(node).value);
+    if (is_new && is_a(node, "Node"_name)) {
+        entry->second.own = read_markup_(node);
+    } else if (is_new) {
+        entry->second.whole.emplace();
+    }
+    return entry->second;
+}
+
+const Markup& Scene::markup_of(Object node) {
+    Marked& entry = marked(node);
+    if (!entry.whole) {
+        entry.whole = markup_of(api::Node::get_parent(node)).with(entry.own);
+    }
+    return *entry.whole;
+}
+
+Surface Scene::surface_of(ObjectId node) {
+    const auto known = markup_.find(node.value);
+    return (known != markup_.end() ? known->second : marked(node.get())).own.surface;
+}
+
+std::vector<Object> Scene::nodes_in(const StringName& group, const StringName& class_name) {
+    std::vector<Object> nodes;
+    if (api::SceneTree::get_node_count_in_group(tree_.get(), group) == 0) {
+        return nodes;
+    }
+    for (const Variant& item : api::SceneTree::get_nodes_in_group(tree_.get(), group).items()) {
+        const Object node = item.object();
+        if (!is_a(node, class_name)) {
+            report_warning(node,
+                           "only a " + Variant(class_name).text() + " can be in the group " + Variant(group).text());
+        } else if (ObjectId(api::Node3D::get_world_3d(node).object()) == world_) {
+            if (!ids_of_nodes_.contains(node)) {
+                std::erase_if(ids_of_nodes_, [](const auto& entry) { return !entry.first.get(); });
+                ids_of_nodes_[node] = markup_of(node).id.value_or(id_of_node(node));
+            }
+            nodes.push_back(node);
+        }
+    }
+    return nodes;
+}
+
+const std::vector<Hook>& Scene::hooks() {
+    if (std::exchange(hooks_reading_, reading_) != reading_) {
+        hooks_.clear();
+        for (const Object node : nodes_in("gambol_hook"_name, "Node3D"_name)) {
+            hooks_.push_back({ids_of_nodes_[node], DVec3(api::Node3D::get_global_position(node))});
+        }
+    }
+    return hooks_;
+}
+
+const World& Scene::lines() {
+    const bool follows_last = lines_reading_ + 1 == reading_;
+    if (std::exchange(lines_reading_, reading_) == reading_) {
+        return lines_;
+    }
+    std::vector<Line> now;
+    for (const Object node : nodes_in("gambol_zip_line"_name, "Path3D"_name)) {
+        const Variant curve = api::Path3D::get_curve(node);
+        now.push_back({node, api::Node3D::get_global_transform(node), curve.call("get_baked_points"_name)});
+    }
+    if (now == line_nodes_ && !lines_move_) {
+        return lines_;
+    }
+    lines_move_ = false;
+    std::vector<Polyline> polylines;
+    for (const Line& line : now) {
+        Polyline& polyline = polylines.emplace_back(ids_of_nodes_[line.node]);
+        const Variant points = api::Path3D::get_curve(line.node.get()).call("tessellate"_name);
+        for (const Vec3& point : points.packed<Vec3>()) {
+            polyline.points.push_back(affine_of(line.transform)(DVec3(point)));
+        }
+        if (const auto before = std::ranges::find(line_nodes_, line.node, &Line::node);
+            follows_last && before != line_nodes_.end()) {
+            polyline.velocity = (line.transform.origin - before->transform.origin) / dt_;
+            lines_move_ = lines_move_ || polyline.velocity != Vec3(0);
+        }
+    }
+    lines_.set_lines(polylines);
+    line_nodes_ = std::move(now);
+    return lines_;
+}
+
+} // namespace gambol::gd

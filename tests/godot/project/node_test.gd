@@ -1,0 +1,300 @@
+extends "res://case.gd"
+
+
+## Records in each drawn frame, after the characters and cameras.
+class Watcher extends Node:
+	var each: Callable
+
+	func _process(delta):
+		each.call(delta)
+
+
+func key(code: Key, down: bool):
+	Input.parse_input_event(make(InputEventKey.new(), {physical_keycode = code, pressed = down}))
+	Input.flush_buffered_events()
+
+
+func test_the_default_keys_and_gamepad_move_it():
+	ground()
+	var player := character(Vector3.ZERO, {rotation = Vector3(0, -PI / 2, 0)})
+	var other := character(Vector3(0, 0, 5), {use_input_map = false})
+	var events := events_of(player)
+	key(KEY_W, true)
+	key(KEY_SHIFT, true)
+	await ticks(30)
+	near(player.velocity, Vector3(8, 0, 0), 0.01)
+	near(other.velocity, Vector3.ZERO, 0.01)
+	key(KEY_W, false)
+	key(KEY_SHIFT, false)
+	# A tap between two ticks.
+	await get_tree().process_frame
+	key(KEY_SPACE, true)
+	key(KEY_SPACE, false)
+	await ticks(90)
+	same(events.count(&"jump"), 1)
+	for tilt in [1.0, 0.0]:
+		Input.parse_input_event(make(InputEventJoypadMotion.new(), {axis = JOY_AXIS_LEFT_X, axis_value = tilt}))
+		await ticks(30)
+		near(player.velocity, Vector3(0, 0, 5 * tilt), 0.01)
+
+
+func test_a_prefix_reads_the_projects_own_actions():
+	ground()
+	InputMap.add_action("p2_forward")
+	var player := character(Vector3.ZERO, {action_prefix = "p2_"})
+	Input.action_press("p2_forward", 0.5)
+	await ticks(30)
+	near(player.speed, 2.5, 0.01)
+	InputMap.erase_action("p2_forward")
+	player.action_prefix = "p3_"
+	told("no action p3_forward")
+	await ticks(2)
+
+
+func test_a_scripts_tap_and_signals():
+	ground()
+	var player := character()
+	var heard := []
+	player.jumped.connect(func(speed): heard.append(snappedf(speed, 0.1)))
+	player.landed.connect(func(speed): heard.append(-snappedf(speed, 0.1)))
+	await ticks(5)
+	heard.clear()
+	player.move_changed.connect(func(from, to): heard.append(from + ">" + to))
+	player.set_button("jump", true)
+	player.set_button("jump", false)
+	await ticks(90)
+	same(str(heard), str(["idle>air", 6.3, "air>idle", -6.3]))
+
+
+func test_it_runs_on_a_wall():
+	ground()
+	box(Vector3(1.2, 4, -20), Vector3(1, 8, 40))
+	for profile in ["runner", "pilot"]:
+		var player := character(Vector3.ZERO, {profile = profile, move_input = FORWARD, look_yaw = -0.05})
+		var events := events_of(player)
+		player.set_button("sprint", true)
+		await ticks(60)
+		player.set_button("jump", true)
+		await ticks(30)
+		same(player.get_move(), "wall_run")
+		check(&"wall_run" in events)
+		player.free()
+
+
+func test_every_built_in_profile_walks_and_is_followed():
+	ground()
+	for profile in ["arena", "basic", "climber", "everything", "manta", "ninja", "pilot", "platformer", "runner", "surf"]:
+		context = profile
+		var player := character(Vector3(0, 0.5, 0), {profile = profile, move_input = FORWARD})
+		var camera := GambolCamera3D.new()
+		player.add_child(camera)
+		await ticks(180)
+		check(player.position.z < -3 and absf(player.position.y) < 0.1, str(player.position))
+		check(camera.global_position.distance_to(player.position) < 15)
+		check(camera.is_position_in_frustum(player.position + Vector3(0, 1, -4)))
+		player.free()
+
+
+func test_moving_the_node_teleports_and_turns_it():
+	ground()
+	box(Vector3(0, 2, -5), Vector3(9, 4, 1))
+	var player := character()
+	await ticks(5)
+	player.global_position = Vector3(0, 0, -10)
+	await ticks(5)
+	near(player.position, Vector3(0, 0, -10), 0.02)
+	await get_tree().process_frame
+	player.rotate_y(PI / 2)
+	player.move_input = FORWARD
+	await ticks(30)
+	near(player.velocity, Vector3(-5, 0, 0), 0.01)
+	player.transform = Transform3D(Basis(Vector3.UP, PI), Vector3(20, 0, 0))
+	player.velocity = Vector3.ZERO
+	await ticks(30)
+	near(player.velocity, Vector3(0, 0, 5), 0.01)
+	near(player.position.x, 20.0, 0.001)
+
+
+func test_a_parent_neither_drags_nor_turns_it():
+	ground()
+	var parent: Node3D = add(Node3D.new(), {position = Vector3(3, 0, 0), rotation = Vector3(0, 1, 0)})
+	var player := character()
+	var events := events_of(player)
+	await ticks(5)
+	events.clear()
+	player.reparent(parent)
+	await ticks(30, func(): parent.position.x += 0.1; parent.rotate_y(0.1))
+	await ticks(1)
+	near(player.global_position, Vector3.ZERO, 0.02)
+	near(player.look_yaw, 0.0, 0.001)
+	same(events, [])
+
+
+func test_gravity_may_point_any_way():
+	box(Vector3(5.5, 0, 0), Vector3(1, 40, 40))
+	var player := character(Vector3.ZERO, {gravity_direction = Vector3.RIGHT})
+	await ticks(120)
+	check(player.is_on_floor())
+	near(player.position.x, 5.0, 0.02)
+	near(player.basis.y, Vector3.LEFT, 0.001)
+
+
+func test_drawing_is_smooth_between_ticks():
+	ground()
+	for interpolated in [false, true]:
+		for rate in [17, 25, 60, 144]:
+			context = "%d Hz %s" % [rate, interpolated]
+			get_tree().physics_interpolation = interpolated
+			Engine.physics_ticks_per_second = rate
+			var player := character(Vector3.ZERO, {profile = "ninja", move_input = FORWARD})
+			var camera := GambolCamera3D.new()
+			player.add_child(camera)
+			await ticks(rate * 4)
+			var drawn := []
+			add(Watcher.new(), {process_priority = 2000, each = func(_delta): drawn.append([player.global_position, camera.global_position])})
+			await ticks(rate)
+			for frame in range(1, drawn.size()):
+				near(drawn[frame - 1][0].z - drawn[frame][0].z, player.speed / 60, 0.002)
+				near(drawn[frame][1] - drawn[frame][0], drawn[0][1] - drawn[0][0], 0.002)
+			get_child(-1).free()
+			player.free()
+	get_tree().physics_interpolation = false
+
+
+func test_a_rewind_gives_the_same_bits_on_a_moving_platform():
+	ground(Vector3(0, -3, 0))
+	var lift = box(Vector3(0, -0.5, 0), Vector3(9, 1, 9), AnimatableBody3D.new(), {sync_to_physics = false})
+	var players := [0, 1].map(func(x): return character(Vector3(x, 0, 0), {profile = "ninja", auto_step = false}))
+	var events := events_of(players[0])
+	var place := func(tick): lift.transform = Transform3D(Basis(Vector3.UP, tick * 0.01), Vector3(tick * 0.05, sin(tick * 0.05) - 0.5, 0))
+	var play := func(tick, mood):
+		place.call(tick + 1)
+		for player in players:
+			player.move_input = Vector2.from_angle(tick * 0.1 * mood + players.find(player) * PI)
+			player.look_yaw = mood
+			player.set_button("jump", tick % 50 < 20)
+			player.set_button("dodge", tick % 70 == 30 * mood)
+			player.step(1.0 / 60)
+		return players.map(func(player): return player.get_state_hash())
+	var saved := []
+	var hashes := []
+	for tick in 200:
+		await ticks(1)
+		saved.append(players.map(func(player): return player.save_state()))
+		hashes.append(play.call(tick, 1))
+	check(&"dodge" in events and &"land" in events)
+	for from in range(5, 200, 13):
+		context = "from %d" % from
+		for mood in [2, 1]:
+			place.call(from)
+			for index in 2:
+				same(players[index].restore_state(saved[from][index]), OK)
+			var replayed := range(from, 200).map(func(tick): return play.call(tick, mood))
+			same(replayed == hashes.slice(from), mood == 1)
+
+
+func test_bad_input_is_named_and_changes_nothing():
+	ground()
+	var player := character()
+	await ticks(5)
+	var before := player.get_state_hash()
+	for bytes in [PackedByteArray(), player.save_state().slice(0, -1), player.save_state() + PackedByteArray([0])]:
+		same(player.restore_state(bytes), ERR_INVALID_DATA)
+		told("the state was not restored")
+	var mistakes := {
+		"did you mean 'jump'": func(): player.set_button("jumo", true),
+		"did you mean 'wall_run'": func(): player.set_move_allowed("wallrun", false),
+		"NaN or infinite": func(): player.move_input = Vector2(NAN, 0),
+		"is NaN": func(): player.teleport(Vector3.INF),
+		"more than 0": func(): player.step(0),
+		"from 0 to 1000": func(): player.speed_scale = -1,
+		"must be a GambolProfile": func(): player.set("custom_profile", Curve.new()),
+	}
+	for cause in mistakes:
+		mistakes[cause].call()
+		told(cause)
+	same(player.get_state_hash(), before)
+	var loose := GambolCharacter3D.new()
+	loose.step(0.1)
+	told("in the tree")
+	same(loose.get_move(), "")
+	loose.free()
+	add(GambolCamera3D.new())
+	await ticks(2)
+	told("no character to follow")
+
+
+func test_a_handler_may_take_it_away():
+	ground()
+	for remove in [func(node): node.queue_free(), func(node): remove_child(node); node.queue_free()]:
+		var player := character(Vector3(0, 1, 0))
+		player.add_child(GambolCamera3D.new())
+		player.landed.connect(func(_speed): remove.call(player))
+		await ticks(40)
+		check(not is_instance_valid(player))
+
+
+func test_it_is_saved_in_a_scene_and_duplicated():
+	var profile := GambolProfile.new()
+	profile.source = "ninja"
+	profile.set("jump/height", 1.0)
+	var player := character(Vector3.ZERO, {custom_profile = profile, collision_mask = 5, use_input_map = false})
+	await ticks(2)
+	var packed := PackedScene.new()
+	packed.pack(player)
+	same(ResourceSaver.save(packed, "user://player.tscn"), OK)
+	for copy in [player.duplicate(), load("user://player.tscn").instantiate()]:
+		add(copy)
+		await ticks(2)
+		same([copy.collision_mask, copy.use_input_map, copy.get_active_profile().source], [5, false, "ninja"])
+		same(copy.get_active_profile().changes, {"jump.height": 1.0})
+		same(copy.find_children("*", "", true, false).size(), 1)
+
+
+func test_a_capsule_stands_in_for_a_model():
+	var player := character()
+	var camera := GambolCamera3D.new()
+	player.add_child(make(camera, {kind = GambolCamera3D.KIND_ORBIT}))
+	await ticks(2)
+	var capsule: MeshInstance3D = player.get_child(-1, true)
+	check(capsule.visible)
+	near(capsule.get_aabb().size, Vector3(0.6, 1.8, 0.6), 0.001)
+	var model := MeshInstance3D.new()
+	player.add_child(model)
+	camera.model = camera.get_path_to(model)
+	await ticks(2)
+	check(model.visible and not capsule.visible)
+	camera.kind = GambolCamera3D.KIND_FIRST_PERSON
+	await ticks(120)
+	check(not model.visible)
+
+
+func test_it_drives_an_animation_tree():
+	ground()
+	var library := AnimationLibrary.new()
+	library.add_animation("clip", Animation.new())
+	var clip := func(): return make(AnimationNodeAnimation.new(), {animation = "clip"})
+	var walk := AnimationNodeBlendSpace2D.new()
+	for corner in [Vector2(-1, -1), Vector2(1, -1), Vector2(0, 1)]:
+		walk.add_blend_point(clip.call(), corner)
+	var air := AnimationNodeBlendSpace1D.new()
+	air.add_blend_point(clip.call(), 0)
+	var machine := AnimationNodeStateMachine.new()
+	machine.add_node("idle", clip.call())
+	machine.add_node("walk", walk)
+	machine.add_node("air", air)
+	machine.add_transition("walk", "air", make(AnimationNodeStateMachineTransition.new(), {advance_condition = "in_air"}))
+	var tree: AnimationTree = add(AnimationTree.new(), {tree_root = machine})
+	tree.add_animation_library("", library)
+	var player := character(Vector3.ZERO, {animation_tree = tree.get_path()})
+	await ticks(10)
+	same(tree["parameters/playback"].get_current_node(), &"idle")
+	player.move_input = FORWARD
+	await ticks(40)
+	same(tree["parameters/playback"].get_current_node(), &"walk")
+	near(tree["parameters/walk/blend_position"], Vector2(0, 5), 0.01)
+	near(player.direction, FORWARD, 0.01)
+	player.set_button("jump", true)
+	await ticks(10)
+	same([tree["parameters/playback"].get_current_node(), tree["parameters/conditions/in_air"]], [&"air", true])
+	near(tree["parameters/air/blend_position"], 5.0, 0.01)
