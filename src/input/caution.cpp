@@ -33,8 +33,8 @@ Foresight::Glance Foresight::glance(const Vec3& wish, float seconds, Buttons mor
         const bool goes = static_cast<float>(count) * long_step < seconds - long_step / 2;
         const DVec3 before = trial.position;
         const Input input{goes ? stick_for(trial, look, wish) : Vec2(0), look, goes ? held | more : held};
-        result.is_plain =
-            !is_fatal(step(profile, world, trial, input, long_step, cache)) && trial.grounded() && result.is_plain;
+        result.is_plain = !is_fatal(step(profile, world, trial, input, long_step, cache, {.user = user})) &&
+                          trial.grounded() && result.is_plain;
         result.gain = goes ? glm::dot(Vec3(trial.position - state.position), direction_or(wish, Vec3(0))) : result.gain;
         // So long a step may have crossed a gap that ticks would fall into.
         const double probes =
@@ -63,7 +63,7 @@ bool Foresight::survives(const Vec3& wish, Flight flight) const {
         const Buttons buttons = goes && flight == Flight::jumps ? held | Buttons{Button::jump} : held;
         const float length = has_fallen ? long_step : tick;
         if (is_fatal(step(profile, world, trial, {goes ? stick_for(trial, look, wish) : Vec2(0), look, buttons}, length,
-                          cache)) ||
+                          cache, {.user = user})) ||
             (has_fallen && !trial.grounded() && !has_floor(world, trial, cache))) {
             return false;
         }

@@ -13,6 +13,7 @@ struct Foresight {
     Cache& cache;
     Look look;
     Buttons held;
+    void* user;
 
     struct Glance {
         bool is_plain = true; ///< It stayed on the ground, which has no hole, until it had stopped.

@@ -95,6 +95,7 @@ public:
     Cache& cache;
     Look look;
     const Crowd* crowd;
+    void* user;
 
     Vec3 wish{0};
     Buttons held{};
@@ -189,7 +190,7 @@ private:
 
     [[nodiscard]] float yaw_along(const Vec3& direction) const { return detail::yaw_in_frame(state, direction); }
     [[nodiscard]] detail::Foresight foresight_of(const Look& looking) const {
-        return {profile, world, state, dt, cache, looking, self.options_.held};
+        return {profile, world, state, dt, cache, looking, self.options_.held, user};
     }
 
     /// Whether no wall is in the first few steps toward `point`.
@@ -267,7 +268,8 @@ private:
             return false;
         }
         State trial = state;
-        step(profile, world, trial, {.look = state.look, .held = self.options_.held}, foresight_step, cache);
+        step(profile, world, trial, {.look = state.look, .held = self.options_.held}, foresight_step, cache,
+             {.user = user});
         // A ladder may be moving, so there only the speed that letting go takes away counts.
         return glm::length(climbs() ? flatten(trial.velocity - state.velocity, state.grip.normal) : trial.velocity) <
                scaled(rest_speed);
@@ -318,7 +320,7 @@ private:
         const auto gone = [&] { return flatten(Vec3(trial.position - state.position), state.up); };
         const auto steps = static_cast<int>(foresight / foresight_step);
         for (int i = 0; i < steps && level_speed(trial) > scaled(rest_speed) && glm::length(gone()) < far_enough; ++i) {
-            step(profile, world, trial, idle, foresight_step, cache);
+            step(profile, world, trial, idle, foresight_step, cache, {.user = user});
         }
         return gone();
     }
@@ -486,13 +488,16 @@ void Orders::cancel() {
 }
 
 Input Orders::steer(const Profile& profile, const World& world, const State& state, const Input& player, float dt,
-                    Cache& cache, const Crowd* crowd) {
+                    Cache& cache, const Crowd* crowd, void* user) {
     if (!in_charge_ || !(dt > 0)) {
         return player;
     }
     const Takeover& takes = options_.takes;
     Steering steering{*this, profile, world, state, std::min(dt, max_dt), cache, takes.look ? state.look : player.look,
-                      crowd};
+                      crowd, user};
+    if (auto* route = std::get_if<orders::FollowRoute>(&order_); route != nullptr && user != nullptr) {
+        route->search.user = user;
+    }
     status_ = std::visit(steering, order_);
     const bool stays = status_ == OrderStatus::arrived && std::holds_alternative<orders::FollowActor>(order_);
     in_charge_ = status_ == OrderStatus::running || stays;

@@ -144,9 +144,10 @@ public:
     [[nodiscard]] OrderStatus status() const { return status_; }
 
     /// Call before each `step`, with that step's arguments. Returns `player` with the order's parts in it. With the
-    /// step's `crowd`, it goes round other characters, and queues behind them.
+    /// step's `crowd`, it goes round other characters, and queues behind them. It looks ahead by stepping, with `user`
+    /// as `StepOptions::user`.
     Input steer(const Profile& profile, const World& world, const State& state, const Input& player, float dt,
-                Cache& cache, const Crowd* crowd = nullptr);
+                Cache& cache, const Crowd* crowd = nullptr, void* user = nullptr);
 
     /// The one that a `FollowRoute` is on, or was on last. It may be null.
     [[nodiscard]] const std::shared_ptr<const Route>& route() const { return journey_.route(); }

@@ -10,9 +10,7 @@ struct gambol_orders {
     Orders orders{};
     /// What a `FollowActor` points to. It is a copy, since the leader's handle may be destroyed at any time.
     std::shared_ptr<State> leader{};
-    /// A `FollowRoute` as it was given, to start again with.
-    std::optional<gambol::orders::FollowRoute> to_route{};
-    OrderOptions options{};
+    std::optional<Orders> at_start{}; ///< A `FollowRoute` as it was given.
 };
 
 namespace {
@@ -57,7 +55,7 @@ gambol_orders ordered(const std::shared_ptr<const CallerWorld>& world, const gam
     const Conversion& in = world->adapter.to_gambol;
     const OrderOptions options = order_options(in, order);
     const auto points = [&] { return read_points(in, order.points, order.point_count, "order->"); };
-    gambol_orders self{.world = world, .options = options};
+    gambol_orders self{world};
     switch (constant_from_c(order.kind, GAMBOL_ORDER_FOLLOW_ROUTE, "order->kind", "GAMBOL_ORDER_")) {
     case GAMBOL_ORDER_STOP:
         self.orders.give(orders::Stop{}, options);
@@ -79,7 +77,8 @@ gambol_orders ordered(const std::shared_ptr<const CallerWorld>& world, const gam
         self.orders.give(orders::Face{points().front()}, options);
         break;
     case GAMBOL_ORDER_FOLLOW_ROUTE:
-        self.orders.give(self.to_route.emplace(route_order(in, order)), options);
+        self.orders.give(route_order(in, order), options);
+        self.at_start = self.orders;
         break;
     default:
         break;
@@ -125,16 +124,11 @@ gambol_result gambol_orders_steer(gambol_orders* orders, gambol_character* chara
             *self.leader = given(leader, "leader").state;
         }
         // As in a step, these are put back only if all goes well. A search that is under way cannot be copied.
-        Orders ours = self.orders;
-        if (self.to_route) {
-            const bool has_new_user = std::exchange(self.to_route->search.user, subject.user) != subject.user;
-            self.orders.give(*self.to_route, self.options);
-            ours = has_new_user ? self.orders : ours;
-        }
+        Orders ours = self.at_start ? std::exchange(self.orders, *self.at_start) : self.orders;
         Cache cache = std::move(subject.cache);
         const CallbackWatch watch;
         const Input steered = ours.steer(*subject.profile, world, subject.state, player, dt, cache,
-                                         world.crowd ? &*world.crowd : nullptr);
+                                         world.crowd ? &*world.crowd : nullptr, subject.user);
         watch.check();
         subject.cache = std::move(cache);
         self.orders = std::move(ours);

@@ -119,6 +119,7 @@ TEST(COwnMoves, AnOrderUsesOne) {
     EXPECT_EQ(
         soaring.obey({.kind = GAMBOL_ORDER_FOLLOW_PATH, .points = at(soaring.to_c(DVec3(9, 0, -6))), .point_count = 1}),
         GAMBOL_PROGRESS_ARRIVED);
+    EXPECT_EQ(soaring.steps_without_weather, 0);
 }
 
 TEST(COwnMoves, AClientPredictsOneWithoutACorrection) {
