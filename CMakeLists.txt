@@ -46,7 +46,7 @@ if(GAMBOL_BUILD_BENCH)
     add_subdirectory(bench)
 endif()
 if(GAMBOL_GODOT)
-    add_subdirectory(godot)
+    add_subdirectory(godot EXCLUDE_FROM_ALL)
 endif()
 
 if(GAMBOL_INSTALL)

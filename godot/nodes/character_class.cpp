@@ -284,6 +284,9 @@ void CharacterNode::declare() {
             "refresh_shapes", {}, [](Character& /*own*/) { Scene::make_all_shapes_stale(); },
             "Call it after changing the data of a shape that has no CollisionShape3D, as in a MeshLibrary or the "
             "PhysicsServer3D.")
+        .method(
+            "get_faults", {}, [](Character& own) { return strings_of(own.warnings()); },
+            "What the editor shows as its configuration warnings.")
         .signal("event_occurred",
                 {{.name = "kind", .type = GDEXTENSION_VARIANT_TYPE_STRING_NAME},
                  {.name = "value", .type = plain_type<double>},

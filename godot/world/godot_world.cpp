@@ -8,9 +8,9 @@ namespace gambol::gd {
 namespace {
 
 /// Metres around what a tick first asks for, so that one survey serves all of it.
-constexpr double survey_margin = 1;
+constexpr double survey_margin = 0.2;
 /// A body that nothing has come near for so many ticks is no longer read.
-constexpr Tick watch_ticks = 30;
+constexpr Tick watch_ticks = 2;
 
 std::int64_t mask_of(const CollisionFilter& filter) {
     return static_cast<std::uint32_t>(filter.groups);
@@ -93,9 +93,9 @@ void GodotWorld::survey(const Bounds& region, const CollisionFilter& filter) con
         return;
     }
     read_watched();
-    // In whole metres, and no smaller for a small change, so that the server seldom has to make another box.
-    const Vec3 needed(glm::ceil(region.max - region.min + 2 * survey_margin));
-    if (needed != glm::clamp(needed, box_size_ - 2.0F, box_size_)) {
+    // In quarters of a metre, and no smaller for a small change, so that the server seldom has to make another box.
+    const Vec3 needed(glm::ceil((region.max - region.min + 2 * survey_margin) * 4.0) / 4.0);
+    if (needed != glm::clamp(needed, box_size_ - 0.75F, box_size_)) {
         box_size_ = needed;
         api::PhysicsServer3D::shape_set_data(box_.rid, box_size_ / 2.0F);
     }
@@ -181,7 +181,7 @@ std::optional<Hit> GodotWorld::cast_ray(const Query& query, const DVec3& origin,
 void GodotWorld::apply(std::span<const Impulse> impulses) const {
     for (const Impulse& impulse : impulses) {
         const auto pushed = watched_.find({impulse.handle});
-        if (pushed != watched_.end() && api::PhysicsServer3D::body_get_direct_state(pushed->first)) {
+        if (pushed != watched_.end() && scene->state_of(pushed->first)) {
             // Godot's own engine lets a push through a lock until it next simulates.
             const Body& body = pushed->second.body->body;
             const Vec3 torque = glm::cross(Vec3(impulse.point - body.position) - body.center_of_mass, impulse.impulse);

@@ -54,6 +54,14 @@ bool Scene::is_open() const {
     return !is_threaded_ || api::Engine::is_in_physics_frame();
 }
 
+Object Scene::state_of(Rid body) const {
+    if (is_threaded_) {
+        // Any question makes the server carry out what it has queued, which may free the body.
+        api::PhysicsServer3D::space_is_active(space);
+    }
+    return api::PhysicsServer3D::body_get_direct_state(body);
+}
+
 void Scene::enter_tick(Tick last, float dt) {
     const std::int64_t frame = api::Engine::get_physics_frames();
     if (std::exchange(frame_, frame) == frame && last != tick_ && !is_rewinding_) {

@@ -42,6 +42,9 @@ public:
     /// Whether the physics server may be asked. On a thread of its own, that is only during a physics tick.
     [[nodiscard]] bool is_open() const;
 
+    /// Its PhysicsDirectBodyState3D; null if it is freed or in no space. No other call takes such a body without an
+    /// error.
+    [[nodiscard]] Object state_of(Rid body) const;
     /// A body that is new is not yet read.
     std::shared_ptr<SceneBody> meet(Rid rid, ObjectId node);
     /// Visits each that was last seen near `region`: bounds or a segment.

@@ -19,9 +19,8 @@ constexpr float teleport_speed = 100;
 
 bool is_near(const glm::dmat3& a, const glm::dmat3& b) {
     constexpr double share = 1e-5;
-    return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
-        return glm::distance(a[axis], b[axis]) <= share * glm::length(b[axis]);
-    });
+    return std::ranges::all_of(
+        std::array{0, 1, 2}, [&](int axis) { return glm::distance(a[axis], b[axis]) <= share * glm::length(b[axis]); });
 }
 
 Vec3 spin_between(const Quat& from, const Quat& to, float dt) {
@@ -86,10 +85,8 @@ void SceneBody::read(Scene& scene) {
     if (source_ == Source::unknown) {
         identify(object);
     }
-    // No other call takes a freed body without an error.
     const bool is_area = source_ == Source::area;
-    const Object state =
-        is_area || source_ == Source::character ? Object() : api::PhysicsServer3D::body_get_direct_state(rid);
+    const Object state = is_area || source_ == Source::character ? Object() : scene.state_of(rid);
     const bool existed =
         std::exchange(exists_, is_area ? object && api::PhysicsServer3D::area_get_space(rid) == scene.space
                                        : state && api::PhysicsServer3D::body_get_space(rid) == scene.space);
@@ -181,7 +178,8 @@ void SceneBody::read_dynamics(Object state) {
         turns[axis] = can_turn && !is_locked(api::PhysicsServer3D::BODY_AXIS_ANGULAR_X) ? 1 : 0;
     }
     body.spin = api::PhysicsDirectBodyState3D::get_angular_velocity(state) * turns;
-    body.velocity = api::PhysicsDirectBodyState3D::get_linear_velocity(state) * (1.0F - body.locks) - glm::cross(body.spin, body.center_of_mass);
+    body.velocity = api::PhysicsDirectBodyState3D::get_linear_velocity(state) * (1.0F - body.locks) -
+                    glm::cross(body.spin, body.center_of_mass);
     const glm::mat3 inertia = api::PhysicsDirectBodyState3D::get_inverse_inertia_tensor(state).matrix();
     for (int axis = 0; axis < 3; ++axis) {
         body.inverse_inertia[axis] = inertia[axis] * turns * turns[axis];
@@ -235,8 +233,7 @@ void SceneBody::check_shapes_in(const Bounds& region, Scene& scene) {
     }
     // A script may have run since it was read.
     const Object object = node.get();
-    const bool is_there =
-        source_ == Source::area ? bool(object) : bool(api::PhysicsServer3D::body_get_direct_state(rid));
+    const bool is_there = source_ == Source::area ? bool(object) : bool(scene.state_of(rid));
     if (!is_there) {
         return;
     }

@@ -1,4 +1,4 @@
-add_library(c_page OBJECT page.c)
+add_library(c_page OBJECT page.c climbing.c ${PROJECT_SOURCE_DIR}/examples/c_jetpack/jetpack.c)
 set_target_properties(c_page PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
     COMPILE_WARNING_AS_ERROR ${GAMBOL_WARNINGS_AS_ERRORS})
 target_include_directories(c_page PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -3,10 +3,6 @@
 
 #include <stddef.h>
 
-/* Compiled here, with the same checks. */
-#include "../../examples/c_jetpack/jetpack.c" /* NOLINT(bugprone-suspicious-include) */
-#include "c/climbing.c"                       /* NOLINT(bugprone-suspicious-include) */
-
 static gambol_result gather(void* user, uint64_t tick, const gambol_bounds* region, gambol_gatherer* gatherer) {
     (void)user, (void)tick, (void)region;
     const gambol_body ground = {.size = sizeof ground, .id = 1, .shape_version = 1};

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Tests the add-on inside Godot, in a project outside the checkout: run.sh GODOT BUILD_FOLDER [NAMES OF TESTS]
+# Tests the add-on inside Godot, in a project outside the checkout: run.sh GODOT BUILD_FOLDER test|bench [NAMES]
 set -euo pipefail
 
 godot=$1
 built=$2
-shift 2
+job=$3
+shift 3
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$(mktemp -d -t 'gambol gödot.XXXXXX')
 trap 'rm -rf "$work"' EXIT
@@ -23,7 +24,7 @@ cleanly() {
 # The runner itself fails a test for each error that it did not ask for.
 run_tests() {
     timeout 600 "$godot" --headless --no-header --fixed-fps 60 "$@" 2>"$work/log" || {
-        tail -n 40 "$work/log"
+        grep -A 20 -E 'SCRIPT ERROR|crash' "$work/log" | head -n 60 || true
         exit 1
     }
 }
@@ -44,9 +45,13 @@ cleanly --path "$project" --import
 
 for engine in GodotPhysics3D "Jolt Physics"; do
     printf '[physics]\n3d/physics_engine="%s"\n' "$engine" >"$project/override.cfg"
-    run_tests --path "$project" -- "$@"
+    if [[ $job == bench ]]; then
+        "$godot" --headless --no-header --fixed-fps 60 --path "$project" bench.tscn -- "$@"
+    else
+        run_tests --path "$project" -- "$@"
+    fi
 done
-(($#)) && exit
+[[ $job == bench || $# -gt 0 ]] && exit
 
 echo "With physics on a thread of its own:"
 printf '[physics]\n3d/physics_engine="Jolt Physics"\n3d/run_on_separate_thread=true\n' >"$project/override.cfg"
@@ -63,3 +68,23 @@ fi
 cp -R "$built/addons/gambol/bin" "$work/game/addons/gambol"
 cp "$built/libgambol_godot_conformance.so" "$work/game"
 (cd "$work/game" && run_tests --main-pack game.pck -- files_of_the_project)
+
+echo "The demo, in the editor and played:"
+demo=$work/demo
+make_project "$root/godot/demo" "$demo"
+cp "$root/tests/godot/project/mistakes.tscn" "$demo"
+cleanly --path "$demo" --import
+cleanly --path "$demo" --editor --quit-after 30 demo.tscn
+cleanly --path "$demo" --editor --quit-after 30 mistakes.tscn
+cleanly --path "$demo" --fixed-fps 60 --script "$root/tests/godot/demo_tour.gd"
+
+# Godot's own analyser is the linter: any warning, or a missing type, is an error.
+cp "$root/godot/generate_api.gd" "$demo"
+for warning in untyped_declaration unused_variable unused_parameter unused_local_constant shadowed_variable \
+    shadowed_variable_base_class shadowed_global_identifier unreachable_code narrowing_conversion integer_division; do
+    printf '[debug]\ngdscript/warnings/%s=2\n' "$warning"
+done >"$demo/override.cfg"
+for script in "$demo"/*.gd; do
+    cleanly --path "$demo" --check-only --script "$script"
+done
+echo "all passed"

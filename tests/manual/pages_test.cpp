@@ -65,14 +65,14 @@ std::set<std::string> anchors_of(const fs::path& page) {
 
 TEST(Manual, ShowsOnlyCodeThatIsCompiled) {
     std::string compiled;
-    for (const char* folder : {"tests", "examples"}) {
-        for (const fs::path& file : files_under(folder, {".c", ".cpp", ".hpp"})) {
+    for (const char* folder : {"tests", "examples", "godot"}) {
+        for (const fs::path& file : files_under(folder, {".c", ".cpp", ".hpp", ".gd"})) {
             compiled += bare(read_file(file));
         }
     }
     int blocks = 0;
     for (const fs::path& page : pages()) {
-        for (const char* opening : {"```cpp\n", "```c\n"}) {
+        for (const char* opening : {"```cpp\n", "```c\n", "```gdscript\n"}) {
             for (const std::string& block : between(read_file(page), opening, "```")) {
                 EXPECT_TRUE(compiled.find(bare(block)) != std::string::npos) << page << '\n' << block;
                 ++blocks;

@@ -298,3 +298,18 @@ func test_it_drives_an_animation_tree():
 	await ticks(10)
 	same([tree["parameters/playback"].get_current_node(), tree["parameters/conditions/in_air"]], [&"air", true])
 	near(tree["parameters/air/blend_position"], 5.0, 0.01)
+
+
+func test_configuration_warnings_name_each_mistake():
+	var player: GambolCharacter3D = add(load("res://mistakes.tscn").instantiate(), {process_mode = PROCESS_MODE_DISABLED}).get_node("Unknown")
+	same(character().get_faults(), PackedStringArray())
+	for cause in ["did you mean 'ninja'", "node's scale", "mask is empty", "CollisionShape3D", "entry of moves", "animation_tree"]:
+		check(cause in "\n".join(player.get_faults()), cause)
+
+
+func test_the_manuals_script_follows_its_target_over_a_wall():
+	ground()
+	box(Vector3(4, 0.4, 0), Vector3(1, 0.8, 20))
+	var chaser = add(load("res://chaser.gd").new(), {target = add(Node3D.new(), {position = Vector3(10, 0, 2)})})
+	await ticks(300)
+	near(chaser.position, chaser.target.position, 1.5)
