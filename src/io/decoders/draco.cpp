@@ -4,8 +4,11 @@
 #include "io/files/text.hpp"
 
 #include <draco/compression/decode.h>
+#endif
 
 namespace gambol::io::gltf {
+
+#if GAMBOL_READS_DRACO
 namespace {
 
 Accessor accessor_of(File& file, const draco::Mesh& mesh, const draco::PointAttribute* attribute,
@@ -57,12 +60,11 @@ DracoMesh decode_draco(File& file, const Json& primitive, const Json& packing) {
     }
     return made;
 }
-
-} // namespace gambol::io::gltf
 #else
-gambol::io::gltf::DracoMesh gambol::io::gltf::decode_draco(File& file, const Json& /*primitive*/,
-                                                           const Json& /*packing*/) {
+DracoMesh decode_draco(File& file, const Json& /*primitive*/, const Json& /*packing*/) {
     file.job.source.fail("Draco compression cannot be read, because Gambol was built without Draco; "
                          "export it uncompressed");
 }
 #endif
+
+} // namespace gambol::io::gltf

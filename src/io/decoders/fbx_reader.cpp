@@ -14,8 +14,11 @@
 #include <algorithm>
 #include <sstream>
 #include <utility>
+#endif
 
 namespace gambol::io {
+
+#if GAMBOL_READS_FBX
 namespace {
 
 std::string name_of(const aiString& name) {
@@ -313,10 +316,10 @@ void read_fbx(ModelJob& job, const std::string& bytes) {
     Assimp::Importer importer;
     FbxReader(job, import_fbx(importer, job, bytes)).read();
 }
-
-} // namespace gambol::io
 #else
-void gambol::io::read_fbx(ModelJob& job, const std::string& /*bytes*/) {
+void read_fbx(ModelJob& job, const std::string& /*bytes*/) {
     job.source.fail("FBX cannot be read, because Gambol was built without Assimp; export it as glTF");
 }
 #endif
+
+} // namespace gambol::io

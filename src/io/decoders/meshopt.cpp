@@ -2,9 +2,11 @@
 
 #if GAMBOL_READS_MESHOPT
 #include <meshoptimizer.h>
+#endif
 
 namespace gambol::io::gltf {
 
+#if GAMBOL_READS_MESHOPT
 std::string decode_meshopt(const File& file, const Json& packing, std::string_view bytes) {
     const std::size_t count = file.count(packing, "count");
     const std::size_t stride = file.count(packing, "byteStride");
@@ -40,11 +42,11 @@ std::string decode_meshopt(const File& file, const Json& packing, std::string_vi
     }
     return decoded;
 }
-
-} // namespace gambol::io::gltf
 #else
-std::string gambol::io::gltf::decode_meshopt(const File& file, const Json& /*packing*/, std::string_view /*bytes*/) {
+std::string decode_meshopt(const File& file, const Json& /*packing*/, std::string_view /*bytes*/) {
     file.job.source.fail("meshopt compression cannot be read, because Gambol was built without meshoptimizer; "
                          "export it uncompressed");
 }
 #endif
+
+} // namespace gambol::io::gltf
