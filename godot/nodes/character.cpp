@@ -35,6 +35,8 @@ CharacterNode::CharacterNode(Object object)
     api::Node::set_physics_interpolation_mode(self, api::Node::PHYSICS_INTERPOLATION_MODE_OFF);
     api::Node::set_physics_process(self, !api::Engine::is_editor_hint());
     api::Node::set_process_internal(self, true);
+    api::Node3D::set_notify_local_transform(self, api::Engine::is_editor_hint());
+
     apply_layers();
 }
 
@@ -44,8 +46,10 @@ CharacterNode::~CharacterNode() {
 
 void CharacterNode::notify(int what) {
     if (what == api::Node::NOTIFICATION_PHYSICS_PROCESS && auto_step_ && world_) {
-        // Through Godot, which then keeps a handler from freeing the node under us.
-        Variant(self).call("step"_name, api::Node::get_physics_process_delta_time(self));
+        // Through Godot, which then keeps a handler from freeing the node under us. A time_scale of 0 gives no time.
+        if (const double dt = api::Node::get_physics_process_delta_time(self); dt > 0) {
+            Variant(self).call("step"_name, dt);
+        }
     } else if (what == api::Node::NOTIFICATION_INTERNAL_PROCESS) {
         draw_frame(static_cast<float>(api::Node::get_process_delta_time(self)));
     } else if (what == api::Node3D::NOTIFICATION_ENTER_WORLD && !api::Engine::is_editor_hint()) {
@@ -54,7 +58,12 @@ void CharacterNode::notify(int what) {
         leave_world();
     } else if (what == api::Node::NOTIFICATION_CHILD_ORDER_CHANGED || what == api::Node::NOTIFICATION_READY) {
         placeholder_is_stale_ = true;
+        api::Node::update_configuration_warnings(self);
+    } else if (what == api::Node3D::NOTIFICATION_LOCAL_TRANSFORM_CHANGED) {
+        api::Node::update_configuration_warnings(self);
     } else if (what == api::Node::NOTIFICATION_DISABLED || what == api::Node::NOTIFICATION_ENABLED) {
+        is_disabled_ = what == api::Node::NOTIFICATION_DISABLED;
+
         apply_layers();
     }
 }
@@ -156,6 +165,8 @@ void CharacterNode::enter_world() {
     world_->set_gravity([this](const DVec3&, Tick) { return gravity_direction_; });
     state_.id = id_of_node(self);
     scene_tick_ = 0;
+    is_disabled_ = !api::Node::can_process(self) && !api::SceneTree::is_paused(api::Node::get_tree(self));
+
     tree_signals_ = {Connection(api::Node::get_tree(self), "physics_frame"_name,
                                 [this](auto) {
                                     if (is_between_ticks_) {
@@ -192,7 +203,7 @@ void CharacterNode::apply_layers() {
     world_->layers = member_.layers;
     std::erase(world_->scene->members, &member_);
     // A node that is disabled leaves the physics world, as Godot's own bodies do.
-    const bool is_there = is_spawned_ && api::Node::get_process_mode(self) != api::Node::PROCESS_MODE_DISABLED;
+    const bool is_there = is_spawned_ && !is_disabled_;
     proxy_.set_space(is_there ? world_->scene->space : Rid());
     if (is_there) {
         world_->scene->members.push_back(&member_);

@@ -102,6 +102,7 @@ private:
     State previous_;
     Cache cache_;
     bool is_spawned_ = false;
+    bool is_disabled_ = false;
     bool is_stepping_ = false;
     Tick scene_tick_ = 0;
     std::int64_t stepped_frame_ = -1;

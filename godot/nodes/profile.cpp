@@ -12,6 +12,7 @@
 
 #include <charconv>
 #include <mutex>
+#include <numeric>
 
 namespace gambol::gd {
 namespace {
@@ -73,16 +74,26 @@ Place require_place(const Profile& profile, const std::string& key) {
     return place;
 }
 
+/// 0.3, and not the float that is nearest to it.
+double as_typed(float number) {
+    std::array<char, 32> text{};
+    double typed = 0;
+    std::from_chars(text.data(), std::to_chars(text.begin(), text.end(), number).ptr, typed);
+    return typed;
+}
+
 Property property_for(const Parameter& parameter, const std::string& key) {
     Property property{.name = replaced(key, '.', '/'), .usage = api::Global::PROPERTY_USAGE_EDITOR};
-    const auto number = [](float value) { return Variant(value).text(); };
+    const auto number = [](float value) { return Variant(as_typed(value)).text(); };
+    // Most ranges go far beyond what is usual, which would leave an even slider no use.
+    const bool is_wide = parameter.range.min >= 0 && parameter.range.max >= 100 && parameter.initial >= 1;
     switch (parameter.kind) {
     case Kind::number:
     case Kind::count:
         property.type = parameter.kind == Kind::count ? plain_type<std::int64_t> : plain_type<double>;
         property.hint = api::Global::PROPERTY_HINT_RANGE;
-        property.hint_text = Variant(std::round(parameter.range.min * 1e6) / 1e6).text() + "," +
-                             number(parameter.range.max) + (parameter.kind == Kind::count ? ",1" : ",0.001") +
+        property.hint_text = number(parameter.range.min) + "," + number(parameter.range.max) +
+                             (parameter.kind == Kind::count ? ",1" : ",0.001") + (is_wide ? ",exp" : "") +
                              (parameter.unit.empty() ? "" : ",suffix:" + std::string(parameter.unit));
         break;
     case Kind::toggle:
@@ -111,10 +122,7 @@ Variant value_at(const Place& place) {
         return Variant::array(points).converted(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY);
     }
     if (const auto* number = std::get_if<double>(&value)) {
-        // As it was typed, and not the float that is nearest to that.
-        std::array<char, 32> text{};
-        double typed = 0;
-        std::from_chars(text.data(), std::to_chars(text.begin(), text.end(), static_cast<float>(*number)).ptr, typed);
+        const double typed = as_typed(static_cast<float>(*number));
         return place.parameter->kind == Kind::count ? Variant(static_cast<int>(typed)) : Variant(typed);
     }
     return std::holds_alternative<bool>(value) ? Variant(std::get<bool>(value)) : Variant(std::get<std::string>(value));
@@ -378,13 +386,18 @@ void ProfileResource::declare() {
             "_set_at", {"index", "value"},
             [](Own& own, int index, const Variant& value) { own.set_parameter(key_at(index), value); }, "");
     // Declared with the class, since only such properties have tooltips.
-    int index = 0;
-    for (const Parameter* parameter : load("basic")->tuning.parameters()) {
-        if (is_shown(*parameter)) {
-            type.indexed(property_for(*parameter, std::string(parameter->key.text)), "_get_at", "_set_at", index,
-                         help_for(*parameter));
+    const ParameterList all = load("basic")->tuning.parameters();
+    std::vector<int> order(all.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int index) {
+        const std::string_view key = all[index]->key.text;
+        return key.substr(0, key.find('.') + 1);
+    });
+    for (const int index : order) {
+        if (const Parameter& parameter = *all[index]; is_shown(parameter)) {
+            type.indexed(property_for(parameter, std::string(parameter.key.text)), "_get_at", "_set_at", index,
+                         help_for(parameter));
         }
-        ++index;
     }
 }
 

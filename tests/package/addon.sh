@@ -1,27 +1,21 @@
 #!/usr/bin/env bash
 # Follows the manual's first steps with the add-on's archive, in an empty project: addon.sh ARCHIVE GODOT
-set -euo pipefail
+source "$(dirname "$0")/common.sh"
 
 archive=$1
 godot=$2
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
-mkdir -p "$work/game/.godot"
-cd "$work/game"
+export XDG_DATA_HOME=$scratch/data XDG_CONFIG_HOME=$scratch/config XDG_CACHE_HOME=$scratch/cache
+mkdir -p "$scratch/game/.godot"
+cd "$scratch/game"
 cmake -E tar xf "$archive"
 
-# Each library must need only the system's own, and have the function that Godot looks for.
+# Each library must need only the system's own, know nothing of this checkout, and have the function that Godot looks for.
 for library in addons/gambol/bin/libgambol_godot.{so,dll}; do
     dump=objdump
     [[ $library == *.dll ]] && dump=x86_64-w64-mingw32-objdump
-    "$dump" -p "$library" >"$work/headers"
-    grep -qa gambol_godot_entry "$library"
-    grep -E 'NEEDED|DLL Name' "$work/headers" >"$work/needs"
-    if grep -viE ' (lib[cm]\.so|ld-linux|kernel32|api-ms-win-|ucrtbase)' "$work/needs"; then
-        echo "$library needs more than the system has" >&2
-        exit 1
-    fi
+    succeeds cmake -DLIBRARY="$library" -DOBJDUMP="$dump" -P "$root/tests/c_library/check_needs.cmake"
+    refuses grep -qaF "$root" "$library"
+    succeeds grep -qa gambol_godot_entry "$library"
 done
 
 echo 'config_version=5' >project.godot
@@ -51,9 +45,7 @@ size = Vector3(1, 6, 40)
 profile = "runner"
 [node name="Camera" type="GambolCamera3D" parent="Player"]
 END
-"$godot" --headless --fixed-fps 60 --quit-after 150 main.tscn >"$work/log" 2>&1
-if ! grep -qx wall_run "$work/log" || grep -qE 'ERROR|WARNING' "$work/log"; then
-    cat "$work/log"
-    exit 1
-fi
+succeeds "$godot" --headless --fixed-fps 60 --quit-after 150 main.tscn
+said wall_run
+! grep -qE 'ERROR|WARNING' "$log" || fail "Godot complained"
 echo "the add-on's archive runs on a wall"

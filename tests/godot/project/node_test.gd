@@ -313,3 +313,23 @@ func test_the_manuals_script_follows_its_target_over_a_wall():
 	var chaser = add(load("res://chaser.gd").new(), {target = add(Node3D.new(), {position = Vector3(10, 0, 2)})})
 	await ticks(300)
 	near(chaser.position, chaser.target.position, 1.5)
+
+
+func test_stopped_time_a_pause_and_a_disabled_parent_hold_it_still():
+	ground()
+	var area = box(Vector3.ZERO, Vector3(99, 9, 99), Area3D.new(), {collision_mask = 2})
+	var parent = add(Node3D.new())
+	var player := character(Vector3.ZERO, {move_input = FORWARD, collision_layer = 2})
+	player.reparent(parent)
+	for way in [[Engine, "time_scale", 0.0, 1.0], [get_tree(), "paused", true, false], [parent, "process_mode", PROCESS_MODE_DISABLED, PROCESS_MODE_INHERIT]]:
+		context = way[1]
+		await ticks(20)
+		near(player.speed, 5.0, 0.01)
+		same(area.get_overlapping_bodies(), [player])
+		way[0].set(way[1], way[2])
+		await ticks(2)
+		var rest := player.position
+		await ticks(10)
+		same(player.position, rest)
+		same(area.has_overlapping_bodies(), way[0] != parent)
+		way[0].set(way[1], way[3])
