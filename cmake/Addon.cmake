@@ -6,7 +6,7 @@ include(${BUILD}/CPackConfig.cmake)
 set(stage ${BUILD}/package/addon)
 file(COPY ${BUILD}/godot/addons ${BUILD}/windows/godot/addons DESTINATION ${stage})
 # Conda's compiler writes the path to its prefix into all that it links.
-execute_process(COMMAND ${PATCHELF} --remove-rpath ${stage}/addons/gambol/bin/libgambol_godot.so
+execute_process(COMMAND ${PATCHELF} --set-rpath "$ORIGIN" ${stage}/addons/gambol/bin/libgambol_godot.so
     COMMAND_ERROR_IS_FATAL ANY)
 
 set(packages ${PACKAGES})

@@ -38,6 +38,7 @@ public:
 
 private:
     static void declare_settings(Class& type);
+    static void declare_input(Class& type);
     static void declare_state(Class& type);
 
     [[nodiscard]] ProfileResource& profile_resource() const;

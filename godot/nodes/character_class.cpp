@@ -44,9 +44,6 @@ void CharacterNode::declare_settings(Class& type) {
             },
             help);
     };
-    const auto read_actions = [](Character& own) {
-        own.actions_ = own.uses_input_map_ && own.world_ ? std::optional(Actions(own.action_prefix_)) : std::nullopt;
-    };
     type.property(
             {.name = "profile", .hint = api::Global::PROPERTY_HINT_ENUM_SUGGESTION, .hint_text = profile_names()},
             [](Character& own) { return own.profile_name_; }, &Character::set_profile,
@@ -85,8 +82,14 @@ void CharacterNode::declare_settings(Class& type) {
            "The layers in which areas, rays and other characters find it.");
     layers("collision_mask", &Character::collision_mask_, "The layers that it collides with.");
     type.property({.name = "push_rigid_bodies"}, &Character::pushes_bodies_,
-                  "Turn it off while you replay ticks, so that no push is given twice.")
-        .group("Input")
+                  "Turn it off while you replay ticks, so that no push is given twice.");
+}
+
+void CharacterNode::declare_input(Class& type) {
+    const auto read_actions = [](Character& own) {
+        own.actions_ = own.uses_input_map_ && own.world_ ? std::optional(Actions(own.action_prefix_)) : std::nullopt;
+    };
+    type.group("Input")
         .property(
             {.name = "use_input_map"}, [](Character& own) { return own.uses_input_map_; },
             [=](Character& own, bool uses) {
@@ -236,6 +239,7 @@ void CharacterNode::declare() {
                "A character that walks, climbs and does parkour through the scene's collision shapes. Its feet are at "
                "its origin.");
     declare_settings(type);
+    declare_input(type);
     declare_state(type);
     const auto exception = [](bool is_added) {
         return [=](Character& own, const Typed<"Node">& node) {

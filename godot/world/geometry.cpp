@@ -185,7 +185,7 @@ Geometry Geometry::height_map(std::span<const float> heights, std::size_t column
             each_cell(z * columns + x, [&](const auto&... points) {
                 ((bounds = is_sound(points) ? joined(bounds, {DVec3(points), DVec3(points)}) : bounds), ...);
             });
-            if (bounds.min.x <= bounds.max.x) {
+            if (!is_empty(bounds)) {
                 tiles.push_back(bounds);
                 firsts.push_back(z * columns + x);
             }
@@ -209,7 +209,7 @@ PlacedGeometry::PlacedGeometry(Geometry geometry, const Affine& place) {
     const double most = std::max({scale.x, scale.y, scale.z});
     const bool is_round = geometry.radius > 0 && is_sound({geometry.radius, geometry.half_length, 0});
     if (!std::isnormal(glm::determinant(frame.linear)) || !is_sound(Vec3(frame.offset)) || !is_sound(Vec3(scale)) ||
-        !(is_round || (geometry.tiles && geometry.tiles->bounds.min.x <= geometry.tiles->bounds.max.x))) {
+        (!is_round && (!geometry.tiles || is_empty(geometry.tiles->bounds)))) {
         return;
     }
     if (geometry.form == Form::cylinder) {
@@ -245,7 +245,7 @@ void PlacedGeometry::gather(const Bounds& wanted, Gatherer& gatherer) const {
 }
 
 std::optional<std::pair<double, DVec3>> PlacedGeometry::cast_ray(const Segment& ray) const {
-    if (bounds_.min.x > bounds_.max.x || !touches(bounds_, ray)) {
+    if (is_empty(bounds_) || !touches(bounds_, ray)) {
         return std::nullopt;
     }
     RaySearch own{{back_(ray.origin), back_.linear * ray.path, ray.reach}};

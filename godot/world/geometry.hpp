@@ -10,6 +10,10 @@
 // Collision shapes under any transform, since Godot's nodes may be stretched and sheared.
 namespace gambol::gd {
 
+inline bool is_empty(const Bounds& bounds) {
+    return bounds.min.x > bounds.max.x;
+}
+
 struct Affine {
     glm::dmat3 linear{1};
     DVec3 offset{0};

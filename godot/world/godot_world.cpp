@@ -76,6 +76,7 @@ void GodotWorld::discover(const Variant& parameters, std::uint64_t& exclusions, 
     for (bool is_more = bool(state); is_more; is_more = exclusions != watch_changes_) {
         if (std::exchange(exclusions, watch_changes_) != watch_changes_) {
             std::vector<Variant> known;
+            known.reserve(watched_.size());
             for (const auto& [rid, watched] : watched_) {
                 known.emplace_back(rid);
             }
@@ -171,7 +172,7 @@ std::optional<Hit> GodotWorld::cast_ray(const Query& query, const DVec3& origin,
     for (const auto& [rid, watched] : watched_) {
         const SceneBody& near = *watched.body;
         if (near.is_solid() && !watched.is_passed && query.filter.accepts(near.body.id, near.body.groups) &&
-            near.swept().min.x <= near.swept().max.x && detail::touches(near.swept(), search.segment)) {
+            !is_empty(near.swept()) && detail::touches(near.swept(), search.segment)) {
             near.cast_ray(search);
         }
     }

@@ -157,8 +157,8 @@ void Scene::give_id(SceneBody& body, std::optional<BodyId> chosen, const DVec3& 
 }
 
 void Scene::update_index(SceneBody& body) {
-    const bool is_in = body.indexed.min.x <= body.indexed.max.x;
-    const bool belongs = body.swept().min.x <= body.swept().max.x;
+    const bool is_in = !is_empty(body.indexed);
+    const bool belongs = !is_empty(body.swept());
     if (is_in != belongs || (belongs && !detail::encloses(body.indexed, body.swept()))) {
         if (is_in) {
             index_.remove(body);

@@ -280,7 +280,7 @@ void SceneBody::read_shapes(Object object, Scene& scene) {
         part.placed = {part.shape->geometry, Affine{stretch_} * affine_of(part.transform)};
         part.checked = scene.reading();
         // One that is disabled counts too, so that it is looked at when a character is near.
-        if (const Bounds& bounds = part.placed.bounds(); bounds.min.x <= bounds.max.x) {
+        if (const Bounds& bounds = part.placed.bounds(); !is_empty(bounds)) {
             boxes.push_back(bounds);
             solid_parts.push_back(index);
             own_bounds_ = detail::joined(own_bounds_, bounds);

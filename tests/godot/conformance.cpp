@@ -52,6 +52,7 @@ struct ShapeMaker {
     }
     Variant operator()(const Heightfield& field) const {
         std::vector<Variant> heights;
+        heights.reserve(field.heights.size());
         for (const float height : field.heights) {
             heights.emplace_back(height / field.cell.x);
         }
