@@ -2,7 +2,7 @@
 
 #include "c/values.hpp"
 
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 namespace gambol::c {
 namespace {

@@ -5,7 +5,7 @@
 #include <gambol/motor/parameters.hpp>
 
 #include <gambol/io/profile_file.hpp>
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 using namespace gambol;
 using namespace gambol::c;

@@ -3,7 +3,7 @@
 #include "io/files.hpp"
 #include "memory/arena.hpp"
 
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 #include <gambol_files.h>
 #include <gambol_moves.h>
 

@@ -1,7 +1,7 @@
 #include "c/moves/context.hpp"
 
+#include <gambol/io/declarations.hpp>
 #include <gambol/moves/context.hpp>
-#include <gambol/moves/declarations.hpp>
 
 using namespace gambol;
 using namespace gambol::c;

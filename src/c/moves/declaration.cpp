@@ -3,8 +3,8 @@
 #include "c/moves/context.hpp"
 #include "c/parameters.hpp"
 
+#include <gambol/io/declarations.hpp>
 #include <gambol/moves/context.hpp>
-#include <gambol/moves/declarations.hpp>
 
 using namespace gambol;
 using namespace gambol::c;

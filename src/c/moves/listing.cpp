@@ -4,7 +4,7 @@
 #include "c/parameters.hpp"
 #include "character/move_set.hpp"
 
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "c/systems/peer.hpp"
 
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 using namespace gambol;
 using namespace gambol::c;

@@ -1,4 +1,4 @@
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 #include <algorithm>
 #include <array>
@@ -67,7 +67,7 @@ struct Kept {
     std::set<std::vector<const Parameter*>> lists;
 };
 
-Kept& kept() {
+Kept& all_kept() {
     // Never destroyed: a profile in a static variable may be older.
     static auto* const all = new Kept;
     return *all;
@@ -109,15 +109,15 @@ AnyParameter blank(Parameter::Kind kind) {
 } // namespace
 
 std::string_view Declarations::keep(std::string_view text) {
-    const std::scoped_lock lock(kept().mutex);
-    const auto known = kept().texts.find(text);
-    return known != kept().texts.end() ? *known : *kept().texts.emplace(text).first;
+    const std::scoped_lock lock(all_kept().mutex);
+    const auto known = all_kept().texts.find(text);
+    return known != all_kept().texts.end() ? *known : *all_kept().texts.emplace(text).first;
 }
 
 const Parameter& Declarations::keep(const Parameter& parameter) {
     ParameterKey key = key_of(parameter);
-    const std::scoped_lock lock(kept().mutex);
-    const auto [place, is_new] = kept().parameters.try_emplace(std::move(key), blank(parameter.kind));
+    const std::scoped_lock lock(all_kept().mutex);
+    const auto [place, is_new] = all_kept().parameters.try_emplace(std::move(key), blank(parameter.kind));
     Parameter& copy = std::visit([](Parameter& base) -> Parameter& { return base; }, place->second);
     if (is_new) {
         const auto& [texts, words, numbers] = place->first;
@@ -131,8 +131,8 @@ const Parameter& Declarations::keep(const Parameter& parameter) {
 }
 
 ParameterList Declarations::keep(ParameterList parameters) {
-    const std::scoped_lock lock(kept().mutex);
-    return *kept().lists.emplace(parameters.begin(), parameters.end()).first;
+    const std::scoped_lock lock(all_kept().mutex);
+    return *all_kept().lists.emplace(parameters.begin(), parameters.end()).first;
 }
 
 std::optional<Trait> Declarations::trait(std::string_view name) {

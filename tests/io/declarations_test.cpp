@@ -1,5 +1,5 @@
 #include <gambol/character/profile.hpp>
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 #include <gtest/gtest.h>
 
