@@ -231,7 +231,8 @@ typedef struct gambol_placement {
     gambol_vec3 spin; /**< Radians a second. */
 } gambol_placement;
 
-/** What a body does besides block. Each is in the body's own axes, and does nothing while it is zero. */
+/** What a body does besides block. Each is in the body's own axes, and does nothing while it is zero. A velocity is at
+ * most 10 km/s. */
 typedef struct gambol_effects {
     gambol_vec3 surface_velocity; /**< A conveyor: how its surface moves, though the body does not. */
     gambol_vec3 one_way;          /**< It blocks only what comes from this side. */
@@ -277,7 +278,7 @@ typedef struct gambol_volume {
     gambol_filling filling;
     uint64_t id;                /**< Unique among bodies and volumes. */
     uint64_t groups;            /**< See gambol_filter; by default all. */
-    gambol_placement placement; /**< Of its middle. */
+    gambol_placement placement; /**< Of its middle. It moves at 10 km/s at most. */
     gambol_vec3 half_size;
     uint32_t reserved;
 } gambol_volume;

@@ -60,7 +60,7 @@ typedef gambol_result (*gambol_check_world_callback)(void* user, uint64_t tick, 
 /** Give a roster and its clients the same. Each ignores what is only for the other. Times are in seconds. */
 typedef struct gambol_net_options {
     uint32_t size;
-    float dt;        /**< Of a tick; by default 1/60. */
+    float dt;        /**< Of a tick, from 0.0001 to 0.25; by default 1/60. */
     float buffer;    /**< How early inputs should reach the server; by default 0.1. */
     float history;   /**< How much each side remembers, which is more than the round trip and the buffer; 2. */
     float guess;     /**< How long the server repeats the last input when none comes; 0.25. */

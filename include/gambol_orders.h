@@ -59,7 +59,8 @@ typedef struct gambol_waypoint {
 GAMBOL_API gambol_result gambol_route_create(const gambol_character* character, const gambol_dvec3* points,
                                              uint32_t point_count, const gambol_search* search, gambol_route** route);
 /** For an off-mesh link of a navmesh: searches at once from rest at one point to another, and stays near them.
- * `character` says only who hops, and the radius follows its profile's scale. `search` may be null. */
+ * `character` gives only the profile, the world and the `user`: the hop has no filter, and may use any move. The radius
+ * follows the profile's scale. `search` may be null. */
 GAMBOL_API gambol_result gambol_route_find_hop(const gambol_character* character, const gambol_dvec3* from,
                                                const gambol_dvec3* to, const gambol_search* search,
                                                gambol_route** route);

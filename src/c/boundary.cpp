@@ -48,6 +48,12 @@ void give_count(std::size_t needed, std::uint32_t capacity, std::uint32_t& count
     }
 }
 
+void give_bytes(std::span<const std::byte> ours, std::uint8_t* bytes, std::uint32_t capacity, std::uint32_t* length) {
+    std::uint8_t* room = given(bytes, capacity, "bytes");
+    give_count(ours.size(), capacity, given(length, "length"));
+    std::ranges::copy(ours, reinterpret_cast<std::byte*>(room));
+}
+
 gambol_result report_exception(const char* function) noexcept {
     try {
         throw;

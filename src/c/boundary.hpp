@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ void require(const Status& status, gambol_result result = GAMBOL_ERROR_ARGUMENT)
 void require_index(std::size_t index, std::size_t count, const char* items);
 /// Tells the caller how much there is, and then fails if that is more than there is room for.
 void give_count(std::size_t needed, std::uint32_t capacity, std::uint32_t& count);
+/// The same, and copies them.
+void give_bytes(std::span<const std::byte> ours, std::uint8_t* bytes, std::uint32_t capacity, std::uint32_t* length);
 
 /// Makes the exception that is being handled this thread's last error.
 gambol_result report_exception(const char* function) noexcept;
@@ -53,6 +56,15 @@ template <class Item> Item& given(Item* pointer, const char* argument) {
         refuse(argument, "is null");
     }
     return *pointer;
+}
+
+/// Makes the handle that `make` returns, once it is sure that the caller can take it.
+template <class Handle, class Make>
+gambol_result making(const char* function, Handle** handle, const char* argument, Make make) {
+    return guarded(function, [&] {
+        Handle*& made = given(handle, argument);
+        made = make();
+    });
 }
 
 /// An array, which may be null if it is empty.

@@ -78,7 +78,8 @@ void Lent::require_ok(gambol_result result) const {
     }
 }
 
-CallbackWorld::CallbackWorld(const gambol_world_options& options) : options_(options) {
+CallbackWorld::CallbackWorld(const gambol_world_options& options, float fastest)
+    : options_(options), fastest_(fastest) {
     if ((options.gather != nullptr || options.gather_scenery != nullptr) && options.cast_ray == nullptr) {
         refuse("options->cast_ray", "is null, but a world that gathers by callback needs it");
     }
@@ -88,6 +89,7 @@ void CallbackWorld::ask(const char* name, gambol_gather_callback callback, Tick 
                         gambol_gatherer gatherer) const {
     if (callback != nullptr) {
         const gambol_bounds bounds = to_c(region);
+        gatherer.fastest = fastest_;
         CallbackWatch::call(name, [&] { gatherer.require_ok(callback(options_.user, tick, &bounds, &gatherer)); });
     }
 }

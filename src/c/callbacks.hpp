@@ -79,7 +79,8 @@ template <class Handle> Handle& to_change(Handle* handle, const char* argument) 
 /// The caller's callbacks, in the caller's convention. Ask it only under a `CallbackWatch`.
 class CallbackWorld final : public World {
 public:
-    explicit CallbackWorld(const gambol_world_options& options);
+    /// `fastest` is `max_speed` in the caller's units.
+    CallbackWorld(const gambol_world_options& options, float fastest);
 
     void gather(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     void gather_scenery(const Bounds& region, Gatherer& gatherer) const override;
@@ -95,6 +96,7 @@ private:
              gambol_gatherer gatherer) const;
 
     gambol_world_options options_;
+    float fastest_;
 };
 
 } // namespace gambol::c
@@ -104,6 +106,7 @@ struct gambol_gatherer : gambol::c::Lent {
     gambol::Gatherer* shapes = nullptr;
     gambol::HookGatherer* hooks = nullptr;
     gambol::LineGatherer* lines = nullptr;
+    float fastest = 0; ///< `max_speed`, in the caller's units.
     bool has_body = false;
     bool wanted = false; ///< The last body's shapes are.
 };

@@ -75,10 +75,7 @@ float vertical_fov(float fov) {
 } // namespace
 
 gambol_result gambol_camera_create(gambol_camera** camera) {
-    return guarded(__func__, [&] {
-        gambol_camera*& made = given(camera, "camera");
-        made = new gambol_camera;
-    });
+    return making(__func__, camera, "camera", [] { return new gambol_camera; });
 }
 
 void gambol_camera_destroy(gambol_camera* camera) {
@@ -119,7 +116,7 @@ gambol_result gambol_camera_update(gambol_camera* camera, const gambol_character
 gambol_result gambol_camera_shift_origin(gambol_camera* camera, const gambol_dvec3* offset) {
     return guarded(__func__, [&] {
         gambol_camera& self = to_change(camera, "camera");
-        const DVec3 shift = self.to_gambol.position(from_c(given(offset, "offset"), "offset"));
+        const DVec3 shift = position_from_c(self.to_gambol, given(offset, "offset"), "offset");
         if (self.camera) {
             self.camera->shift_origin(shift);
         }

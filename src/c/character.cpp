@@ -10,6 +10,32 @@
 using namespace gambol;
 using namespace gambol::c;
 
+void c::overwrite(gambol_character& character, const State& state) {
+    character.previous = character.state = state;
+    character.output = {};
+    character.refusals.clear();
+}
+
+Output c::try_step(gambol_character& character, const Input& input, float dt, const Crowd* crowd) {
+    // Both are put back only if the step succeeds: one that fails may have cached half a gather.
+    State state = character.state;
+    Cache cache = std::move(character.cache);
+    const CallbackWatch watch;
+    std::vector<Refusal> refusals;
+    const Output done =
+        step(*character.profile, *character.world, state, input, dt, cache,
+             {.crowd = crowd, .refusals = character.explains ? &refusals : nullptr, .user = character.user});
+    watch.check();
+    decltype(character.refusals) reasons(refusals.size());
+    std::ranges::transform(refusals, reasons.begin(),
+                           [](const Refusal& refusal) { return std::pair(refusal.ability, refusal.text()); });
+    character.refusals = std::move(reasons);
+    character.cache = std::move(cache);
+    character.previous = std::exchange(character.state, state);
+    character.output = character.world->adapter.to_engine(done);
+    return done;
+}
+
 namespace {
 
 static_assert(GAMBOL_ROOT_MOTION_ADD == static_cast<int>(RootMotionMode::add) &&
@@ -142,29 +168,12 @@ gambol_result gambol_character_step(gambol_character* character, const gambol_in
         }
         gambol_output unread{sizeof unread};
         const Answer answer(output != nullptr ? output : &unread, "output");
-        const CallerWorld& world = *self.world;
-        // Both are put back only if the step succeeds: one that fails may have cached half a gather.
-        State state = self.state;
-        Cache cache = std::move(self.cache);
-        const CallbackWatch watch;
-        std::vector<Refusal> refusals;
-        const Output done = step(*self.profile, world, state, wish, dt, cache,
-                                 {.crowd = world.crowd ? &*world.crowd : nullptr,
-                                  .refusals = self.explains ? &refusals : nullptr,
-                                  .user = self.user});
-        watch.check();
-        decltype(self.refusals) reasons(refusals.size());
-        std::ranges::transform(refusals, reasons.begin(),
-                               [](const Refusal& refusal) { return std::pair(refusal.ability, refusal.text()); });
-        self.refusals = std::move(reasons);
-        self.cache = std::move(cache);
-        self.previous = std::exchange(self.state, state);
-        self.output = world.adapter.to_engine(done);
+        const Output done = try_step(self, wish, dt, self.world->crowd_or_null());
         answer.fill({.event_count = static_cast<uint32_t>(done.events.size()),
                      .contact_count = static_cast<uint32_t>(done.contacts.size()),
                      .impulse_count = static_cast<uint32_t>(done.impulses.size()),
                      .limb_count = static_cast<uint32_t>(done.limbs.size()),
-                     .refusal_count = static_cast<uint32_t>(refusals.size())});
+                     .refusal_count = static_cast<uint32_t>(self.refusals.size())});
     });
 }
 
@@ -227,9 +236,7 @@ gambol_result gambol_character_save(const gambol_character* character, uint8_t* 
         net::Bytes saved;
         saved.reserve(GAMBOL_MAX_STATE_BYTES);
         net::encode(given(character, "character").state, saved);
-        uint8_t* room = given(bytes, capacity, "bytes");
-        give_count(saved.size(), capacity, given(length, "length"));
-        std::ranges::copy(saved, reinterpret_cast<std::byte*>(room));
+        give_bytes(saved, bytes, capacity, length);
     });
 }
 
@@ -243,8 +250,6 @@ gambol_result gambol_character_restore(gambol_character* character, const uint8_
             throw Failure(GAMBOL_ERROR_DATA, "length is " + std::to_string(length) + ", but the state ends after " +
                                                  std::to_string(length - left.size()) + " bytes");
         }
-        self.previous = self.state = state;
-        self.output = {};
-        self.refusals.clear();
+        overwrite(self, state);
     });
 }

@@ -36,7 +36,7 @@ Vec3 locks_from_c(const gambol_vec3& theirs) {
     return locks;
 }
 
-Body body_from_c(const gambol_body& body) {
+Body body_from_c(const gambol_body& body, float fastest) {
     const MeshPlacement placement = from_c(body.placement, "body->placement");
     const auto column = [&](int index) { return from_c(body.inverse_inertia[index], "body->inverse_inertia"); };
     return {.id = id_from_c(body.id, "body->id"),
@@ -50,7 +50,7 @@ Body body_from_c(const gambol_body& body) {
             .rotation = placement.rotation,
             .velocity = placement.velocity,
             .spin = placement.spin,
-            .effects = from_c(body.effects, "body->effects"),
+            .effects = effects_from_c(body.effects, fastest, "body->effects"),
             .volume = from_c(body.filling, "body->filling"),
             .inverse_mass = not_negative(body.inverse_mass, "body->inverse_mass"),
             .inverse_inertia = {column(0), column(1), column(2)},
@@ -73,7 +73,7 @@ std::span<const Triangle> triangles_from_c(const gambol_vec3* corners, std::size
 gambol_result gambol_gather_body(gambol_gatherer* gatherer, const gambol_body* body, int32_t* wanted,
                                  gambol_bounds* region) {
     return while_lent(__func__, gatherer, "gatherer", [&](gambol_gatherer& open) {
-        const Body ours = body_from_c(read(body, "body"));
+        const Body ours = body_from_c(read(body, "body"), open.fastest);
         int32_t& is_wanted = given(wanted, "wanted");
         const std::optional<Bounds> bounds = taking(open.shapes, "bodies").add_body(ours);
         open.has_body = true;

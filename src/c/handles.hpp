@@ -23,6 +23,7 @@ public:
     void gather_volumes(const Query& query, const Bounds& region, Gatherer& gatherer) const override;
     void gather_lines(const Query& query, const Bounds& region, LineGatherer& gatherer) const override;
 
+    [[nodiscard]] const Crowd* crowd_or_null() const { return crowd ? &*crowd : nullptr; }
     void set_waves(std::vector<WaveSurface> surfaces, double tick_rate);
 
     const Adapter adapter;
@@ -63,3 +64,12 @@ struct gambol_character {
     bool explains = false;
     std::vector<std::pair<gambol::Name, std::string>> refusals{}; ///< Of the last step, if it `explains`.
 };
+
+namespace gambol::c {
+
+/// Puts a state in a character as if it had always been there, with nothing left of its last step.
+void overwrite(gambol_character& character, const State& state);
+/// Returns the output in Gambol's convention. If a callback fails, it throws, and only the cache is lost.
+Output try_step(gambol_character& character, const Input& input, float dt, const Crowd* crowd);
+
+} // namespace gambol::c

@@ -1,11 +1,12 @@
 #include "c/handles.hpp"
 #include "c/parameters.hpp"
 #include "c/values.hpp"
-#include "character/stances.hpp"
+#include "io/profile/places.hpp"
+#include "io/toml/value_text.hpp"
 #include <gambol/motor/parameters.hpp>
 
-#include <gambol/io/profile_file.hpp>
 #include <gambol/io/declarations.hpp>
+#include <gambol/io/profile_file.hpp>
 
 using namespace gambol;
 using namespace gambol::c;
@@ -26,32 +27,6 @@ const Table& table_named(const gambol_profile* handle, const char* name) {
     return *table;
 }
 
-/// What a key names.
-struct Setting {
-    const Parameter* parameter = nullptr;
-    const Tuning* tuning = nullptr;
-    const Table* table = nullptr; ///< Null for one of the profile's own.
-    std::string_view row{};
-};
-
-Setting setting_in_table(const Profile& profile, std::string_view key) {
-    const std::size_t first_dot = key.find('.');
-    const std::size_t last_dot = key.rfind('.');
-    const Table* table = profile.table(key.substr(0, first_dot));
-    if (table == nullptr || last_dot - first_dot < 2) {
-        return {};
-    }
-    const std::string_view row = key.substr(first_dot + 1, last_dot - first_dot - 1);
-    const auto parameter = std::ranges::find(table->parameters, key.substr(last_dot + 1),
-                                             [](const Parameter* known) { return known->key.text; });
-    // Any name can be a material, but a body has only the stances of its plan.
-    if (parameter == table->parameters.end() ||
-        (table->name == parameters::stance_table && profile.stance_name(name_id(row)).empty())) {
-        return {};
-    }
-    return {*parameter, &(*table)[name_id(row)], table, row};
-}
-
 /// How the functions for a parameter end.
 std::string_view access_to(const Parameter& parameter) {
     if (parameter.kind == Kind::choice || parameter.kind == Kind::text) {
@@ -60,10 +35,9 @@ std::string_view access_to(const Parameter& parameter) {
     return parameter.kind == Kind::curve ? "curve" : "number";
 }
 
-Setting find_setting(const gambol_profile* handle, const char* key, std::string_view access) {
+io::Place find_setting(const gambol_profile* handle, const char* key, std::string_view access) {
     const Profile& profile = *given(handle, "profile").profile;
-    const Parameter* own = profile.tuning.find(&given(key, "key"));
-    const Setting setting = own != nullptr ? Setting{own, &profile.tuning} : setting_in_table(profile, key);
+    io::Place setting = io::find_place(profile, &given(key, "key"));
     if (setting.parameter == nullptr) {
         throw Failure(GAMBOL_ERROR_ARGUMENT, std::string("there is no parameter '") + key + "'");
     }
@@ -73,7 +47,15 @@ Setting find_setting(const gambol_profile* handle, const char* key, std::string_
     return setting;
 }
 
-void set(gambol_profile* handle, const Setting& setting, const Value& value) {
+/// A file could not hold anything else, and its writer would put U+FFFD in its place.
+void require_utf8(std::string text, const char* argument) {
+    std::ranges::replace(text, '\\', '/');
+    if (io::toml_string(text).find("\\uFFFD") != std::string::npos) {
+        refuse(argument, "is not UTF-8");
+    }
+}
+
+void set(gambol_profile* handle, const io::Place& setting, const Value& value) {
     Profile& profile = *to_change(handle, "profile").profile;
     const std::string key(setting.parameter->key.text);
     if (setting.parameter->key == parameters::body_file.key) {
@@ -83,14 +65,16 @@ void set(gambol_profile* handle, const Setting& setting, const Value& value) {
         value == Value(std::string(parameters::motor_names[parameters::limb_motor]))) {
         refuse(key.c_str(), "can be \"limbs\" only in a profile that was loaded with limbs: set it in a file");
     }
-    if (setting.table == nullptr) {
+    if (setting.table.empty()) {
         require(profile.tuning.set(key, value));
         return;
     }
+    require_utf8(setting.row, "key");
+    Table& table = *profile.table(std::string_view(setting.table));
     // A copy, so that a refused value adds no row.
-    Table table = *setting.table;
-    require(table.row(setting.row).set(key, value));
-    *profile.table(table.name) = std::move(table);
+    Table changed = table;
+    require(changed.row(setting.row).set(key, value));
+    table = std::move(changed);
 }
 
 } // namespace
@@ -105,17 +89,12 @@ const char* gambol_built_in_profile(uint32_t index) {
 }
 
 gambol_result gambol_profile_load(const char* name_or_path, gambol_profile** profile) {
-    return guarded(__func__, [&] {
-        gambol_profile*& made = given(profile, "profile");
-        made = new_handle(load_profile(&given(name_or_path, "name_or_path")));
-    });
+    return making(__func__, profile, "profile",
+                  [&] { return new_handle(load_profile(&given(name_or_path, "name_or_path"))); });
 }
 
 gambol_result gambol_profile_copy(const gambol_profile* profile, gambol_profile** copy) {
-    return guarded(__func__, [&] {
-        gambol_profile*& made = given(copy, "copy");
-        made = new_handle(*given(profile, "profile").profile);
-    });
+    return making(__func__, copy, "copy", [&] { return new_handle(*given(profile, "profile").profile); });
 }
 
 void gambol_profile_destroy(gambol_profile* profile) {
@@ -183,7 +162,7 @@ gambol_result gambol_profile_add_table(gambol_profile* profile, const char* tabl
 
 gambol_result gambol_profile_get_number(const gambol_profile* profile, const char* key, double* value) {
     return guarded(__func__, [&] {
-        const Setting setting = find_setting(profile, key, "number");
+        const io::Place setting = find_setting(profile, key, "number");
         const Value ours = setting.tuning->get(*setting.parameter);
         given(value, "value") = setting.parameter->kind == Kind::toggle ? std::get<bool>(ours) : std::get<double>(ours);
     });
@@ -191,7 +170,7 @@ gambol_result gambol_profile_get_number(const gambol_profile* profile, const cha
 
 gambol_result gambol_profile_set_number(gambol_profile* profile, const char* key, double value) {
     return guarded(__func__, [&] {
-        const Setting setting = find_setting(profile, key, "number");
+        const io::Place setting = find_setting(profile, key, "number");
         const bool is_toggle = setting.parameter->kind == Kind::toggle;
         if (is_toggle && value != 0 && value != 1) {
             refuse(key, "must be 0 or 1");
@@ -202,7 +181,7 @@ gambol_result gambol_profile_set_number(gambol_profile* profile, const char* key
 
 gambol_result gambol_profile_get_text(const gambol_profile* profile, const char* key, const char** value) {
     return guarded(__func__, [&] {
-        const Setting setting = find_setting(profile, key, "text");
+        const io::Place setting = find_setting(profile, key, "text");
         const Parameter& parameter = *setting.parameter;
         const Tuning& tuning = *setting.tuning;
         given(value, "value") =
@@ -213,15 +192,17 @@ gambol_result gambol_profile_get_text(const gambol_profile* profile, const char*
 
 gambol_result gambol_profile_set_text(gambol_profile* profile, const char* key, const char* value) {
     return guarded(__func__, [&] {
-        const Setting setting = find_setting(profile, key, "text");
-        set(profile, setting, std::string(&given(value, "value")));
+        const io::Place setting = find_setting(profile, key, "text");
+        const std::string text = &given(value, "value");
+        require_utf8(text, "value");
+        set(profile, setting, text);
     });
 }
 
 gambol_result gambol_profile_get_curve(const gambol_profile* profile, const char* key, gambol_vec2* points,
                                        uint32_t capacity, uint32_t* count) {
     return guarded(__func__, [&] {
-        const Setting setting = find_setting(profile, key, "curve");
+        const io::Place setting = find_setting(profile, key, "curve");
         gambol_vec2* room = given(points, capacity, "points");
         const Curve curve = std::get<Curve>(setting.tuning->get(*setting.parameter));
         give_count(curve.points().size(), capacity, given(count, "count"));
@@ -232,7 +213,7 @@ gambol_result gambol_profile_get_curve(const gambol_profile* profile, const char
 gambol_result gambol_profile_set_curve(gambol_profile* profile, const char* key, const gambol_vec2* points,
                                        uint32_t count) {
     return guarded(__func__, [&] {
-        const Setting setting = find_setting(profile, key, "curve");
+        const io::Place setting = find_setting(profile, key, "curve");
         std::vector<Curve::Point> ours;
         for (const gambol_vec2& point : std::span(given(points, count, "points"), count)) {
             ours.push_back({point.x, point.y});

@@ -31,10 +31,6 @@ template <class Ask> auto probing(const CallerWorld& world, const gambol_probe* 
     return answer;
 }
 
-Hit miss_at(const DVec3& end) {
-    return {.fraction = 1, .point = end};
-}
-
 /// `aim` is `aimed_hook` or `aimed_anchor`.
 template <class Aim> auto aiming(const gambol_character& character, Aim aim) {
     const CallbackWatch watch;

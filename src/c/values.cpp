@@ -72,10 +72,18 @@ MeshPlacement from_c(const gambol_placement& value, const char* argument) {
     });
 }
 
-BodyEffects from_c(const gambol_effects& value, const char* argument) {
+Vec3 velocity_from_c(const gambol_vec3& value, float fastest, const char* argument) {
+    const Vec3 velocity = from_c(value, argument);
+    if (glm::length(DVec3(velocity)) > fastest) {
+        refuse(argument, "is more than 10 km/s");
+    }
+    return velocity;
+}
+
+BodyEffects effects_from_c(const gambol_effects& value, float fastest, const char* argument) {
     return within(argument, ".", [&] {
-        return BodyEffects{from_c(value.surface_velocity, "surface_velocity"), from_c(value.one_way, "one_way"),
-                           from_c(value.launch, "launch")};
+        return BodyEffects{velocity_from_c(value.surface_velocity, fastest, "surface_velocity"),
+                           from_c(value.one_way, "one_way"), velocity_from_c(value.launch, fastest, "launch")};
     });
 }
 
@@ -131,12 +139,21 @@ MeshPlacement placement_from_c(const Conversion& to_gambol, const gambol_placeme
             to_gambol.spin(theirs.spin)};
 }
 
-Buttons buttons_from_c(std::uint32_t bits, const char* argument) {
-    Buttons known;
+gambol_placement placement_to_c(const Conversion& to_engine, const MeshPlacement& ours) {
+    return {to_c(to_engine.position(ours.position)), to_c(to_engine.rotation(ours.rotation)),
+            to_c(to_engine.vector(ours.velocity)), to_c(to_engine.spin(ours.spin))};
+}
+
+Buttons named_buttons() {
+    Buttons named;
     for (const ButtonName& name : button_names) {
-        known.set(name.button);
+        named.set(name.button);
     }
-    if ((bits & ~std::uint32_t{known.bits}) != 0) {
+    return named;
+}
+
+Buttons buttons_from_c(std::uint32_t bits, const char* argument) {
+    if ((bits & ~std::uint32_t{named_buttons().bits}) != 0) {
         refuse(argument, "has bits that are no buttons");
     }
     return Buttons::of(bits);

@@ -20,10 +20,14 @@ Quat from_c(const gambol_quat& value, const char* argument);
 Look from_c(const gambol_look& value, const char* argument);
 /// Its fields are named after it.
 MeshPlacement from_c(const gambol_placement& value, const char* argument);
-BodyEffects from_c(const gambol_effects& value, const char* argument);
 VolumeTraits from_c(const gambol_filling& value, const char* argument);
 /// Null is Gambol's own.
 Convention from_c(const gambol_convention* value, const char* argument);
+
+/// These two stay in the caller's convention, in which `fastest` is `max_speed`. A body that was carried faster would
+/// have a state that cannot be restored.
+Vec3 velocity_from_c(const gambol_vec3& value, float fastest, const char* argument);
+BodyEffects effects_from_c(const gambol_effects& value, float fastest, const char* argument);
 
 float not_negative(float value, const char* argument);
 BodyId id_from_c(BodyId id, const char* argument);
@@ -55,12 +59,14 @@ Vec3 vector_from_c(const Conversion& to_gambol, const gambol_vec3& value, const 
 /// Not negative, and at most 10 km.
 float length_from_c(const Conversion& to_gambol, float value, const char* argument);
 MeshPlacement placement_from_c(const Conversion& to_gambol, const gambol_placement& value, const char* argument);
+gambol_placement placement_to_c(const Conversion& to_engine, const MeshPlacement& ours);
 
 /// Whether a caller has left a field as it was got. Such a field is not converted back, which could round it.
 template <class Field> bool is_as_got(const Field& set, const Field& got) {
     return std::memcmp(&set, &got, sizeof set) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
+Buttons named_buttons();
 Buttons buttons_from_c(std::uint32_t bits, const char* argument);
 /// Reads the caller's struct, of any version.
 Input input_from_c(const Conversion& to_gambol, const gambol_input* input, const char* argument);
@@ -69,6 +75,10 @@ gambol_input input_to_c(const Conversion& to_engine, const Input& input);
 gambol_state state_to_c(const Conversion& to_engine, const Profile& profile, const State& state);
 gambol_hit hit_to_c(const Conversion& to_engine, const Hit& hit);
 gambol_medium medium_to_c(const Conversion& to_engine, const Medium& medium);
+
+inline Hit miss_at(const DVec3& end) {
+    return {.fraction = 1, .point = end};
+}
 
 /// Refuses a value that is not from 0 to `last`.
 std::int32_t constant_from_c(std::int32_t value, std::int32_t last, const char* argument, const char* prefix);

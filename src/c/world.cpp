@@ -8,7 +8,7 @@ using namespace gambol;
 using namespace gambol::c;
 
 CallerWorld::CallerWorld(const gambol_world_options& options, const Convention& convention)
-    : adapter(convention), callbacks_(options), adapted_(callbacks_, adapter) {
+    : adapter(convention), callbacks_(options, adapter.to_engine.length(max_speed)), adapted_(callbacks_, adapter) {
     if (options.gravity == nullptr) {
         set_gravity([this](const DVec3&, Tick) { return down; });
         return;
@@ -82,7 +82,9 @@ template <class Item> std::vector<Item> with_different_ids(std::vector<Item> ite
     return items;
 }
 
-Volume volume_from_c(const Conversion& in, const gambol_volume& theirs) {
+Volume volume_from_c(const Adapter& adapter, const gambol_volume& theirs) {
+    const Conversion& in = adapter.to_gambol;
+    velocity_from_c(theirs.placement.velocity, adapter.to_engine.length(max_speed), "placement.velocity");
     const MeshPlacement placement = placement_from_c(in, theirs.placement, "placement");
     VolumeTraits traits = from_c(theirs.filling, "filling");
     traits.flow = vector_from_c(in, theirs.filling.flow, "filling.flow");
@@ -157,10 +159,9 @@ WaveSurface wave_ground_from_c(const Conversion& in, const gambol_wave_ground& t
 } // namespace
 
 gambol_result gambol_world_create(const gambol_world_options* options, gambol_world** world) {
-    return guarded(__func__, [&] {
-        gambol_world*& made = given(world, "world");
+    return making(__func__, world, "world", [&] {
         const gambol_world_options ours = read_or_defaults(options, "options");
-        made = new gambol_world{std::make_shared<CallerWorld>(ours, from_c(ours.convention, "options->convention"))};
+        return new gambol_world{std::make_shared<CallerWorld>(ours, from_c(ours.convention, "options->convention"))};
     });
 }
 
@@ -185,6 +186,8 @@ gambol_result gambol_world_add_mesh(gambol_world* world, const gambol_mesh* mesh
         if (theirs.surfaces != nullptr && surfaces.empty()) {
             refuse("mesh->surface_count", "is 0, but mesh->surfaces is set");
         }
+        const BodyEffects effects =
+            effects_from_c(theirs.effects, self.adapter.to_engine.length(max_speed), "mesh->effects");
         require(self.add({.id = theirs.id,
                           .vertices = vertices,
                           .indices = {given(theirs.indices, theirs.index_count, "mesh->indices"), theirs.index_count},
@@ -194,7 +197,7 @@ gambol_result gambol_world_add_mesh(gambol_world* world, const gambol_mesh* mesh
                           .convex = theirs.convex != 0,
                           .moves = theirs.moves != 0,
                           .surfaces = surfaces,
-                          .effects = in(Body{.effects = from_c(theirs.effects, "mesh->effects")}).effects}));
+                          .effects = in(Body{.effects = effects}).effects}));
     });
 }
 
@@ -221,7 +224,7 @@ gambol_result gambol_world_set_hooks(gambol_world* world, const gambol_hook* hoo
 
 gambol_result gambol_world_set_volumes(gambol_world* world, const gambol_volume* volumes, uint32_t count) {
     return changing(__func__, world, [&](CallerWorld& self) {
-        const auto convert = std::bind_front(volume_from_c, self.adapter.to_gambol);
+        const auto convert = std::bind_front(volume_from_c, self.adapter);
         self.set_volumes(with_different_ids(read_all(volumes, count, "volumes", convert), "volumes"));
     });
 }

@@ -62,6 +62,7 @@ TEST_F(Callbacks, OneThatGoesWrongFailsTheStepAndLeavesNoTrace) {
         {[&](Gatherer to) { return add_body(to, {.kind = 3}); }, "body->kind is 3"},
         {[&](Gatherer to) { return add_body(to, {.id = GAMBOL_NO_BODY}); }, "body->id"},
         {[&](Gatherer to) { return add_body(to, {.placement = {.spin = bad}}); }, "body->placement.spin is not finite"},
+        {[&](Gatherer to) { return add_body(to, {.effects = {.launch = {0, 1e9F, 0}}}); }, "effects.launch is more"},
         {[&](Gatherer to) { return add_body(to, {.inverse_mass = -1}); }, "body->inverse_mass is negative"},
         {[&](Gatherer to) { return add_body(to, {.center_of_mass = bad}); }, "body->center_of_mass is not finite"},
         {[&](Gatherer to) { return add_body(to, {.locks = {0, 2, 0}}); }, "body->locks is not from 0 to 1"},

@@ -217,6 +217,30 @@ TEST(Surroundings, BadVolumesLinesAndWavesAreRefusedByName) {
                       GAMBOL_ERROR_CALLBACK));
 }
 
+TEST(Surroundings, NothingCarriesItFasterThanAStateCanHold) {
+    in_every_scene([](Scene& scene) {
+        const gambol_vec3 too_fast = scene.to_c({0, 10'100, 0});
+        const std::array<gambol_vec3, 3> corners{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        const auto add = [&](const gambol_effects& effects) {
+            const gambol_mesh mesh{.id = 9, .vertices = corners.data(), .vertex_count = 3, .effects = effects};
+            return gambol_world_add_mesh(scene.game.world, at(sized(mesh)));
+        };
+        EXPECT_TRUE(fails(add({.launch = too_fast}), "mesh->effects.launch is more than 10 km/s"));
+        EXPECT_TRUE(fails(add({.surface_velocity = too_fast}), "effects.surface_velocity is more"));
+        const auto flood = sized(gambol_volume{.placement = {.velocity = too_fast}});
+        EXPECT_TRUE(fails(gambol_world_set_volumes(scene.game.world, &flood, 1), "placement.velocity is more"));
+
+        scene.add({.effects = {.launch = {0, 9'900, 0}}});
+        scene.respawn({0, 0.1, 0});
+        scene.run(15);
+        EXPECT_GT(scene.position().y, 100);
+        std::array<std::uint8_t, GAMBOL_MAX_STATE_BYTES> bytes{};
+        std::uint32_t length = 0;
+        ASSERT_OK(gambol_character_save(scene.game.character, bytes.data(), bytes.size(), &length));
+        EXPECT_OK(gambol_character_restore(scene.game.character, bytes.data(), length));
+    });
+}
+
 TEST(Surroundings, AForceAPlaneAndSlipActInTheWorldsConvention) {
     in_every_scene([](Scene& scene) {
         change_controls(scene.game, [&](gambol_controls& controls) {
@@ -261,6 +285,8 @@ TEST(Surroundings, APortalTurnsItAndAShiftOfTheOriginDoesNotCut) {
         ASSERT_OK(gambol_camera_shift_origin(scene.game.camera, at(scene.place({100, 0, -50}))));
         EXPECT_TRUE(is_near(scene.from_c(scene.game.film(frame).position), seen + DVec3(100, 0, -50)));
         EXPECT_TRUE(fails(gambol_character_shift_origin(scene.game.character, at(gambol_dvec3{1e300})), "too far"));
+        EXPECT_TRUE(fails(gambol_camera_shift_origin(scene.game.camera, at(gambol_dvec3{1e300})), "too far"));
+        EXPECT_TRUE(is_near(scene.from_c(scene.game.film(frame).position), seen + DVec3(100, 0, -50)));
     });
 }
 

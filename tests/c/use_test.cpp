@@ -97,6 +97,14 @@ TEST(Profiles, RefuseWhatMakesNoSense) {
                             "materials.ice.sped", "stances.sit.speed"}) {
         EXPECT_TRUE(fails(gambol_profile_set_number(game.profile, key, 1), "no parameter '" + std::string(key) + "'"));
     }
+    // Latin-1, an overlong form and a surrogate. No file could hold them.
+    for (const std::string text : {"caf\xE9", "\xC0\xAF", "\xED\xA0\x80"}) {
+        EXPECT_TRUE(fails(gambol_profile_set_number(game.profile, ("materials." + text + ".speed").c_str(), 1),
+                          "key is not UTF-8"));
+        EXPECT_TRUE(
+            fails(gambol_profile_set_text(game.profile, "feedback.jump.sound", text.c_str()), "value is not UTF-8"));
+    }
+    EXPECT_OK(gambol_profile_set_text(game.profile, "feedback.jump.sound", "sounds\\uFFFD"));
     EXPECT_TRUE(fails(gambol_profile_set_number(game.profile, "jump.enabled", 2), "must be 0 or 1"));
     EXPECT_TRUE(fails(gambol_profile_set_number(game.profile, "jump.air_jumps", 0.5), "whole number"));
     EXPECT_TRUE(fails(gambol_profile_set_number(game.profile, "camera.kind", 1), "gambol_profile_set_text"));

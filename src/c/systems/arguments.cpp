@@ -15,6 +15,14 @@ float amount_or(float value, float otherwise, const char* argument) {
     return not_negative(value, argument) > 0 ? value : otherwise;
 }
 
+float dt_or(float value, float otherwise, const char* argument) {
+    const float dt = amount_or(value, otherwise, argument);
+    if (constexpr float shortest = 1e-4F; dt < shortest || dt > max_dt) {
+        refuse(argument, "must be from 0.0001 to 0.25");
+    }
+    return dt;
+}
+
 float length_or(const Conversion& to_gambol, float value, float otherwise, const char* argument) {
     return amount_or(to_gambol.length(value), otherwise, argument);
 }
@@ -40,18 +48,6 @@ View read_view(const Conversion& to_gambol, const gambol_view& view) {
 
 net::ByteView read_bytes(const std::uint8_t* bytes, std::uint32_t length) {
     return std::as_bytes(std::span(given(bytes, length, "bytes"), length));
-}
-
-void give_bytes(net::ByteView ours, std::uint8_t* bytes, std::uint32_t capacity, std::uint32_t* length) {
-    std::uint8_t* room = given(bytes, capacity, "bytes");
-    give_count(ours.size(), capacity, given(length, "length"));
-    std::ranges::copy(ours, reinterpret_cast<std::byte*>(room));
-}
-
-void overwrite(gambol_character& character, const State& state) {
-    character.previous = character.state = state;
-    character.output = {};
-    character.refusals.clear();
 }
 
 } // namespace gambol::c

@@ -12,6 +12,8 @@ namespace gambol::c {
 float up_to(float value, float most, const char* argument);
 /// Refuses what is negative. A zero is `otherwise`.
 float amount_or(float value, float otherwise, const char* argument);
+/// The same, for the length of a tick.
+float dt_or(float value, float otherwise, const char* argument);
 /// The same, in metres.
 float length_or(const Conversion& to_gambol, float value, float otherwise, const char* argument);
 
@@ -21,11 +23,6 @@ Event read_event(const gambol_event* event);
 View read_view(const Conversion& to_gambol, const gambol_view& view);
 
 net::ByteView read_bytes(const std::uint8_t* bytes, std::uint32_t length);
-/// Sets `length` even if there is no room.
-void give_bytes(net::ByteView ours, std::uint8_t* bytes, std::uint32_t capacity, std::uint32_t* length);
-
-/// Puts a state in a character as if it had always been there, with nothing left of its last step.
-void overwrite(gambol_character& character, const State& state);
 
 [[noreturn]] void callback_failed(const char* name, const std::string& cause);
 
@@ -49,15 +46,6 @@ template <class Character> Character& member_of(const CallerWorld& world, Charac
         refuse("character", "is in another world");
     }
     return *character;
-}
-
-/// Makes the handle that `make` returns, once it is sure that the caller can take it.
-template <class Handle, class Make>
-gambol_result making(const char* function, Handle** handle, const char* argument, Make make) {
-    return guarded(function, [&] {
-        Handle*& made = given(handle, argument);
-        made = make();
-    });
 }
 
 } // namespace gambol::c

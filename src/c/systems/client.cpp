@@ -25,7 +25,11 @@ struct gambol_client final : Peer, net::SharedWorld {
             given(options.push_body, "options->push_body");
             const auto step_other = [this](State& state, const Input& input, const Crowd& crowd) {
                 Output output;
-                attempt([&] { output = step_in(options.crowd != 0 ? &crowd : nullptr, state, input); });
+                attempt([&] {
+                    overwrite(character, state);
+                    output = try_step(character, input, chosen.timing.dt, options.crowd != 0 ? &crowd : nullptr);
+                    state = character.state;
+                });
                 return output;
             };
             receiver.emplace(*this, step_other, chosen);
@@ -39,19 +43,6 @@ struct gambol_client final : Peer, net::SharedWorld {
         net::ClientOptions ours = chosen;
         ours.shared = options.get_body != nullptr || options.restore_world != nullptr ? this : nullptr;
         return ours;
-    }
-
-    /// If it throws, `state` is as it was, and the cache is empty.
-    Output step_in(const Crowd* crowd, State& state, const Input& input) {
-        State next = state;
-        Cache cache = std::move(character.cache);
-        const CallbackWatch watch;
-        const Output output = step(*character.profile, *world, next, input, chosen.timing.dt, cache,
-                                   {.crowd = crowd, .user = character.user});
-        watch.check();
-        character.cache = std::move(cache);
-        state = next;
-        return output;
     }
 
     const Crowd& expected_crowd() {
@@ -74,8 +65,7 @@ struct gambol_client final : Peer, net::SharedWorld {
         const bool ran = attempt([&] {
             overwrite(character, state);
             call_for_tick("before_step", options.before_step, state.tick + 1);
-            output = step_in(options.crowd != 0 ? &expected_crowd() : nullptr, character.state, input);
-            character.output = world->adapter.to_engine(output);
+            output = try_step(character, input, chosen.timing.dt, options.crowd != 0 ? &expected_crowd() : nullptr);
             call_for_tick("after_step", options.after_step, state.tick + 1);
             output.events = character.output.events;
             state = character.state;

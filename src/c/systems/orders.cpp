@@ -127,8 +127,8 @@ gambol_result gambol_orders_steer(gambol_orders* orders, gambol_character* chara
         Orders ours = self.at_start ? std::exchange(self.orders, *self.at_start) : self.orders;
         Cache cache = std::move(subject.cache);
         const CallbackWatch watch;
-        const Input steered = ours.steer(*subject.profile, world, subject.state, player, dt, cache,
-                                         world.crowd ? &*world.crowd : nullptr, subject.user);
+        const Input steered =
+            ours.steer(*subject.profile, world, subject.state, player, dt, cache, world.crowd_or_null(), subject.user);
         watch.check();
         subject.cache = std::move(cache);
         self.orders = std::move(ours);

@@ -10,7 +10,7 @@ namespace {
 net::ClientOptions net_options_of(const CallerWorld& world, const gambol_net_options& theirs) {
     net::ClientOptions ours{.world = &world};
     net::Timing& timing = ours.timing;
-    timing.dt = up_to(amount_or(theirs.dt, timing.dt, "options->dt"), max_dt, "options->dt");
+    timing.dt = dt_or(theirs.dt, timing.dt, "options->dt");
     timing.buffer = amount_or(theirs.buffer, timing.buffer, "options->buffer");
     timing.history = amount_or(theirs.history, timing.history, "options->history");
     timing.guess = amount_or(theirs.guess, timing.guess, "options->guess");
@@ -30,14 +30,14 @@ net::ClientOptions net_options_of(const CallerWorld& world, const gambol_net_opt
 }
 
 net::BodyState moving_body_from_c(const Conversion& in, const gambol_moving_body& body) {
-    const MeshPlacement place = from_c(body.placement, "body->placement");
+    const MeshPlacement place = placement_from_c(in, body.placement, "body->placement");
     return {.id = body.id,
             .handle = body.handle,
             .bounds = in(Bounds{from_c(body.bounds.min, "body->bounds"), from_c(body.bounds.max, "body->bounds")}),
-            .position = in.position(place.position),
-            .rotation = in.rotation(place.rotation),
-            .velocity = in.vector(place.velocity),
-            .spin = in.spin(place.spin),
+            .position = place.position,
+            .rotation = place.rotation,
+            .velocity = place.velocity,
+            .spin = place.spin,
             .kinematic = body.kinematic != 0,
             .asleep = body.asleep != 0};
 }
@@ -84,8 +84,8 @@ void Peer::set(const net::BodyState& body) {
                                     .id = body.id,
                                     .handle = body.handle,
                                     .bounds = to_c(out(body.bounds)),
-                                    .placement = {to_c(out.position(body.position)), to_c(out.rotation(body.rotation)),
-                                                  to_c(out.vector(body.velocity)), to_c(out.spin(body.spin))},
+                                    .placement =
+                                        placement_to_c(out, {body.position, body.rotation, body.velocity, body.spin}),
                                     .asleep = body.asleep ? 1 : 0};
     attempt([&] { call_back("set_body", options.set_body, options.user, &theirs); });
 }

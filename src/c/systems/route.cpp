@@ -22,10 +22,7 @@ void c::read_search(const Conversion& to_gambol, const gambol_search* search, Ro
     const gambol_search theirs = read_or_defaults(search, "search");
     goal.radius = length_or(to_gambol, theirs.radius, goal.radius, "search->radius");
     options.leash = length_or(to_gambol, theirs.leash, options.leash, "search->leash");
-    options.dt = amount_or(theirs.dt, options.dt, "search->dt");
-    if (constexpr float shortest_tick = 1e-4F; options.dt < shortest_tick || options.dt > max_dt) {
-        refuse("search->dt", "must be from 0.0001 to 0.25");
-    }
+    options.dt = dt_or(theirs.dt, options.dt, "search->dt");
     options.budget = theirs.budget != 0 ? theirs.budget : options.budget;
     options.polish = theirs.polish != 0 ? theirs.polish : options.polish;
     options.memory = theirs.memory != 0 ? std::min<std::uint64_t>(theirs.memory, SIZE_MAX) : options.memory;

@@ -153,10 +153,8 @@ gambol_result gambol_seat_take_input(gambol_seat* seat, gambol_input* input) {
         const Answer answer(input, "input");
         Input taken = self.seat.take_input();
         // A client may send any bits, and a step would refuse those that are no buttons.
-        Buttons known;
-        std::ranges::for_each(button_names, [&](Button button) { known.set(button); }, &ButtonName::button);
-        taken.held = taken.held & known;
-        taken.pressed = taken.pressed & known;
+        taken.held = taken.held & named_buttons();
+        taken.pressed = taken.pressed & named_buttons();
         self.seen.reset();
         answer.fill(input_to_c(self.host->world->adapter.to_engine, taken));
     });
@@ -210,7 +208,7 @@ gambol_result gambol_seat_cast_ray(gambol_seat* seat, const gambol_ray* ray, gam
         const DVec3 origin = position_from_c(adapter.to_gambol, theirs.origin, "ray->origin");
         const Vec3 path = vector_from_c(adapter.to_gambol, theirs.path, "ray->path");
         const std::optional<Hit> first = net::cast_ray(seen_from(self).others, origin, path);
-        answer.fill(hit_to_c(adapter.to_engine, first.value_or(Hit{.fraction = 1, .point = origin + DVec3(path)})));
+        answer.fill(hit_to_c(adapter.to_engine, first.value_or(miss_at(origin + DVec3(path)))));
     });
 }
 

@@ -96,8 +96,8 @@ void stand_up(animation::Character& character, float height) {
     }
     base.scale = Vec3(height > 0 ? animation::standard_height / height : 1);
     base.position = -foot * base.scale;
-    if (!is_finite(base.scale) || !is_finite(base.position)) {
-        refuse("skeleton", "cannot be scaled to a body");
+    if (constexpr float most = 1e6F; base.scale.x < 1 / most || base.scale.x > most || !is_finite(base.position)) {
+        refuse("skeleton", "cannot be scaled to a body: it is a million times too large or too small");
     }
 }
 

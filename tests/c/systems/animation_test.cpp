@@ -345,6 +345,11 @@ TEST(CAnimator, RefusesBadArgumentsAndOutlivesACallbackThatFails) {
     EXPECT_TRUE(fails(make_with(own.rest[2].position.x, not_a_number), "skeleton->rest[2].position is not finite"));
     EXPECT_TRUE(fails(make(sized(gambol_skeleton{.joint_count = 1})), "skeleton->parents is null"));
     EXPECT_TRUE(fails(make(sized<gambol_skeleton>()), "skeleton->joint_count"));
+    for (const float height : {1e-30F, 1e30F}) {
+        gambol_skeleton skeleton = own.described();
+        skeleton.height = height;
+        EXPECT_TRUE(fails(make(skeleton), "cannot be scaled"));
+    }
     EXPECT_TRUE(fails(gambol_rig_load(twins.game.world, "manequin", puppet.rig.out()), "mannequin", GAMBOL_ERROR_DATA));
     auto worm = sized(gambol_skeleton{
         .joint_count = 1, .names = own.names.data(), .parents = &own.parents.back(), .rest = own.rest.data()});

@@ -460,7 +460,8 @@ TEST(CNet, RefusesBadArgumentsAndPackets) {
     gambol_character* player = match.server.game.character;
     const std::pair<gambol_net_options, const char*> bad[] = {
         {{.dt = not_a_number}, "options->dt is not finite"},
-        {{.dt = 1}, "options->dt must be at most 0.25"},
+        {{.dt = 1}, "options->dt must be from 0.0001 to 0.25"},
+        {{.dt = 1e-7F, .buffer = 1e-6F}, "options->dt must be from"},
         {{.buffer = 3}, "options->history must be longer"},
         {{.budget = 5}, "options->budget"},
         {{.snap_distance = -1}, "options->snap_distance is negative"},
