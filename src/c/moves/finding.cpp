@@ -84,19 +84,6 @@ DVec3 place_at(const gambol_context& context, const gambol_vec3* offset, const c
     return context.move.state.position + DVec3(bounded_from_c(context, offset, argument));
 }
 
-class MotorPath final : public kit::HookPath {
-public:
-    explicit MotorPath(const MoveContext& context)
-        : HookPath(context.state, context.tuning.scale()), motor_(context.motor) {}
-
-private:
-    [[nodiscard]] std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) const override {
-        return motor_.sweep(shape, path);
-    }
-
-    Motor& motor_;
-};
-
 } // namespace
 
 gambol_result gambol_kit_measure(gambol_context* context, gambol_measures* measures) {
@@ -212,7 +199,8 @@ gambol_result gambol_kit_choose_anchor(gambol_context* context, gambol_hold* anc
 gambol_result gambol_kit_choose_hook(gambol_context* context, gambol_hook* hook) {
     return asking(__func__, context, [&](const gambol_context& self) {
         const MoveContext& move = self.move;
-        const Hook found = kit::choose_hook(move.tuning, move.world, move.state, MotorPath(move)).value_or(Hook{});
+        const Hook found =
+            kit::choose_hook(move.tuning, move.world, move.state, kit::PulledPath(move)).value_or(Hook{});
         given(hook, "hook") = {found.id, to_c(self.out.position(found.position))};
     });
 }
@@ -236,8 +224,8 @@ gambol_result gambol_kit_find_body(gambol_context* context, uint64_t body, const
         const DVec3 middle = place_at(self, offset, "offset");
         const std::optional<Body> ours =
             kit::find_body(self.move, body, middle, length_from_c(self.in, reach, "reach"));
-        const Body theirs = self.out(ours.value_or(Body{}));
-        answer = {to_c(theirs.position), to_c(theirs.rotation), to_c(theirs.velocity), to_c(theirs.spin)};
+        const Body pose = ours.value_or(Body{});
+        answer = placement_to_c(self.out, {pose.position, pose.rotation, pose.velocity, pose.spin});
         is_found = ours.has_value();
     });
 }

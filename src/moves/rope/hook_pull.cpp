@@ -36,19 +36,6 @@ float speed_limit(const MoveContext& context, float distance) {
                      (high * high - low * low) * std::min(distance / context.tuning[braking_distance], 1.0F));
 }
 
-class PulledPath final : public HookPath {
-public:
-    explicit PulledPath(const MoveContext& context)
-        : HookPath(context.state, context.tuning.scale()), motor_(context.motor) {}
-
-private:
-    [[nodiscard]] std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) const override {
-        return motor_.sweep(shape, path);
-    }
-
-    Motor& motor_;
-};
-
 /// What is left of the way: `first` to the next corner, if there is one, and `last` from there.
 struct Legs {
     Vec3 first;

@@ -17,6 +17,20 @@ inline constexpr Number snap_distance{
 
 namespace gambol::kit {
 
+/// The way to a hook, as a move's motor finds it.
+class PulledPath final : public HookPath {
+public:
+    explicit PulledPath(const MoveContext& context)
+        : HookPath(context.state, context.tuning.scale()), motor_(context.motor) {}
+
+private:
+    [[nodiscard]] std::optional<Hit> sweep(const Capsule& shape, const Vec3& path) const override {
+        return motor_.sweep(shape, path);
+    }
+
+    Motor& motor_;
+};
+
 /// The hook nearest to the middle of the view, of those in range and in sight that the body can get to.
 std::optional<Hook> choose_hook(const Tuning& tuning, const World& world, const State& state, const HookPath& path);
 
