@@ -41,6 +41,11 @@ CharacterNode::CharacterNode(Object object)
 }
 
 CharacterNode::~CharacterNode() {
+    // Nobody would be left to give it back.
+    if (has_mouse_) {
+        capture_mouse(false);
+    }
+
     leave_world();
 }
 
@@ -58,6 +63,7 @@ void CharacterNode::notify(int what) {
         leave_world();
     } else if (what == api::Node::NOTIFICATION_CHILD_ORDER_CHANGED || what == api::Node::NOTIFICATION_READY) {
         placeholder_is_stale_ = true;
+        hide_from_casts();
         api::Node::update_configuration_warnings(self);
     } else if (what == api::Node3D::NOTIFICATION_LOCAL_TRANSFORM_CHANGED) {
         api::Node::update_configuration_warnings(self);
@@ -74,6 +80,11 @@ ProfileResource& CharacterNode::profile_resource() const {
 
 void CharacterNode::set_profile(const std::string& name_or_path) {
     profile_name_ = name_or_path;
+    // In a running game, the last that was set counts.
+    if (world_) {
+        custom_profile_ = {};
+    }
+
     const std::string path = api::ResourceUID::ensure_path(name_or_path).text();
     const bool is_resource =
         (path.ends_with(".tres") || path.ends_with(".res")) && api::ResourceLoader::exists(path, "");
@@ -193,6 +204,16 @@ void CharacterNode::leave_world() {
     }
 }
 
+// Godot does this only for a parent that is one of its own bodies.
+void CharacterNode::hide_from_casts() const {
+    for (const Variant& child : world_ ? api::Node::get_children(self, false).items() : std::vector<Variant>()) {
+        const bool is_cast = is_a(child.object(), "RayCast3D"_name) || is_a(child.object(), "ShapeCast3D"_name);
+        if (is_cast && child["exclude_parent"].as<bool>()) {
+            child.call("add_exception_rid"_name, proxy_.rid());
+        }
+    }
+}
+
 void CharacterNode::apply_layers() {
     state_.controls.filter.groups = static_cast<std::uint64_t>(collision_mask_) | GodotWorld::volume_group;
     member_.layers = static_cast<std::uint64_t>(collision_layer_);
@@ -219,6 +240,9 @@ State& CharacterNode::state() {
         if (!is_finite(start.origin)) {
             throw Mistake("its position is NaN or infinite");
         }
+        if (world_->scene->is_open()) {
+            world_->scene->add_new_nodes();
+        }
         const Profile& profile = *rules();
         const Spawn where{DVec3(start.origin), state_.velocity, look, state_.id, 0, state_.controls};
         state_ = spawn(profile, *world_, where);
@@ -229,40 +253,60 @@ State& CharacterNode::state() {
         scale_ = scale_of(start.basis);
         changed_by_script();
         apply_layers();
-    } else if (api::Node3D::get_transform(self) != placed_locally_) {
+    } else if (api::Node3D::get_transform(self) != placed_locally_ ||
+               (is_resting() && api::Node3D::get_global_transform(self) != placed_)) {
         follow_node();
     }
     return state_;
 }
 
+bool CharacterNode::is_resting() const {
+    return stepped_frame_ + 1 < api::Engine::get_physics_frames();
+}
+
 void CharacterNode::follow_node() {
-    // What a script did is relative to the parent, which may have moved since.
     const Transform now = api::Node3D::get_global_transform(self);
     const Transform local = api::Node3D::get_transform(self);
-    const bool is_reparented = std::isnan(placed_locally_.origin.x);
-    const float rounding = 1e-6F * (1 + glm::length(now.origin));
-    const bool is_moved =
-        is_reparented ? glm::distance(now.origin, placed_.origin) > rounding : local.origin != placed_locally_.origin;
     if (!is_finite(now.origin + now.basis.rows * Vec3(1))) {
         report_error(self, "its transform was set to NaN or infinity, and has been put back");
-    } else {
-        const float yaw = yaw_in(state_, now.basis);
-        const float turned = wrap_degrees(yaw - yaw_in(state_, placed_.basis));
-        if (constexpr float least_turn = 1e-3F;
-            (is_reparented || local.basis != placed_locally_.basis) && std::abs(turned) > least_turn) {
-            // A respawn sets the heading. A turn alone, as for a mouse, adds to it.
-            look.yaw = is_moved ? yaw - state_.turn : look.yaw + turned;
-            state_.facing = previous_.facing = yaw;
-            has_looked = true;
-        }
-        if (is_moved) {
-            teleport(state_, {DVec3(now.origin), state_.velocity});
-        }
-        if (local.basis != placed_locally_.basis) {
-            scale_ = scale_of(now.basis);
-        }
+        changed_by_script();
+        return;
     }
-    changed_by_script();
+    // A parent that has moved counts only while the character does not step, and when it is a new one.
+    const bool is_carried = local == placed_locally_;
+    const bool is_whole = is_carried || is_resting() || std::isnan(placed_locally_.origin.x);
+    const DVec3 shift = is_whole ? DVec3(now.origin) - DVec3(placed_.origin)
+                                 : glm::dmat3(now.basis.matrix() * glm::inverse(local.basis.matrix())) *
+                                       (DVec3(local.origin) - DVec3(placed_locally_.origin));
+    // A script that keeps it within bounds must not end its move, nor take back the rest of the tick.
+    const double nudge = state_.radius + 2 * glm::distance(previous_.position, state_.position);
+    const bool is_teleported = !is_carried && !(glm::length(shift) <= nudge);
+    const float yaw = yaw_in(state_, now.basis);
+    const float turned = wrap_degrees(yaw - yaw_in(state_, placed_.basis));
+    if (constexpr float least_turn = 1e-3F;
+        (is_whole || local.basis != placed_locally_.basis) && std::abs(turned) > least_turn) {
+        // A respawn sets the heading. A turn alone, as for a mouse, adds to it.
+        look.yaw = is_teleported ? yaw - state_.turn : look.yaw + turned;
+        state_.facing = previous_.facing = yaw;
+        has_looked = true;
+    }
+    if (is_teleported) {
+        teleport(state_, {DVec3(now.origin), state_.velocity});
+    } else {
+        state_.position += shift;
+    }
+    previous_.position = is_teleported ? state_.position : previous_.position + shift;
+    if (local.basis != placed_locally_.basis) {
+        scale_ = scale_of(now.basis);
+    }
+    if (!is_carried) {
+        changed_by_script();
+        return;
+    }
+    // It lets go of its ground, which would carry it the same way again. The node stays as its parent has it.
+    launch(state_, state_.velocity);
+    placed_ = now;
+    proxy_.follow(state_);
 }
 
 void CharacterNode::place_node(const State& state) {
@@ -322,6 +366,10 @@ void CharacterNode::step(float dt) {
     const Output output =
         gambol::step(*profile, *world, after, input, dt, cache_, {.crowd = world->scene->crowd(), .user = this});
     is_stepping_ = false;
+    if (world_ == world && api::Node3D::get_transform(self) != placed_locally_) {
+        report_error(self, "a move cannot change its character's node: use its context");
+    }
+
     previous_ = before;
     state_ = after;
     stepped_frame_ = api::Engine::get_physics_frames();

@@ -49,7 +49,11 @@ private:
 
     void enter_world();
     void leave_world();
+    /// It did not step in the last physics tick.
+    [[nodiscard]] bool is_resting() const;
     void follow_node();
+    void hide_from_casts() const;
+    void capture_mouse(bool captures);
     void place_node(const State& state);
     void apply_layers();
     /// `state()`, for a script to change.
@@ -83,6 +87,7 @@ private:
     std::string action_prefix_{Actions::default_prefix};
     std::optional<Actions> actions_;
     bool captures_mouse_ = true;
+    bool has_mouse_ = false;
     Vec2 mouse_sensitivity_{0.1F};
     Input script_input_;
     bool is_replaying_ = false; ///< Since a rewind, what is held does not follow from what was held before.
@@ -106,7 +111,7 @@ private:
     bool is_disabled_ = false;
     bool is_stepping_ = false;
     Tick scene_tick_ = 0;
-    std::int64_t stepped_frame_ = -1;
+    std::int64_t stepped_frame_ = -2;
     NameId checked_material_ = 0;
 
     // As they were last written, to tell what a script has done since.

@@ -19,6 +19,13 @@ using Bytes = Builtin<GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY>;
 
 constexpr auto radian = static_cast<float>(radians_per_degree);
 
+std::int64_t bit_of(int layer) {
+    if (layer < 1 || layer > 32) {
+        throw Mistake("a layer's number must be from 1 to 32, not " + std::to_string(layer));
+    }
+    return std::int64_t{1} << (layer - 1);
+}
+
 const MoveInfo& ability_named(const Profile& profile, const std::string& name) {
     if (const MoveInfo* info = profile.info(name_id(name))) {
         return *info;
@@ -33,16 +40,22 @@ const MoveInfo& ability_named(const Profile& profile, const std::string& name) {
 } // namespace
 
 void CharacterNode::declare_settings(Class& type) {
-    const auto layers = [&](const char* name, std::int64_t Character::* field, const char* help) {
+    const auto layers = [&](const std::string& name, std::int64_t Character::* field, const char* help) {
+        const auto set = [field](Character& own, std::int64_t bits) {
+            own.*field = static_cast<std::uint32_t>(bits);
+            own.apply_layers();
+            api::Node::update_configuration_warnings(own.self);
+        };
         type.property(
-            {.name = name, .hint = api::Global::PROPERTY_HINT_LAYERS_3D_PHYSICS},
-            [field](Character& own) { return own.*field; },
-            [field](Character& own, std::int64_t bits) {
-                own.*field = static_cast<std::uint32_t>(bits);
-                own.apply_layers();
-                api::Node::update_configuration_warnings(own.self);
-            },
-            help);
+                {.name = name, .hint = api::Global::PROPERTY_HINT_LAYERS_3D_PHYSICS},
+                [field](Character& own) { return own.*field; }, set, help)
+            .method(("get_" + name + "_value").c_str(), {"layer_number"},
+                    [field](Character& own, int layer) { return (own.*field & bit_of(layer)) != 0; }, "")
+            .method(("set_" + name + "_value").c_str(), {"layer_number", "value"},
+                    [=](Character& own, int layer, bool value) {
+                        set(own, value ? own.*field | bit_of(layer) : own.*field & ~bit_of(layer));
+                    },
+                    "");
     };
     type.property(
             {.name = "profile", .hint = api::Global::PROPERTY_HINT_ENUM_SUGGESTION, .hint_text = profile_names()},

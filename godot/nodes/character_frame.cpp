@@ -11,7 +11,9 @@ namespace gambol::gd {
 void CharacterNode::draw_frame(float dt) {
     if (world_) {
         const State state = drawn();
-        place_node(state);
+        if (!is_resting()) {
+            place_node(state);
+        }
         if (actions_) {
             turn_look(actions_->look_speed() * dt);
         }
@@ -31,20 +33,27 @@ void CharacterNode::turn_look(const Vec2& degrees) {
     }
 }
 
+void CharacterNode::capture_mouse(bool captures) {
+    has_mouse_ = captures;
+    api::Input::set_mouse_mode(captures ? api::Input::MOUSE_MODE_CAPTURED : api::Input::MOUSE_MODE_VISIBLE);
+}
+
 void CharacterNode::notice_input(Object event) {
-    if (!actions_ || !api::Node::can_process(self)) {
+    const bool is_captured = api::Input::get_mouse_mode() == api::Input::MOUSE_MODE_CAPTURED;
+    has_mouse_ = has_mouse_ && is_captured;
+    // Also in a pause, whose menu needs a cursor.
+    if ((has_mouse_ || (is_captured && captures_mouse_ && actions_)) &&
+        api::InputEvent::is_action_pressed(event, "ui_cancel"_name, false, false)) {
+        capture_mouse(false);
+    } else if (!actions_ || !api::Node::can_process(self)) {
         return;
-    }
-    if (api::Input::get_mouse_mode() != api::Input::MOUSE_MODE_CAPTURED) {
-        if (captures_mouse_ && is_a(event, "InputEventMouseButton"_name) && api::InputEvent::is_pressed(event) &&
-            api::InputEventMouseButton::get_button_index(event) == api::Global::MOUSE_BUTTON_LEFT &&
-            !api::Viewport::gui_get_hovered_control(api::Node::get_viewport(self))) {
-            api::Input::set_mouse_mode(api::Input::MOUSE_MODE_CAPTURED);
-        }
-    } else if (is_a(event, "InputEventMouseMotion"_name)) {
+    } else if (is_captured && is_a(event, "InputEventMouseMotion"_name)) {
         turn_look(-api::InputEventMouseMotion::get_screen_relative(event) * mouse_sensitivity_);
-    } else if (captures_mouse_ && api::InputEvent::is_action_pressed(event, "ui_cancel"_name, false, false)) {
-        api::Input::set_mouse_mode(api::Input::MOUSE_MODE_VISIBLE);
+    } else if (!is_captured && captures_mouse_ && is_a(event, "InputEventMouseButton"_name) &&
+               api::InputEvent::is_pressed(event) &&
+               api::InputEventMouseButton::get_button_index(event) == api::Global::MOUSE_BUTTON_LEFT &&
+               !api::Viewport::gui_get_hovered_control(api::Node::get_viewport(self))) {
+        capture_mouse(true);
     }
 }
 

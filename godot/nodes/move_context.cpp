@@ -4,8 +4,8 @@
 #include "nodes/character.hpp"
 #include "nodes/script_move.hpp"
 
+#include <gambol/io/declarations.hpp>
 #include <gambol/moves/context.hpp>
-#include <gambol/moves/declarations.hpp>
 
 namespace gambol::gd {
 namespace {

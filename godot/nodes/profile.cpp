@@ -2,6 +2,8 @@
 
 #include "io/files/limits.hpp"
 #include "io/files/text.hpp"
+#include "io/profile/character_path.hpp"
+#include "io/profile/places.hpp"
 #include "io/profile/profile_sources.hpp"
 #include "io/profile/settings.hpp"
 
@@ -17,6 +19,8 @@
 namespace gambol::gd {
 namespace {
 
+using io::find_place;
+using io::Place;
 using Kind = Parameter::Kind;
 
 std::shared_ptr<const Profile> load(const std::string& source) {
@@ -35,31 +39,6 @@ std::shared_ptr<const Profile> load(const std::string& source) {
 std::string replaced(std::string text, char from, char to) {
     std::ranges::replace(text, from, to);
     return text;
-}
-
-/// What a key such as "jump.height" or "materials.ice.friction" names.
-struct Place {
-    const Parameter* parameter = nullptr;
-    const Tuning* tuning = nullptr;
-    std::string table{};
-    std::string row{};
-};
-
-Place find_place(const Profile& profile, const std::string& key) {
-    if (const Parameter* own = profile.tuning.find(key)) {
-        return {own, &profile.tuning};
-    }
-    const std::size_t first = key.find('.');
-    const std::size_t last = key.rfind('.');
-    const Table* table = first != last ? profile.table(std::string_view(key).substr(0, first)) : nullptr;
-    if (table == nullptr) {
-        return {};
-    }
-    const std::string row = key.substr(first + 1, last - first - 1);
-    const Tuning& tuning = (*table)[name_id(row)];
-    const auto parameter =
-        std::ranges::find(table->parameters, key.substr(last + 1), [](const Parameter* one) { return one->key.text; });
-    return {parameter != table->parameters.end() ? *parameter : nullptr, &tuning, key.substr(0, first), row};
 }
 
 Place require_place(const Profile& profile, const std::string& key) {
@@ -233,7 +212,9 @@ std::vector<std::string> ProfileResource::faults() const {
     return all;
 }
 
-void ProfileResource::set_parameter(const std::string& key, const Variant& value) {
+void ProfileResource::set_parameter(const std::string& name, const Variant& value) {
+    const std::string key = replaced(name, '/', '.');
+
     Profile changed = *profile_;
     change(changed, key, value);
     const Variant taken = value_at(find_place(changed, key));
@@ -253,8 +234,8 @@ void ProfileResource::set_parameter(const std::string& key, const Variant& value
     }
 }
 
-Variant ProfileResource::get_parameter(const std::string& key) const {
-    return value_at(require_place(*profile_, key));
+Variant ProfileResource::get_parameter(const std::string& name) const {
+    return value_at(require_place(*profile_, replaced(name, '/', '.')));
 }
 
 bool ProfileResource::set(const StringName& name, const Variant& value) {
@@ -315,14 +296,22 @@ int ProfileResource::save_toml(const std::string& path) {
             throw FileError(io::in_quotes(path) +
                             " is no .toml file in a folder that can be written, such as res:// or user://");
         }
-        const std::string parent =
-            is_project_file(source_) ? on_disk(api::ResourceUID::ensure_path(source_).text()) : source_;
-        // From the disk, so that the paths in it are spelt as a file there needs them.
-        Profile saved = load_profile(parent);
-        for (const auto& [key, value] : changes_) {
-            change(saved, key, value);
+        const std::string source = api::ResourceUID::ensure_path(source_).text();
+        const auto root_of = [](const std::string& name) { return name.substr(0, name.find("://")); };
+        if (is_project_file(source) && root_of(source) != root_of(path)) {
+            // No path leads from user:// into an exported game, so the file gets every value itself.
+            Profile whole = *profile_;
+            static_cast<void>(whole.tuning.set(io::character_key, std::string()));
+            save_profile(on_disk(path), whole, {.extends = "basic"});
+        } else {
+            // From the disk, so that the paths in it are spelt as a file there needs them.
+            const std::string parent = on_disk(source);
+            Profile saved = load_profile(parent);
+            for (const auto& [key, value] : changes_) {
+                change(saved, key, value);
+            }
+            save_profile(on_disk(path), saved, {.extends = parent != on_disk(path) ? parent : ""});
         }
-        save_profile(on_disk(path), saved, {.extends = parent != on_disk(path) ? parent : ""});
     } catch (const FileError& error) {
         report_error(self, error.what());
         return api::Global::ERR_FILE_CANT_WRITE;

@@ -32,8 +32,8 @@ public:
     [[nodiscard]] std::optional<Variant> revert(const StringName& name) const override;
 
 private:
-    void set_parameter(const std::string& key, const Variant& value);
-    [[nodiscard]] Variant get_parameter(const std::string& key) const;
+    void set_parameter(const std::string& name, const Variant& value);
+    [[nodiscard]] Variant get_parameter(const std::string& name) const;
     int save_toml(const std::string& path);
     void rebuild();
 

@@ -2,7 +2,7 @@
 
 #include "nodes/move_context.hpp"
 
-#include <gambol/moves/declarations.hpp>
+#include <gambol/io/declarations.hpp>
 
 #include <godot_api.hpp>
 

@@ -12,8 +12,10 @@ namespace {
 
 using namespace detail;
 
+constexpr float farthest = 1e9F;
+
 bool is_sound(const Vec3& point) {
-    constexpr float farthest = 1e9F;
+
     return glm::length(point) < farthest;
 }
 
@@ -163,40 +165,48 @@ Geometry Geometry::mesh(std::span<const Vec3> corners) {
 }
 
 Geometry Geometry::height_map(std::span<const float> heights, std::size_t columns) {
-    constexpr std::size_t side = 16; // Cells.
+    constexpr std::size_t side = 24; // Cells.
     const std::size_t rows = columns > 1 ? heights.size() / columns : 0;
     const auto samples = std::make_shared<const std::vector<float>>(heights.begin(), heights.end());
     const auto corner = [=](std::size_t x, std::size_t z) {
         return Vec3(static_cast<float>(x) - static_cast<float>(columns - 1) / 2, (*samples)[z * columns + x],
                     static_cast<float>(z) - static_cast<float>(rows - 1) / 2);
     };
-    const auto each_cell = [=](std::size_t first, const auto& visit) {
-        for (std::size_t z = first / columns; z < std::min(first / columns + side, rows - 1); ++z) {
-            for (std::size_t x = first % columns; x < std::min(first % columns + side, columns - 1); ++x) {
-                visit(corner(x, z), corner(x + 1, z), corner(x, z + 1), corner(x + 1, z + 1));
-            }
-        }
+    const auto last_of = [=](std::size_t x, std::size_t z) {
+        return std::pair(std::min(x + side, columns - 1), std::min(z + side, rows - 1));
     };
     std::vector<Bounds> tiles;
-    std::vector<std::size_t> firsts;
+    std::vector<std::pair<std::size_t, std::size_t>> firsts;
     for (std::size_t z = 0; z + 1 < rows; z += side) {
         for (std::size_t x = 0; x + 1 < columns; x += side) {
-            Bounds bounds = nowhere;
-            each_cell(z * columns + x, [&](const auto&... points) {
-                ((bounds = is_sound(points) ? joined(bounds, {DVec3(points), DVec3(points)}) : bounds), ...);
-            });
-            if (!is_empty(bounds)) {
-                tiles.push_back(bounds);
-                firsts.push_back(z * columns + x);
+            const auto [last_x, last_z] = last_of(x, z);
+            float low = farthest;
+            float high = -farthest;
+            for (std::size_t row = z; row <= last_z; ++row) {
+                // These pass over a NaN.
+                for (const float height : heights.subspan(row * columns + x, last_x - x + 1)) {
+                    low = std::min(low, height);
+                    high = std::max(high, height);
+                }
+            }
+            if (low <= high) {
+                Bounds& tile = tiles.emplace_back(DVec3(corner(x, z)), DVec3(corner(last_x, last_z)));
+                tile.min.y = std::max(low, -farthest);
+                tile.max.y = std::min(high, farthest);
+                firsts.emplace_back(x, z);
             }
         }
     }
     const auto make = [=](std::size_t tile) {
         std::vector<Triangle> triangles;
-        // Godot splits a cell across its other diagonal than `Heightfield` does.
-        each_cell(firsts[tile], [&](const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-            triangles.insert(triangles.end(), {{a, b, c}, {b, d, c}});
-        });
+        const auto [last_x, last_z] = last_of(firsts[tile].first, firsts[tile].second);
+        for (std::size_t z = firsts[tile].second; z < last_z; ++z) {
+            for (std::size_t x = firsts[tile].first; x < last_x; ++x) {
+                // Godot splits a cell across its other diagonal than `Heightfield` does.
+                triangles.push_back({corner(x, z), corner(x + 1, z), corner(x, z + 1)});
+                triangles.push_back({corner(x + 1, z), corner(x + 1, z + 1), corner(x, z + 1)});
+            }
+        }
         return triangles;
     };
     return tiles.empty() ? Geometry() : Geometry{.tiles = std::make_shared<Tiles>(tiles, make)};

@@ -239,7 +239,7 @@ const std::vector<Hook>& Scene::hooks() {
 }
 
 const World& Scene::lines() {
-    const bool follows_last = lines_reading_ + 1 == reading_;
+    const bool follows_last = lines_reading_ + 1 == reading_ && !is_rewinding_ && dt_ > 0;
     if (std::exchange(lines_reading_, reading_) == reading_) {
         return lines_;
     }

@@ -31,6 +31,8 @@ public:
 
     /// Starts a new tick unless the present one is in this physics frame and is another than `last`, the caller's.
     void enter_tick(Tick last, float dt);
+    /// Reads the bodies that have entered the tree. Each tick begins with it.
+    void add_new_nodes();
     /// From now until the next tick, bodies are read again and taken to have been there all along.
     void rewind();
 
@@ -91,7 +93,6 @@ private:
         friend bool operator==(const Line&, const Line&) = default;
     };
 
-    void add_new_nodes();
     void revisit(std::size_t count);
     Marked& marked(Object node);
     [[nodiscard]] std::vector<Object> nodes_in(const StringName& group, const StringName& class_name);
@@ -104,8 +105,9 @@ private:
     std::vector<ObjectId> new_nodes_;
     bool needs_all_nodes_ = true;
 
-    Tick tick_ = 0;
-    std::uint64_t reading_ = 0;
+    // To a body, 0 means never.
+    Tick tick_ = 1;
+    std::uint64_t reading_ = 1;
     std::int64_t frame_ = -1;
     float dt_ = 0;
     bool is_rewinding_ = false;

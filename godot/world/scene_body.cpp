@@ -55,6 +55,10 @@ void SceneBody::identify(Object object) {
     if (has_owners() && api::CollisionObject3D::get_rid(object) != rid) {
         source_ = Source::server;
     }
+    if (has_node()) {
+        // A character that spawns before the next tick must not stand on it.
+        exit_ = {object, "tree_exited"_name, [this](auto) { reading_ = 0; }};
+    }
     if (has_owners()) {
         children_ = {object, "child_order_changed"_name, [this](auto) { shapes_are_stale_ = true; }};
     }
@@ -112,7 +116,7 @@ void SceneBody::read(Scene& scene) {
     body.surface = markup.surface;
     body.effects = is_area ? BodyEffects() : markup.effects;
     body.volume = {markup.volume.value_or(VolumeKind::trigger), 0, markup.flow};
-    is_marked_ = markup.volume.has_value();
+    is_marked_ = markup.volume && (!is_area || api::Area3D::is_monitoring(object));
     if (source_ == Source::static_body || source_ == Source::animatable) {
         body.effects.surface_velocity +=
             glm::conjugate(body.rotation) * api::StaticBody3D::get_constant_linear_velocity(object);

@@ -93,6 +93,7 @@ private:
     bool shapes_are_stale_ = true;
     Rid mesh_; ///< A CSG node makes a new one whenever its collision changes.
     Connection children_;
+    Connection exit_;
 };
 
 } // namespace gambol::gd

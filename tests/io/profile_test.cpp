@@ -102,6 +102,15 @@ TEST(ProfileFile, AConflictNamesTheLineThatMadeItUnlessAChildMendsIt) {
     EXPECT_EQ(number(load_profile(tall).tuning, "body.radius"), 1);
 }
 
+TEST(ProfileFile, ARowWhoseNameIsNotUtf8IsNotSaved) {
+    Folder folder;
+    const std::string path = folder.write("mine.toml", "jump.height = 2\n");
+    Profile profile = load_profile(path);
+    ASSERT_TRUE(profile.materials().row("caf\xE9").set("speed", 0.5).ok());
+    EXPECT_TRUE(contains(refusal([&] { save_profile(path, profile); }), "must be UTF-8"));
+    EXPECT_EQ(read_file(path), "jump.height = 2\n");
+}
+
 FileReader reader_of(std::map<std::string, std::string> files) {
     return [files = std::move(files)](const std::string& path) {
         return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;

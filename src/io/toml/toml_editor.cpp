@@ -3,6 +3,8 @@
 #include "io/files/text.hpp"
 #include "io/toml/value_text.hpp"
 
+#include <gambol/io/error.hpp>
+
 #include <algorithm>
 #include <span>
 
@@ -102,6 +104,9 @@ void TomlEditor::insert(const KeyPath& path, const std::string& value) {
     const std::optional<TomlItem> near = neighbour_of(path);
     if (!near && path.size() > 1) {
         append_header({path.begin(), path.end() - 1});
+        if (!neighbour_of(path)) {
+            throw FileError("cannot write the key " + in_quotes(as_utf8(joined(path))) + ": it must be UTF-8");
+        }
         insert(path, value);
     } else if (!near) {
         // Comments that lead straight into the first table are its own, unless they open the file.

@@ -92,9 +92,10 @@ func test_mistakes_in_a_move_are_named():
 		move.drive(Vector3.INF, Vector3.ZERO)
 		move.hold_wall()
 		move.character.step(0.1)
+		move.character.position.y = 9
 	await ticks(3)
 	kept[0].leave_floor()
 	for cause in ["is empty", "no move_name", "must be TYPE_FLOAT", "nothing named 'cuont'", "holds the type int", "NaN or infinite",
-			"there is no wall", "use its context", "only during the call"]:
+			"there is no wall", "use its context", "use its context", "only during the call"]:
 		told(cause)
 	check(player.is_on_floor())

@@ -333,3 +333,80 @@ func test_stopped_time_a_pause_and_a_disabled_parent_hold_it_still():
 		same(player.position, rest)
 		same(area.has_overlapping_bodies(), way[0] != parent)
 		way[0].set(way[1], way[3])
+	player.set_physics_process(false)
+	var last := player.position
+	await ticks(10)
+	same(player.position, last)
+
+
+func test_keeping_it_within_bounds_spares_its_move_and_its_other_axes():
+	ground()
+	for rate in [25, 60, 144]:
+		for in_frames in [false, true]:
+			context = "%d Hz %s" % [rate, in_frames]
+			Engine.physics_ticks_per_second = rate
+			var players := [0, 1].map(func(_index): return character(Vector3.ZERO, {profile = "ninja", collision_layer = 0, move_input = Vector2(1, 1)}))
+			var changes := [[], []]
+			for index in 2:
+				players[index].move_changed.connect(func(_from, to): changes[index].append(to))
+			var hold := func(_delta = 0): players[0].position.x = minf(players[0].position.x, 0)
+			var watcher = add(Watcher.new(), {each = hold if in_frames else func(_delta): pass})
+			for jumps in [false, true, false, true]:
+				for player in players:
+					player.set_button("jump", jumps)
+				await ticks(rate / 5, Callable() if in_frames else hold)
+			check(players[0].position.x < 0.3 and players[1].position.x > 1.5 and players[1].position.y > 0.5)
+			near(players[0].position * Vector3(0, 1, 1), players[1].position * Vector3(0, 1, 1), 0.001)
+			same(changes[0], changes[1])
+			for node in players + [watcher]:
+				node.free()
+
+
+func test_it_rides_in_a_seat_while_it_does_not_step():
+	ground()
+	for off in [["auto_step", false, true], ["process_mode", PROCESS_MODE_DISABLED, PROCESS_MODE_INHERIT]]:
+		context = off[0]
+		var seat: Node3D = add(Node3D.new())
+		var player := character()
+		await ticks(5)
+		player.set(off[0], off[1])
+		player.reparent(seat)
+		await ticks(3)
+		await ticks(60, func(): seat.position.x += 0.5; seat.rotate_y(0.01))
+		await ticks(1)
+		near(player.global_position, Vector3(30, 0, 0), 0.02)
+		player.reparent(self)
+		player.set(off[0], off[2])
+		await ticks(10)
+		near(player.global_position, Vector3(30, 0, 0), 0.02)
+		near(player.look_yaw, 0.6, 0.001)
+		check(player.is_on_floor())
+		player.free()
+
+
+func test_its_own_casts_pass_through_it():
+	var slab = ground()
+	var player := character()
+	player.set_collision_layer_value(3, true)
+	same([player.collision_layer, player.get_collision_mask_value(3)], [5, false])
+	for cast in [RayCast3D.new(), make(ShapeCast3D.new(), {shape = SphereShape3D.new()})]:
+		player.add_child(make(cast, {position = Vector3(0, 3, 0), target_position = Vector3(0, -4, 0)}))
+		await ticks(5)
+		same(cast.get_collider() if cast is RayCast3D else cast.get_collider(0), slab)
+
+
+func test_it_starts_on_a_floor_that_came_with_it():
+	var view: SubViewport = add(SubViewport.new(), {own_world_3d = true})
+	for again in 2:
+		var slab = ground()
+		var player := character()
+		slab.reparent(view)
+		player.reparent(view)
+		same(player.get_floor_body(), slab)
+		await ticks(2)
+		slab.free()
+		player.free()
+		player = character()
+		player.reparent(view)
+		check(not player.is_on_floor())
+		player.free()

@@ -17,6 +17,10 @@ func test_files_of_the_project_load_with_their_parents_and_bodies():
 		near(player.speed, 7.0, 0.01)
 		same(player.get_active_profile().get_parameter("jump.height"), 2.5)
 		player.free()
+	var profile: GambolProfile = make(GambolProfile.new(), {source = "res://profiles/hérø.toml"})
+	profile.set_parameter("jump/height", 4)
+	same(profile.save_toml("user://mine.toml"), OK)
+	same([profile.get_faults(), profile.changes, profile.get("jump/height"), profile.get("ground/walk_speed")], [PackedStringArray(), {}, 4.0, 7.0])
 	same(make(GambolProfile.new(), {source = "res://profiles/courier.toml"}).get_faults(), PackedStringArray())
 
 
@@ -55,6 +59,9 @@ func test_a_character_follows_its_profile_at_once_and_alone():
 	players[0].get_active_profile().set_parameter("body.motor", "limbs")
 	await ticks(60)
 	check(players[0].is_on_floor() and players[0].speed > 1)
+	players[1].custom_profile = players[0].get_active_profile()
+	players[1].profile = "runner"
+	same(players[1].get_active_profile().source, "runner")
 
 
 func test_saving_keeps_comments_and_parents():

@@ -344,6 +344,12 @@ func test_areas_are_water_and_kill_zones():
 	same(player.get_move(), "swim")
 	near(player.position.y, -1.35, 0.02)
 	near(player.velocity.x, 1.0, 0.02)
+	pool.monitoring = false
+	await ticks(2)
+	same(player.get_move(), "air")
+	pool.monitoring = true
+	await ticks(20)
+	same(player.get_move(), "swim")
 	pool.collision_mask = 2
 	await ticks(150)
 	same(killers, [pit])
