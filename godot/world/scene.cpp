@@ -82,7 +82,8 @@ void Scene::enter_tick(Tick last, float dt) {
     }
     std::erase_if(followed_, [](SceneBody* body) { return !(body->is_followed = body->may_pass()); });
     revisit(1 + 2 * std::exchange(bodies_met_, 0));
-    if (crowd() != nullptr) {
+    has_crowd_ = members.size() > 1;
+    if (has_crowd_) {
         crowd_.clear();
         for (const Member* member : members) {
             crowd_.add(*member->state, member->layers);

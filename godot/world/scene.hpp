@@ -64,7 +64,7 @@ public:
     /// A world of only the lines.
     const World& lines();
     /// As the tick began; null for a lone character.
-    [[nodiscard]] const Crowd* crowd() const { return members.size() > 1 ? &crowd_ : nullptr; }
+    [[nodiscard]] const Crowd* crowd() const { return has_crowd_ ? &crowd_ : nullptr; }
 
     // For its bodies.
     /// With what the nodes above it say.
@@ -130,6 +130,7 @@ private:
     bool lines_move_ = false;
     std::map<ObjectId, BodyId> ids_of_nodes_; ///< Of hooks and lines.
     Crowd crowd_;
+    bool has_crowd_ = false;
 };
 
 } // namespace gambol::gd

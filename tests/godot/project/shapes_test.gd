@@ -286,6 +286,18 @@ func test_characters_keep_apart_by_their_layers():
 		clear()
 
 
+func test_characters_that_are_gone_block_nobody():
+	ground()
+	for again in 2:
+		var players := [9, 0].map(func(x): return character(Vector3(x, 0, 0), {move_input = FORWARD * again}))
+		await ticks(1)
+		near(players[1].velocity, players[0].velocity, 0.001)
+		await ticks(3)
+		near(players[1].position.x, 0.0, 0.001)
+		for player in players:
+			player.free()
+
+
 func test_another_world_is_apart():
 	ground()
 	var view: SubViewport = add(SubViewport.new(), {own_world_3d = true})
