@@ -56,10 +56,17 @@ private:
 
 template <class Work> auto guarded(void* instance, Work work) {
     Instance& own = *static_cast<Instance*>(instance);
+    ++own.calls;
+    const auto leave = [](Instance* left) {
+        if (--left->calls == 0 && left->is_freed) {
+            delete left;
+        }
+    };
+    const std::unique_ptr<Instance, decltype(leave)> call(&own);
     try {
         return work(own);
     } catch (const std::exception& failure) {
-        report_error(own.self, failure.what());
+        report_error(own.is_freed ? Object() : own.self, failure.what());
         return decltype(work(own))();
     }
 }
@@ -149,7 +156,9 @@ thread_local std::map<const void*, std::unique_ptr<Infos>> lent_lists;
 GDExtensionClassCreationInfo5 callbacks() {
     GDExtensionClassCreationInfo5 info{};
     info.create_instance_func = create_instance;
-    info.free_instance_func = [](void* /*data*/, void* instance) { delete static_cast<Instance*>(instance); };
+    info.free_instance_func = [](void* /*data*/, void* instance) {
+        guarded(instance, [](Instance& own) { own.is_freed = true; });
+    };
     info.notification_func = [](void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
         guarded(instance, [&](Instance& own) { own.notify(what); });
     };

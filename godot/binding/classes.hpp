@@ -2,6 +2,7 @@
 
 #include "binding/method.hpp"
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -43,6 +44,9 @@ public:
     [[nodiscard]] virtual std::optional<Variant> revert(const StringName& /*name*/) const { return std::nullopt; }
 
     const Object self;
+    /// A script has freed `self` during a call of ours, whose end deletes this.
+    bool is_freed = false;
+    std::atomic<int> calls = 0;
 
 private:
     static Instance* find(Object object);

@@ -19,16 +19,18 @@ public:
         api::Node::set_process_priority(self, after_characters);
         api::Node::set_physics_process_priority(self, after_characters + 1);
         api::Node::set_physics_interpolation_mode(self, api::Node::PHYSICS_INTERPOLATION_MODE_OFF);
+        // Not the internal kind, which a Camera3D turns off whenever it stops or starts being current.
+        api::Node::set_process(self, true);
+        api::Node::set_physics_process(self, true);
     }
 
     void notify(int what) override {
-        if (what == api::Node::NOTIFICATION_READY && !api::Engine::is_editor_hint()) {
-            api::Node::set_process_internal(self, true);
-            api::Node::set_physics_process_internal(self, true);
-        } else if (what == api::Node::NOTIFICATION_INTERNAL_PROCESS) {
+        if (api::Engine::is_editor_hint()) {
+            return;
+        }
+        if (what == api::Node::NOTIFICATION_PROCESS) {
             update();
-        } else if (CharacterNode* subject =
-                       what == api::Node::NOTIFICATION_INTERNAL_PHYSICS_PROCESS ? follow() : nullptr) {
+        } else if (CharacterNode* subject = what == api::Node::NOTIFICATION_PHYSICS_PROCESS ? follow() : nullptr) {
             // Physics on a thread of its own answers only now.
             constexpr double room = 2;
             const State& state = subject->state();
@@ -74,6 +76,7 @@ private:
             return nullptr;
         }
         if (!world_ || world_->scene != subject->world()->scene || world_->owner != subject->self) {
+            show_body(true);
             world_.emplace(subject->world()->scene);
             world_->owner = subject->self;
             camera.reset();
@@ -114,15 +117,23 @@ private:
         api::Camera3D::set_perspective(self, 2 * portable::atan2(portable::tan(view.fov / 2.0) * 9, 16),
                                        view.near_plane, api::Camera3D::get_far(self));
 
-        const bool is_shown = view.body_opacity > 0.5F || !api::Camera3D::is_current(self);
-        if (std::exchange(is_shown_, is_shown) != is_shown) {
+        show_body(view.body_opacity > 0.5F || !api::Camera3D::is_current(self));
+    }
+
+    void show_body(bool is_shown) {
+        if (std::exchange(is_shown_, is_shown) == is_shown) {
+            return;
+        }
+        if (auto* subject = of<CharacterNode>(world_->owner.get())) {
             subject->show_placeholder(is_shown);
-            if (const Object model = api::Node::get_node_or_null(self, model_path); is_a(model, "Node3D"_name)) {
-                api::Node3D::set_visible(model, is_shown);
-            }
+        }
+        hidden_model_ = is_shown ? hidden_model_ : ObjectId(api::Node::get_node_or_null(self, model_path));
+        if (const Object model = hidden_model_.get(); is_a(model, "Node3D"_name)) {
+            api::Node3D::set_visible(model, is_shown);
         }
     }
 
+    ObjectId hidden_model_;
     std::optional<GodotWorld> world_;
     std::shared_ptr<const Profile> profile_;
     bool is_shown_ = true;

@@ -1,12 +1,10 @@
 #include "nodes/character.hpp"
 
+#include "motor/geometry/bounds.hpp"
 #include "nodes/script_move.hpp"
 
-#include <gambol/math/rotation.hpp>
-#include <gambol/motor/parameters.hpp>
 #include <gambol/net/wire.hpp>
 
-#include <glm/gtc/quaternion.hpp>
 #include <godot_api.hpp>
 
 namespace gambol::gd {
@@ -14,16 +12,6 @@ namespace {
 
 /// It steps after the platforms that scripts move, and is placed for drawing before the nodes that follow it.
 constexpr int late = 1000;
-
-/// Without the rounding, which would grow each time that it is written back.
-Vec3 scale_of(const Basis& basis) {
-    constexpr float steps = 1e4F;
-    return glm::round(Variant(basis).call("get_scale"_name).as<Vec3>() * steps) / steps;
-}
-
-float yaw_in(const State& state, const Basis& basis) {
-    return yaw_of(glm::conjugate(state.frame) * -basis.matrix()[2]);
-}
 
 } // namespace
 
@@ -41,6 +29,10 @@ CharacterNode::CharacterNode(Object object)
 }
 
 CharacterNode::~CharacterNode() {
+    // The editor's Change Type takes it out of the tree.
+    if (const Object placeholder = placeholder_.get(); placeholder && !api::Node::get_parent(placeholder)) {
+        Variant(placeholder).call("free"_name);
+    }
     // Nobody would be left to give it back.
     if (has_mouse_) {
         capture_mouse(false);
@@ -121,7 +113,7 @@ const std::shared_ptr<const Profile>& CharacterNode::rules() {
     rules_are_stale_ = false;
     const ProfileResource& resource = profile_resource();
     profile_changes_ = {resource.self, "changed"_name, [this](auto) { profile_changed(); }};
-    rules_ = resource.profile();
+    const std::shared_ptr<const Profile> old = std::exchange(rules_, resource.profile());
     added_moves_ = moves_.items();
     // The editor runs no script of a move, and shows the faults as warnings.
     if (api::Engine::is_editor_hint()) {
@@ -138,6 +130,9 @@ const std::shared_ptr<const Profile>& CharacterNode::rules() {
         } catch (const Mistake& mistake) {
             report_error(self, mistake.what());
         }
+    }
+    if (old) {
+        carry_over(*old, *rules_, state_);
     }
     return rules_;
 }
@@ -192,6 +187,9 @@ void CharacterNode::enter_world() {
     }
     // Its parent may be another, or elsewhere.
     placed_locally_.origin.x = std::numeric_limits<float>::quiet_NaN();
+    if (is_spawned_) {
+        follow_node();
+    }
     apply_layers();
 }
 
@@ -216,6 +214,7 @@ void CharacterNode::hide_from_casts() const {
 
 void CharacterNode::apply_layers() {
     state_.controls.filter.groups = static_cast<std::uint64_t>(collision_mask_) | GodotWorld::volume_group;
+    member_.steps_itself = auto_step_;
     member_.layers = static_cast<std::uint64_t>(collision_layer_);
     proxy_.set_layers(collision_layer_, collision_mask_);
     if (!world_) {
@@ -231,116 +230,6 @@ void CharacterNode::apply_layers() {
     }
 }
 
-State& CharacterNode::state() {
-    if (!world_ || is_stepping_) {
-        return state_;
-    }
-    if (!is_spawned_) {
-        const Transform start = api::Node3D::get_global_transform(self);
-        if (!is_finite(start.origin)) {
-            throw Mistake("its position is NaN or infinite");
-        }
-        if (world_->scene->is_open()) {
-            world_->scene->add_new_nodes();
-        }
-        const Profile& profile = *rules();
-        const Spawn where{DVec3(start.origin), state_.velocity, look, state_.id, 0, state_.controls};
-        state_ = spawn(profile, *world_, where);
-        look.yaw = has_looked ? look.yaw : yaw_in(state_, start.basis);
-        previous_ = state_ =
-            spawn(profile, *world_, {where.position, where.velocity, look, where.id, 0, where.controls});
-        is_spawned_ = true;
-        scale_ = scale_of(start.basis);
-        changed_by_script();
-        apply_layers();
-    } else if (api::Node3D::get_transform(self) != placed_locally_ ||
-               (is_resting() && api::Node3D::get_global_transform(self) != placed_)) {
-        follow_node();
-    }
-    return state_;
-}
-
-bool CharacterNode::is_resting() const {
-    return stepped_frame_ + 1 < api::Engine::get_physics_frames();
-}
-
-void CharacterNode::follow_node() {
-    const Transform now = api::Node3D::get_global_transform(self);
-    const Transform local = api::Node3D::get_transform(self);
-    if (!is_finite(now.origin + now.basis.rows * Vec3(1))) {
-        report_error(self, "its transform was set to NaN or infinity, and has been put back");
-        changed_by_script();
-        return;
-    }
-    // A parent that has moved counts only while the character does not step, and when it is a new one.
-    const bool is_carried = local == placed_locally_;
-    const bool is_whole = is_carried || is_resting() || std::isnan(placed_locally_.origin.x);
-    const DVec3 shift = is_whole ? DVec3(now.origin) - DVec3(placed_.origin)
-                                 : glm::dmat3(now.basis.matrix() * glm::inverse(local.basis.matrix())) *
-                                       (DVec3(local.origin) - DVec3(placed_locally_.origin));
-    // A script that keeps it within bounds must not end its move, nor take back the rest of the tick.
-    const double nudge = state_.radius + 2 * glm::distance(previous_.position, state_.position);
-    const bool is_teleported = !is_carried && !(glm::length(shift) <= nudge);
-    const float yaw = yaw_in(state_, now.basis);
-    const float turned = wrap_degrees(yaw - yaw_in(state_, placed_.basis));
-    if (constexpr float least_turn = 1e-3F;
-        (is_whole || local.basis != placed_locally_.basis) && std::abs(turned) > least_turn) {
-        // A respawn sets the heading. A turn alone, as for a mouse, adds to it.
-        look.yaw = is_teleported ? yaw - state_.turn : look.yaw + turned;
-        state_.facing = previous_.facing = yaw;
-        has_looked = true;
-    }
-    if (is_teleported) {
-        teleport(state_, {DVec3(now.origin), state_.velocity});
-    } else {
-        state_.position += shift;
-    }
-    previous_.position = is_teleported ? state_.position : previous_.position + shift;
-    if (local.basis != placed_locally_.basis) {
-        scale_ = scale_of(now.basis);
-    }
-    if (!is_carried) {
-        changed_by_script();
-        return;
-    }
-    // It lets go of its ground, which would carry it the same way again. The node stays as its parent has it.
-    launch(state_, state_.velocity);
-    placed_ = now;
-    proxy_.follow(state_);
-}
-
-void CharacterNode::place_node(const State& state) {
-    const glm::mat3 turn = glm::mat3_cast(orientation(state));
-    const Transform wanted{Basis::of({turn[0] * scale_.x, turn[1] * scale_.y, turn[2] * scale_.z}),
-                           Vec3(state.position)};
-    is_between_ticks_ = &state != &state_;
-    if (std::exchange(placed_, wanted) != wanted || api::Node3D::get_global_transform(self) != wanted) {
-        api::Node3D::set_global_transform(self, wanted);
-    }
-    placed_locally_ = api::Node3D::get_transform(self);
-}
-
-State& CharacterNode::state_to_change() {
-    if (is_stepping_) {
-        throw Mistake("a move cannot change its character's node: use its context");
-    }
-    return state();
-}
-
-void CharacterNode::changed_by_script() {
-    if (world_) {
-        place_node(state_);
-        proxy_.follow(state_);
-    }
-}
-
-State CharacterNode::drawn() {
-    const State& now = state();
-    const bool is_moving = stepped_frame_ == api::Engine::get_physics_frames();
-    return is_moving ? blend(previous_, now, static_cast<float>(api::Engine::get_physics_interpolation_fraction()))
-                     : now;
-}
-
 void CharacterNode::step(float dt) {
     if (!world_ || !world_->scene->is_open() || dt <= 0) {
         throw Mistake(!world_   ? "step needs the node to be in the tree of a running game"
@@ -349,16 +238,19 @@ void CharacterNode::step(float dt) {
     }
     // A script may take the node out of the tree, or give it another profile.
     const std::shared_ptr<GodotWorld> world = world_;
-    const State before = state_to_change();
+    static_cast<void>(state_to_change());
     const std::shared_ptr<const Profile> profile = rules();
+    const State before = state_;
     Input input = script_input_;
-    script_input_.pressed = {};
-    is_replaying_ = false;
+    input.pressed = input.pressed | (put_down_ - before.held);
+    script_input_.pressed = put_down_ = let_go_ = {};
     input.look = look;
     if (actions_) {
         actions_->add_to(input);
     }
-    world->scene->enter_tick(scene_tick_, dt);
+    const bool is_again = std::exchange(is_restored_, false) || stepped_frame_ == api::Engine::get_physics_frames();
+    member_.steps_itself = auto_step_;
+    world->scene->enter_tick(is_again ? Scene::Phase::replay : Scene::Phase::live, scene_tick_, dt);
     scene_tick_ = world->scene->tick();
 
     State after = before;
@@ -366,6 +258,9 @@ void CharacterNode::step(float dt) {
     const Output output =
         gambol::step(*profile, *world, after, input, dt, cache_, {.crowd = world->scene->crowd(), .user = this});
     is_stepping_ = false;
+    if (is_freed) {
+        return;
+    }
     if (world_ == world && api::Node3D::get_transform(self) != placed_locally_) {
         report_error(self, "a move cannot change its character's node: use its context");
     }
@@ -396,8 +291,7 @@ void CharacterNode::announce(const Output& output, NameId move_before) {
                   rules_->move_name(state_.move));
     }
     for (const Event& event : output.events) {
-        // Only a debug build of Godot refuses to free it in a handler.
-        if (!node.object()) {
+        if (is_freed) {
             return;
         }
         const Variant body(node_of(event.body));
@@ -412,6 +306,7 @@ void CharacterNode::announce(const Output& output, NameId move_before) {
 
 int CharacterNode::restore(const Variant& bytes) {
     State& state = state_to_change();
+    static_cast<void>(rules());
     net::ByteView left = bytes.packed<std::byte>();
     State restored;
     Status status = world_ ? net::decode(left, restored) : Status{"the node is not in the tree"};
@@ -424,11 +319,13 @@ int CharacterNode::restore(const Variant& bytes) {
     restored.id = state.id;
     restored.controls.filter = state.controls.filter;
     previous_ = state = restored;
-    script_input_.pressed = {};
-    is_replaying_ = true;
+    script_input_.pressed = put_down_ = let_go_ = {};
+    is_restored_ = true;
     if (world_->scene->is_open()) {
         world_->scene->rewind();
-        world_->survey({state.position, state.position}, state.controls.filter);
+        // A peer that has just joined may never have seen its ground.
+        const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
+        world_->survey(detail::padded({middle, middle}, state.height), state.controls.filter);
     }
     changed_by_script();
     return api::Global::OK;

@@ -81,7 +81,8 @@ private:
     Vec3 gravity_direction_{0, -1, 0};
     bool pushes_bodies_ = true;
     bool auto_step_ = true;
-    std::set<ObjectId> exceptions_;
+    std::shared_ptr<std::set<ObjectId>> exceptions_ = std::make_shared<std::set<ObjectId>>();
+    std::size_t tidy_exceptions_at_ = 0;
 
     bool uses_input_map_ = true;
     std::string action_prefix_{Actions::default_prefix};
@@ -90,7 +91,9 @@ private:
     bool has_mouse_ = false;
     Vec2 mouse_sensitivity_{0.1F};
     Input script_input_;
-    bool is_replaying_ = false; ///< Since a rewind, what is held does not follow from what was held before.
+    // By `set_button`, since the last step.
+    Buttons put_down_;
+    Buttons let_go_;
 
     NodePath animation_tree_;
     AnimationLink animation_;
@@ -110,6 +113,7 @@ private:
     bool is_spawned_ = false;
     bool is_disabled_ = false;
     bool is_stepping_ = false;
+    bool is_restored_ = false; ///< Since the last step.
     Tick scene_tick_ = 0;
     std::int64_t stepped_frame_ = -2;
     NameId checked_material_ = 0;

@@ -145,10 +145,12 @@ void CharacterNode::declare_input(Class& type) {
             "set_button", {"name", "down"},
             [](Character& own, const std::string& name, bool down) {
                 const Button button = button_named(name);
-                Input& input = own.script_input_;
-                input.pressed.set(button,
-                                  input.pressed.has(button) || (down && !input.held.has(button) && !own.is_replaying_));
-                input.held.set(button, down);
+                // Only what is said within this tick counts, since a rewind leaves `held` from another time.
+                if (down && own.let_go_.has(button)) {
+                    own.script_input_.pressed.set(button);
+                }
+                (down ? own.put_down_ : own.let_go_).set(button);
+                own.script_input_.held.set(button, down);
             },
             "Holds or lets go of jump, sprint, crouch, aim, dodge, grapple, dive, prone, slow, swap_shoulder, or "
             "game_1 to game_16.")
@@ -254,14 +256,12 @@ void CharacterNode::declare() {
     declare_settings(type);
     declare_input(type);
     declare_state(type);
-    const auto exception = [](bool is_added) {
-        return [=](Character& own, const Typed<"Node">& node) {
-            is_added ? static_cast<void>(own.exceptions_.insert(node.object()))
-                     : static_cast<void>(own.exceptions_.erase(node.object()));
-            if (own.world_) {
-                own.world_->exceptions = own.exceptions_;
-            }
-        };
+    const auto add_exception = [](Character& own, const Typed<"Node">& node) {
+        if (own.exceptions_->size() >= own.tidy_exceptions_at_) {
+            std::erase_if(*own.exceptions_, [](ObjectId body) { return !body.get(); });
+            own.tidy_exceptions_at_ = 2 * own.exceptions_->size() + 16;
+        }
+        own.exceptions_->insert(node.object());
     };
     const Property speed{.name = "speed", .type = plain_type<double>};
     const Property body{.name = "body", .type = plain_type<Object>, .class_name = "Object"};
@@ -269,6 +269,8 @@ void CharacterNode::declare() {
         .method("teleport", {"position", "velocity"},
                 [](Character& own, const Vec3& position, const Vec3& velocity) {
                     teleport(own.state_to_change(), {DVec3(position), velocity});
+                    own.previous_ = own.state_;
+                    own.placed_.origin = position;
                     own.world_ ? own.changed_by_script() : api::Node3D::set_position(own.self, position);
                 },
                 "Puts its feet there. Setting the node's position does the same, and keeps the velocity.", {Vec3(0)})
@@ -280,9 +282,11 @@ void CharacterNode::declare() {
             "push", {"velocity_change"},
             [](Character& own, const Vec3& change) { push(own.state_to_change(), change); },
             "Adds to its velocity, as a blast does.")
-        .method("add_collision_exception_with", {"body"}, exception(true),
+        .method("add_collision_exception_with", {"body"}, add_exception,
                 "It passes through this body, as it does through its own children.")
-        .method("remove_collision_exception_with", {"body"}, exception(false), "")
+        .method(
+            "remove_collision_exception_with", {"body"},
+            [](Character& own, const Typed<"Node">& node) { own.exceptions_->erase(node.object()); }, "")
         .method(
             "save_state", {},
             [](Character& own) {

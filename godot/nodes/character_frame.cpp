@@ -64,7 +64,10 @@ void CharacterNode::show_placeholder(bool shown) {
 // A capsule stands in until the node has something of its own to draw.
 void CharacterNode::fit_placeholder() {
     const Profile& profile = *rules();
-    if (std::exchange(placeholder_is_stale_, false)) {
+    // Nothing tells of a mesh that comes further down, so it looks now and then.
+    constexpr std::uint64_t frames_between = 16;
+    const bool is_due = !has_model_ && (api::Engine::get_process_frames() + state_.id) % frames_between == 0;
+    if (std::exchange(placeholder_is_stale_, false) || is_due) {
         const std::vector<Variant> meshes =
             api::Node::find_children(self, "*", "GeometryInstance3D", true, false).items();
         has_model_ =

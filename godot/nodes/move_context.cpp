@@ -80,7 +80,11 @@ void ScriptContext::declare_state(Class& type) {
             "move_time", [](Context& own) { return own.seen().state.move_time; },
             "Seconds since the active move started.")
         .reading(
-            "character", [](Context& own) { return Typed<"GambolCharacter3D">(character_of(own.seen()).self); },
+            "character",
+            [](Context& own) {
+                const CharacterNode& node = character_of(own.seen());
+                return Typed<"GambolCharacter3D">(node.is_freed ? Object() : node.self);
+            },
             "The node. What a move reads of it does not rewind.")
         .property(
             {.name = "gravity", .usage = 0}, [](Context& own) { return own.seen().gravity; },

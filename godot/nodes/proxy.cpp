@@ -11,7 +11,17 @@ Proxy::Proxy(Object node)
     api::PhysicsServer3D::body_attach_object_instance_id(rid(), static_cast<std::int64_t>(ObjectId(node).value));
 }
 
-void Proxy::set_space(Rid space) const {
+void Proxy::set_space(Rid space) {
+    if (std::exchange(space_, space) == space) {
+        return;
+    }
+    // A kinematic body would come back where it left, and go to its place only over the next tick.
+    if (space != Rid() && transform_) {
+        api::PhysicsServer3D::body_set_mode(rid(), api::PhysicsServer3D::BODY_MODE_STATIC);
+        api::PhysicsServer3D::body_set_state(rid(), api::PhysicsServer3D::BODY_STATE_TRANSFORM, *transform_);
+        api::PhysicsServer3D::body_set_mode(rid(), api::PhysicsServer3D::BODY_MODE_KINEMATIC);
+    }
+
     api::PhysicsServer3D::body_set_space(rid(), space);
 }
 

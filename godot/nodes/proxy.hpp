@@ -10,7 +10,7 @@ public:
     explicit Proxy(Object node);
 
     /// No space takes it out.
-    void set_space(Rid space) const;
+    void set_space(Rid space);
     void set_layers(std::int64_t layers, std::int64_t mask) const;
     void follow(const State& state);
     /// The character pushes these by impulses. A kinematic body would do it with no limit of force.
@@ -21,6 +21,7 @@ public:
 private:
     OwnedRid shape_;
     OwnedRid body_;
+    Rid space_;
     Vec2 size_{0};
     std::optional<Transform> transform_;
     std::vector<Rid> passed_;

@@ -112,6 +112,20 @@ void add_script_move(const Variant& resource, Profile& profile) {
     }
 }
 
+void carry_over(const Profile& from, const Profile& to, State& state) {
+    const State before = state;
+    state.controls.forbidden = 0;
+    for (const Name& ability : from.abilities()) {
+        state.controls.forbidden |= before.controls.forbidden & from.mask(ability) ? to.mask(ability) : 0;
+        const MoveInfo& info = *from.info(ability.id);
+        for (const VariableInfo& stored : info.variables) {
+            with_variable(info, std::string(stored.name.text), [&](const auto& variable) {
+                return Variant(to.remember(state, ability, variable, from.recall(before, ability, variable)));
+            });
+        }
+    }
+}
+
 void declare_script_moves() {
     using Own = MoveResource;
     ScriptContext::declare();

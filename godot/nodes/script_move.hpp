@@ -12,6 +12,9 @@ void declare_script_moves();
 /// Adds a GambolMove as it is now. Throws if something is wrong with it.
 void add_script_move(const Variant& resource, Profile& profile);
 
+/// A move's bit and its memory depend on the moves before it. This keeps both by name, from one profile to another.
+void carry_over(const Profile& from, const Profile& to, State& state);
+
 /// The variable of this name, as `read(Variable<Type>)` gives it. Throws if the move has none.
 Variant with_variable(const MoveInfo& info, const std::string& name, const auto& use) {
     for (const VariableInfo& variable : info.variables) {

@@ -35,7 +35,7 @@ void GodotWorld::read(Watched& watched) const {
     body.read(*scene);
     const Object character = owner.get();
     const Object node = character && body.has_node() ? body.node.get() : Object();
-    watched.is_passed = exceptions.contains(body.node) || (node && api::Node::is_ancestor_of(character, node));
+    watched.is_passed = exceptions->contains(body.node) || (node && api::Node::is_ancestor_of(character, node));
 }
 
 void GodotWorld::read_watched() const {

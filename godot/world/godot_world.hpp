@@ -41,7 +41,7 @@ public:
     // The character, which areas see by its layers. It passes through its own children, and its exceptions.
     ObjectId owner;
     std::uint64_t layers = ~std::uint64_t{0};
-    std::set<ObjectId> exceptions;
+    std::shared_ptr<const std::set<ObjectId>> exceptions = std::make_shared<std::set<ObjectId>>();
 
 private:
     struct Watched {

@@ -62,25 +62,32 @@ Object Scene::state_of(Rid body) const {
     return api::PhysicsServer3D::body_get_direct_state(body);
 }
 
-void Scene::enter_tick(Tick last, float dt) {
+bool Scene::enter_frame() {
     const std::int64_t frame = api::Engine::get_physics_frames();
-    if (std::exchange(frame_, frame) == frame && last != tick_ && !is_rewinding_) {
+    const bool is_new = std::exchange(frame_, frame) != frame;
+    frames_ += is_new ? 1 : 0;
+    return is_new;
+}
+
+void Scene::enter_tick(Phase phase, Tick last, float dt) {
+    if (!enter_frame() && phase == phase_ && last != tick_) {
         return;
     }
     ++tick_;
     ++reading_;
-    dt_ = dt;
-    is_rewinding_ = false;
+    phase_ = phase;
+    // A character that a script steps now and then has a longer tick than those that step themselves.
+    const bool is_each_frame = phase == Phase::live && std::ranges::any_of(members, &Member::steps_itself);
+    dt_ = is_each_frame
+              ? static_cast<float>(api::Node::get_physics_process_delta_time(api::SceneTree::get_root(tree_.get())))
+              : dt;
+    dt_ = dt_ > 0 ? dt_ : dt;
     if (markup_age_ += dt; markup_age_ > markup_lifetime - dt / 2) {
         markup_age_ = 0;
         markup_.clear();
     }
     add_new_nodes();
-    // Reading one may add to the list.
-    for (std::size_t index = 0; index < followed_.size(); ++index) { // NOLINT(modernize-loop-convert)
-        followed_[index]->read_if_moved(*this);
-    }
-    std::erase_if(followed_, [](SceneBody* body) { return !(body->is_followed = body->may_pass()); });
+    read_followed();
     revisit(1 + 2 * std::exchange(bodies_met_, 0));
     has_crowd_ = members.size() > 1;
     if (has_crowd_) {
@@ -93,10 +100,24 @@ void Scene::enter_tick(Tick last, float dt) {
 }
 
 void Scene::rewind() {
+    enter_frame();
     ++reading_;
-    is_rewinding_ = true;
-    for (SceneBody* body : std::vector(followed_)) {
-        body->read_if_moved(*this);
+    phase_ = Phase::rewind;
+    read_followed();
+}
+
+void Scene::read_followed() {
+    // Reading one may add to the list.
+    for (std::size_t index = 0; index < followed_.size(); ++index) { // NOLINT(modernize-loop-convert)
+        if (SceneBody& body = *followed_[index]; phase_ != Phase::live || body.may_pass()) {
+            body.read_if_moved(*this);
+        }
+    }
+    std::erase_if(followed_,
+                  [](SceneBody* body) { return !(body->is_followed = body->has_moved() || body->may_pass()); });
+    // So that one that moves has a velocity whenever it is first asked for.
+    if (!line_nodes_.empty()) {
+        lines();
     }
 }
 
@@ -122,7 +143,7 @@ void Scene::revisit(std::size_t count) {
         revisited_ = next->first;
         SceneBody& body = *next->second;
         body.read_if_moved(*this);
-        if (!body.exists() && !body.is_followed && next->second.use_count() == 1) {
+        if (!body.exists() && !body.is_followed && !body.is_in_tree() && next->second.use_count() == 1) {
             if (const auto known = by_id_.find(body.body.id); known != by_id_.end() && known->second == &body) {
                 by_id_.erase(known);
             }
@@ -149,7 +170,9 @@ void Scene::give_id(SceneBody& body, std::optional<BodyId> chosen, const DVec3& 
     BodyId id = chosen.value_or(detail::mix_bytes(has_path ? id_of_node(node) : 0, glm::round(place) + 0.0) >> 1U);
     for (auto taken = by_id_.find(id); taken != by_id_.end(); taken = by_id_.find(++id)) {
         // A node that has taken another's place takes its id too.
-        if (taken->second->read(*this); !taken->second->exists()) {
+        // Reading that one may give it another id, and so change the map.
+        SceneBody& other = *taken->second;
+        if (other.read(*this); !other.exists() || other.body.id != id) {
             break;
         }
     }
@@ -171,7 +194,7 @@ void Scene::update_index(SceneBody& body) {
             index_.add(body);
         }
     }
-    if (!body.is_followed && body.may_pass()) {
+    if (!body.is_followed && (body.has_moved() || body.may_pass())) {
         body.is_followed = true;
         followed_.push_back(&body);
     }
@@ -240,7 +263,7 @@ const std::vector<Hook>& Scene::hooks() {
 }
 
 const World& Scene::lines() {
-    const bool follows_last = lines_reading_ + 1 == reading_ && !is_rewinding_ && dt_ > 0;
+    const bool follows_last = lines_reading_ + 1 == reading_ && phase_ != Phase::rewind;
     if (std::exchange(lines_reading_, reading_) == reading_) {
         return lines_;
     }

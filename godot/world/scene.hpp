@@ -15,11 +15,19 @@ class Scene {
 public:
     using ReadMarkup = std::function<Markup(Object node)>;
 
+    /// What a body's velocity is measured from, so that one character's rewind does not show to another.
+    enum class Phase : std::uint8_t {
+        live,   ///< Where it was in the last physics frame.
+        replay, ///< Where it was in the last tick or rewind, even in this frame.
+        rewind, ///< Nothing: it has been put here.
+    };
+
     /// A character, for the crowd.
     struct Member {
         const State* state = nullptr;
         ObjectId node{};
         std::uint64_t layers = 0;
+        bool steps_itself = true;
     };
 
     /// That of a node in the tree. It lasts while the World3D does, so that a respawn reads no level again.
@@ -29,8 +37,8 @@ public:
 
     explicit Scene(Object node, ReadMarkup read = read_markup);
 
-    /// Starts a new tick unless the present one is in this physics frame and is another than `last`, the caller's.
-    void enter_tick(Tick last, float dt);
+    /// Starts a new tick, unless the present one is of this phase and physics frame, and is not `last`, the caller's.
+    void enter_tick(Phase phase, Tick last, float dt);
     /// Reads the bodies that have entered the tree. Each tick begins with it.
     void add_new_nodes();
     /// From now until the next tick, bodies are read again and taken to have been there all along.
@@ -40,7 +48,9 @@ public:
     /// Changes with each tick and each rewind.
     [[nodiscard]] std::uint64_t reading() const { return reading_; }
     [[nodiscard]] float dt() const { return dt_; }
-    [[nodiscard]] bool is_rewinding() const { return is_rewinding_; }
+    [[nodiscard]] Phase phase() const { return phase_; }
+    /// Counts the physics frames that had a tick or a rewind.
+    [[nodiscard]] std::uint64_t frame() const { return frames_; }
     /// Whether the physics server may be asked. On a thread of its own, that is only during a physics tick.
     [[nodiscard]] bool is_open() const;
 
@@ -93,6 +103,9 @@ private:
         friend bool operator==(const Line&, const Line&) = default;
     };
 
+    /// Returns whether it is a new one.
+    bool enter_frame();
+    void read_followed();
     void revisit(std::size_t count);
     Marked& marked(Object node);
     [[nodiscard]] std::vector<Object> nodes_in(const StringName& group, const StringName& class_name);
@@ -110,7 +123,8 @@ private:
     std::uint64_t reading_ = 1;
     std::int64_t frame_ = -1;
     float dt_ = 0;
-    bool is_rewinding_ = false;
+    std::uint64_t frames_ = 1;
+    Phase phase_ = Phase::rewind;
     std::uint64_t last_shape_version_ = 0;
 
     std::map<Rid, std::shared_ptr<SceneBody>> bodies_;

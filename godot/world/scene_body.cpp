@@ -24,11 +24,14 @@ bool is_near(const glm::dmat3& a, const glm::dmat3& b) {
 }
 
 Vec3 spin_between(const Quat& from, const Quat& to, float dt) {
+    if (from == to) {
+        return Vec3(0);
+    }
     DQuat turn = DQuat(to) * glm::conjugate(DQuat(from));
     turn = turn.w < 0 ? -turn : turn;
     const DVec3 axis(turn.x, turn.y, turn.z);
     const double degrees = 2 * portable::atan2(glm::length(axis), turn.w);
-    return from == to ? Vec3(0) : Vec3(direction_or(axis, DVec3(0)) * (degrees * radians_per_degree / dt));
+    return Vec3(direction_or(axis, DVec3(0)) * (degrees * radians_per_degree / dt));
 }
 
 } // namespace
@@ -38,8 +41,19 @@ SceneBody::SceneBody(Rid of, ObjectId of_node)
       swept_(detail::nowhere) {}
 
 bool SceneBody::may_pass() const {
-    return is_volume() || (exists_ && (source_ == Source::animatable || last_leap_ != Vec3(0) ||
-                                       (body.kind == BodyKind::kinematic && body.spin != Vec3(0))));
+    if (source_ == Source::area && is_marked_) {
+        return is_in_tree();
+    }
+    return exists_ && (source_ == Source::animatable || is_moving());
+}
+
+bool SceneBody::is_moving() const {
+    return body.kind != BodyKind::dynamic && (last_leap_ != Vec3(0) || body.spin != Vec3(0));
+}
+
+bool SceneBody::is_in_tree() const {
+    const Object object = has_owners() ? node.get() : Object();
+    return object && api::Node::is_inside_tree(object);
 }
 
 void SceneBody::identify(Object object) {
@@ -69,15 +83,35 @@ void SceneBody::read_if_moved(Scene& scene) {
         return;
     }
     const Object object = exists_ && source_ != Source::server ? node.get() : Object();
-    const bool is_reshaped =
-        shapes_are_stale_ || (parts_.size() <= shapes_checked &&
-                              std::ranges::any_of(parts_, [](const Part& part) { return part.shape->is_stale; }));
-    if (object && !is_reshaped && body.kind != BodyKind::dynamic && last_leap_ == Vec3(0) && body.spin == Vec3(0) &&
-        api::Node::is_inside_tree(object) && api::Node3D::get_global_transform(object) == transform_) {
-        read_at_ = scene.tick();
+    bool is_same = object && body.kind != BodyKind::dynamic && !is_moving() && !shapes_are_stale_ &&
+                   api::Node::is_inside_tree(object) && api::Node3D::get_global_transform(object) == transform_;
+    // The server finds a body that has grown toward a character, but not an area on another layer.
+    if (is_same && source_ == Source::area) {
+        is_same = is_on_ == api::Area3D::is_monitoring(object) && shape_count() == std::ssize(parts_);
+        for (std::size_t index = 0; is_same && index < parts_.size(); ++index) {
+            is_same = !parts_[index].shape->is_stale &&
+                      shape_at(index) == std::pair(parts_[index].rid, parts_[index].transform);
+        }
+    }
+    const std::optional<Moment> start = frame_ == scene.frame() ? frame_start_ : std::nullopt;
+    if (is_same && (!start || (start->position == body.position && start->rotation == body.rotation))) {
+        static_cast<void>(moment_before(scene));
     } else {
         read(scene);
     }
+}
+
+std::optional<SceneBody::Moment> SceneBody::moment_before(const Scene& scene) {
+    const Tick before = std::exchange(read_at_, scene.tick());
+    const std::optional<Moment> last =
+        before != 0 ? std::optional(Moment{body.position, body.rotation, last_leap_}) : std::nullopt;
+    if (frame_ != scene.frame()) {
+        frame_start_ = frame_ + 1 == scene.frame() ? last : std::nullopt;
+        frame_ = scene.frame();
+    }
+    return scene.phase() == Scene::Phase::live                                   ? frame_start_
+           : scene.phase() == Scene::Phase::replay && before + 1 == scene.tick() ? last
+                                                                                 : std::nullopt;
 }
 
 void SceneBody::read(Scene& scene) {
@@ -116,7 +150,8 @@ void SceneBody::read(Scene& scene) {
     body.surface = markup.surface;
     body.effects = is_area ? BodyEffects() : markup.effects;
     body.volume = {markup.volume.value_or(VolumeKind::trigger), 0, markup.flow};
-    is_marked_ = markup.volume && (!is_area || api::Area3D::is_monitoring(object));
+    is_marked_ = markup.volume.has_value();
+    is_on_ = is_area && api::Area3D::is_monitoring(object);
     if (source_ == Source::static_body || source_ == Source::animatable) {
         body.effects.surface_velocity +=
             glm::conjugate(body.rotation) * api::StaticBody3D::get_constant_linear_velocity(object);
@@ -126,34 +161,43 @@ void SceneBody::read(Scene& scene) {
     }
     check_shapes(object, scene);
     if (!existed) {
-        scene.give_id(*this, markup.id,
-                      source_ == Source::server || source_ == Source::grid_map ? rigid_(own_bounds_).min : DVec3(0));
+        scene.give_id(*this, markup.id, place_in_node(object));
     }
     update_bounds(scene);
 }
 
-void SceneBody::read_pose(const Transform& transform, Scene& scene) {
-    // Zero if the last tick is unknown, or if this one is being read again for a rewind.
-    const float dt = read_at_ != 0 && read_at_ + 1 == scene.tick() && !scene.is_rewinding() ? scene.dt() : 0;
-    const bool is_first = std::exchange(read_at_, scene.tick()) == 0;
-    body.velocity = body.spin = Vec3(0);
-    if (transform == transform_ && !is_first) {
-        last_leap_ = scene.is_rewinding() ? last_leap_ : Vec3(0);
-        return;
+DVec3 SceneBody::place_in_node(Object object) const {
+    if (source_ != Source::grid_map || parts_.empty()) {
+        return source_ == Source::server ? rigid_(own_bounds_).min : DVec3(0);
     }
+    // Its octant, which neither a move nor an edit changes.
+    return glm::floor(DVec3(parts_.front().transform.origin) / DVec3(api::GridMap::get_cell_size(object)) /
+                      static_cast<double>(api::GridMap::get_octant_size(object)));
+}
+
+void SceneBody::read_pose(const Transform& transform, Scene& scene) {
+    const bool is_first = read_at_ == 0;
+    frame_start_ = is_first ? std::nullopt : frame_start_;
+    const std::optional<Moment> before = moment_before(scene);
+    const bool has_changed = std::exchange(transform_, transform) != transform || is_first;
     const Affine whole = affine_of(transform);
-    const Quat rotation = rotation_in(whole.linear);
-    if (dt > 0) {
-        const Vec3 leap((whole.offset - body.position) / double{dt});
-        if (glm::distance(leap, std::exchange(last_leap_, leap)) <= teleport_speed) {
-            body.velocity = leap;
-            body.spin = spin_between(body.rotation, rotation, dt);
+    if (has_changed) {
+        has_moved_ = has_moved_ || !is_first;
+        body.position = whole.offset;
+        body.rotation = rotation_in(whole.linear);
+        rigid_ = {glm::mat3_cast(glm::normalize(DQuat(body.rotation))), whole.offset};
+    }
+    body.velocity = body.spin = Vec3(0);
+    if (before) {
+        last_leap_ = Vec3((body.position - before->position) / double{scene.dt()});
+        if (glm::distance(last_leap_, before->leap) <= teleport_speed) {
+            body.velocity = last_leap_;
+            body.spin = spin_between(before->rotation, body.rotation, scene.dt());
         }
     }
-    transform_ = transform;
-    body.position = whole.offset;
-    body.rotation = rotation;
-    rigid_ = {glm::mat3_cast(glm::normalize(DQuat(rotation))), whole.offset};
+    if (!has_changed) {
+        return;
+    }
     // Rounding must not make a body that turns seem to change its shape.
     const glm::dmat3 stretch = glm::transpose(rigid_.linear) * whole.linear;
     if (!is_near(stretch, stretch_)) {
@@ -170,6 +214,7 @@ void SceneBody::read_dynamics(Object state) {
         return;
     }
     last_leap_ = Vec3(0);
+    has_moved_ = false;
     body.inverse_mass = static_cast<float>(api::PhysicsDirectBodyState3D::get_inverse_mass(state));
     body.center_of_mass = api::PhysicsDirectBodyState3D::get_center_of_mass(state);
     Vec3 turns(0);

@@ -24,11 +24,15 @@ public:
     void cast_ray(detail::RaySearch& search) const;
 
     [[nodiscard]] bool is_solid() const { return exists_ && source_ != Source::area; }
-    [[nodiscard]] bool is_volume() const { return exists_ && source_ == Source::area && is_marked_; }
+    [[nodiscard]] bool is_volume() const { return exists_ && source_ == Source::area && is_marked_ && is_on_; }
     [[nodiscard]] bool has_node() const { return source_ >= Source::area; }
     [[nodiscard]] bool exists() const { return exists_; }
     /// Whether it may cross a character's path between two ticks, from any distance.
     [[nodiscard]] bool may_pass() const;
+    /// Whether a game has ever moved it, and so may put it back for a rewind.
+    [[nodiscard]] bool has_moved() const { return exists_ && has_moved_; }
+    /// Whether it has a node of its own there, even one that is disabled.
+    [[nodiscard]] bool is_in_tree() const;
     /// Of all that it has passed through in the last tick.
     [[nodiscard]] const Bounds& swept() const { return swept_; }
     /// What the scene's index has it by.
@@ -42,6 +46,12 @@ public:
 
 private:
     enum class Source : std::uint8_t { unknown, server, character, area, animatable, static_body, body, csg, grid_map };
+
+    struct Moment {
+        DVec3 position;
+        Quat rotation;
+        Vec3 leap;
+    };
 
     struct Part {
         Rid rid;
@@ -64,6 +74,11 @@ private:
         });
     }
     void identify(Object object);
+    [[nodiscard]] bool is_moving() const;
+    /// Tells apart the bodies of one node.
+    [[nodiscard]] DVec3 place_in_node(Object object) const;
+    /// Notes that it has been seen now. Returns where it was as the scene's tick began, if that is known.
+    [[nodiscard]] std::optional<Moment> moment_before(const Scene& scene);
     void read_pose(const Transform& transform, Scene& scene);
     void read_dynamics(Object state);
     [[nodiscard]] std::int64_t shape_count() const;
@@ -76,7 +91,11 @@ private:
     Source source_ = Source::unknown;
     bool exists_ = false;
     bool is_marked_ = false;
+    bool is_on_ = false; ///< An area that is monitoring.
+    bool has_moved_ = false;
     Tick read_at_ = 0;
+    std::uint64_t frame_ = 0;
+    std::optional<Moment> frame_start_; ///< As it was last seen in the scene's frame before `frame_`.
     std::uint64_t reading_ = 0;
 
     Transform transform_{};

@@ -202,7 +202,7 @@ private:
                                   transform_of(made.position - DVec3(made.velocity * ago), back * made.rotation));
                 }
             }
-            world_->scene->enter_tick(world_->scene->tick(), tick_time);
+            world_->scene->enter_tick(Scene::Phase::replay, world_->scene->tick(), tick_time);
         }
     }
 

@@ -11,6 +11,8 @@ work=$(mktemp -d -t 'gambol gödot.XXXXXX')
 trap 'rm -rf "$work"' EXIT
 # Godot's settings and user:// folders go with it.
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
+# glibc then spoils what is freed, so that a use of it shows.
+[[ $job == bench ]] || export MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 
 # Godot exits with 0 after most errors, so its output decides too.
 cleanly() {
@@ -23,7 +25,7 @@ cleanly() {
 
 # The runner itself fails a test for each error that it did not ask for.
 run_tests() {
-    timeout 600 "$godot" --headless --no-header --fixed-fps 60 "$@" 2>"$work/log" || {
+    timeout 300 "$godot" --headless --no-header --fixed-fps 60 "$@" 2>"$work/log" || {
         grep -A 20 -E 'SCRIPT ERROR|crash' "$work/log" | head -n 60 || true
         exit 1
     }
@@ -53,9 +55,12 @@ for engine in GodotPhysics3D "Jolt Physics"; do
 done
 [[ $job == bench || $# -gt 0 ]] && exit
 
-echo "With physics on a thread of its own:"
-printf '[physics]\n3d/physics_engine="Jolt Physics"\n3d/run_on_separate_thread=true\n' >"$project/override.cfg"
-run_tests --path "$project" -- built_in_profile grid_map rigid_bodies camera_stays
+# Not by default: in this mode Godot 4.6 now and then deadlocks, with no extension too.
+if [[ -n ${GAMBOL_TEST_PHYSICS_THREAD:-} ]]; then
+    echo "With physics on a thread of its own:"
+    printf '[physics]\n3d/physics_engine="Jolt Physics"\n3d/run_on_separate_thread=true\n' >"$project/override.cfg"
+    run_tests --path "$project" -- built_in_profile grid_map rigid_bodies camera_stays
+fi
 rm "$project/override.cfg"
 
 echo "From an exported pack:"

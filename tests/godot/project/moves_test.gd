@@ -99,3 +99,27 @@ func test_mistakes_in_a_move_are_named():
 			"there is no wall", "use its context", "use its context", "only during the call"]:
 		told(cause)
 	check(player.is_on_floor())
+
+
+func test_memory_and_bans_stay_with_their_moves_when_others_go():
+	ground()
+	var moves := ["first", "banned", "jetpack"].map(func(called): return make(Jetpack.new(), {move_name = called}))
+	var player := character(Vector3.ZERO, {moves = moves})
+	player.set_move_allowed("first", false)
+	player.set_move_allowed("banned", false)
+	player.set_button("game_1", true)
+	await ticks(30)
+	player.moves.pop_front()
+	await ticks(6)
+	same(player.get_move(), "jetpack")
+	near(player.recall("jetpack", "burnt"), 0.6, 0.001)
+
+
+func test_a_move_may_free_its_character():
+	var probe = load("res://probe_layer.gd").new()
+	var player := character(Vector3.ZERO, {moves = [probe], auto_step = false})
+	probe.work = func(move):
+		move.character.free()
+		same(move.character, null)
+	player.step(0.01)
+	check(not is_instance_valid(player))

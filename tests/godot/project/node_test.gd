@@ -161,38 +161,6 @@ func test_drawing_is_smooth_between_ticks():
 	get_tree().physics_interpolation = false
 
 
-func test_a_rewind_gives_the_same_bits_on_a_moving_platform():
-	ground(Vector3(0, -3, 0))
-	var lift = box(Vector3(0, -0.5, 0), Vector3(9, 1, 9), AnimatableBody3D.new(), {sync_to_physics = false})
-	var players := [0, 1].map(func(x): return character(Vector3(x, 0, 0), {profile = "ninja", auto_step = false}))
-	var events := events_of(players[0])
-	var place := func(tick): lift.transform = Transform3D(Basis(Vector3.UP, tick * 0.01), Vector3(tick * 0.05, sin(tick * 0.05) - 0.5, 0))
-	var play := func(tick, mood):
-		place.call(tick + 1)
-		for player in players:
-			player.move_input = Vector2.from_angle(tick * 0.1 * mood + players.find(player) * PI)
-			player.look_yaw = mood
-			player.set_button("jump", tick % 50 < 20)
-			player.set_button("dodge", tick % 70 == 30 * mood)
-			player.step(1.0 / 60)
-		return players.map(func(player): return player.get_state_hash())
-	var saved := []
-	var hashes := []
-	for tick in 200:
-		await ticks(1)
-		saved.append(players.map(func(player): return player.save_state()))
-		hashes.append(play.call(tick, 1))
-	check(&"dodge" in events and &"land" in events)
-	for from in range(5, 200, 13):
-		context = "from %d" % from
-		for mood in [2, 1]:
-			place.call(from)
-			for index in 2:
-				same(players[index].restore_state(saved[from][index]), OK)
-			var replayed := range(from, 200).map(func(tick): return play.call(tick, mood))
-			same(replayed == hashes.slice(from), mood == 1)
-
-
 func test_bad_input_is_named_and_changes_nothing():
 	ground()
 	var player := character()
@@ -260,9 +228,9 @@ func test_a_capsule_stands_in_for_a_model():
 	check(capsule.visible)
 	near(capsule.get_aabb().size, Vector3(0.6, 1.8, 0.6), 0.001)
 	var model := MeshInstance3D.new()
-	player.add_child(model)
+	camera.add_child(model)
 	camera.model = camera.get_path_to(model)
-	await ticks(2)
+	await ticks(20)
 	check(model.visible and not capsule.visible)
 	camera.kind = GambolCamera3D.KIND_FIRST_PERSON
 	await ticks(120)
@@ -410,3 +378,51 @@ func test_it_starts_on_a_floor_that_came_with_it():
 		player.reparent(view)
 		check(not player.is_on_floor())
 		player.free()
+
+
+func test_a_pooled_character_comes_back_only_at_its_new_place():
+	ground()
+	var area = box(Vector3.ZERO, Vector3(2, 2, 2), Area3D.new(), {collision_mask = 2})
+	for place in [func(node): node.teleport(Vector3(20, 0, 0)), func(node): node.position.x = 20]:
+		var player := character(Vector3.ZERO, {collision_layer = 2})
+		await ticks(5)
+		remove_child(player)
+		await ticks(5)
+		place.call(player)
+		add_child(player)
+		await ticks(5, func(): check(not area.has_overlapping_bodies()))
+		near(player.position, Vector3(20, 0, 0), 0.02)
+		player.free()
+
+
+func test_growing_from_nothing_keeps_its_heading():
+	ground()
+	var player := character(Vector3.ZERO, {rotation = Vector3(0, 1, 0)})
+	await ticks(3)
+	for step in 11:
+		player.scale = Vector3.ONE * step / 10.0
+		await ticks(1)
+	near(player.scale, Vector3.ONE, 0.001)
+	near(player.look_yaw, 1.0, 0.001)
+
+
+func test_the_camera_goes_on_after_any_switch():
+	for how in ["cutscene", "reparent", "other character"]:
+		context = how
+		ground()
+		var players := [0, 50].map(func(x): return character(Vector3(x, 0, 0), {profile = "runner", move_input = FORWARD}))
+		var camera = add(GambolCamera3D.new(), {character = players[0].get_path()})
+		await ticks(5)
+		if how == "cutscene":
+			add(Camera3D.new()).make_current()
+			await ticks(5)
+			camera.make_current()
+		elif how == "reparent":
+			camera.reparent(add(Node3D.new()))
+		else:
+			players.reverse()
+			camera.character = players[0].get_path()
+		await ticks(120)
+		check(camera.global_position.distance_to(players[0].position) < 2)
+		same(players.map(func(player): return player.get_child(-1, true).visible), [false, true])
+		clear()

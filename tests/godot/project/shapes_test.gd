@@ -407,3 +407,43 @@ func test_mistakes_in_markup_are_named():
 	told("only a Path3D can be in the group gambol_zip_line")
 	told("gambol_launch must be a finite Vector3")
 	told("not one of the materials of the profile platformer")
+
+
+func test_a_kill_zone_on_any_layer_acts_as_soon_as_it_is_there():
+	var changes := {
+		moved = func(area): area.position.x = 0,
+		grown = func(area): area.get_child(0).shape.size.x = 200,
+		new_shape = func(area): area.get_child(0).shape = box_shape(Vector3(200, 2, 2)),
+		shape_moved = func(area): area.get_child(0).position.x = -50,
+	}
+	for change in changes:
+		for off in [[], ["monitoring", false, true], ["process_mode", PROCESS_MODE_DISABLED, PROCESS_MODE_INHERIT]]:
+			context = "%s %s" % [change, off]
+			ground()
+			for index in 100:
+				box(Vector3(index, 0, 300), Vector3.ONE)
+			var area = box(Vector3(50, 1, 0), Vector3(2, 2, 2), Area3D.new(), {collision_layer = 2})
+			area.add_to_group("gambol_kill")
+			var events := events_of(character())
+			await ticks(2)
+			if off:
+				area.set(off[0], off[1])
+			await ticks(120)
+			changes[change].call(area)
+			if off:
+				area.set(off[0], off[2])
+			await ticks(1)
+			check(&"killed" in events)
+			clear()
+
+
+func test_a_pooled_body_returns_as_another_takes_its_name():
+	var pooled = box(Vector3(0, -0.5, 0), Vector3(2, 1, 2), null, {name = "Crate"})
+	var players := [0, 9].map(func(x): return character(Vector3(x, 3, 0)))
+	await ticks(3)
+	remove_child(pooled)
+	await ticks(1)
+	var other = box(Vector3(9, -0.5, 0), Vector3(2, 1, 2), null, {name = "Crate"})
+	add_child(pooled)
+	await ticks(60)
+	same(players.map(func(player): return player.get_floor_body()), [pooled, other])
