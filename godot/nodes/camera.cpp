@@ -3,7 +3,6 @@
 #include "motor/geometry/bounds.hpp"
 #include "nodes/character.hpp"
 
-#include <gambol/math/portable.hpp>
 #include <gambol/math/rotation.hpp>
 
 #include <glm/gtc/quaternion.hpp>
@@ -114,8 +113,7 @@ private:
         subject->look = camera->look();
         const Quat rotation = mix_rotations(view.rotation, subject->feedback.shaken(view).rotation, shake);
         api::Node3D::set_global_transform(self, {Basis::of(glm::mat3_cast(rotation)), Vec3(view.position)});
-        api::Camera3D::set_perspective(self, 2 * portable::atan2(portable::tan(view.fov / 2.0) * 9, 16),
-                                       view.near_plane, api::Camera3D::get_far(self));
+        api::Camera3D::set_perspective(self, vertical_fov(view), view.near_plane, api::Camera3D::get_far(self));
 
         show_body(view.body_opacity > 0.5F || !api::Camera3D::is_current(self));
     }

@@ -1,8 +1,6 @@
 #include "c/handles.hpp"
 #include "c/values.hpp"
 
-#include <gambol/math/portable.hpp>
-
 #include <utility>
 
 using namespace gambol;
@@ -68,10 +66,6 @@ Camera take_camera(gambol_camera& self, const gambol_character& character, const
     return camera;
 }
 
-float vertical_fov(float fov) {
-    return static_cast<float>(2 * portable::atan2(portable::tan(fov / 2.0) * 9, 16));
-}
-
 } // namespace
 
 gambol_result gambol_camera_create(gambol_camera** camera) {
@@ -104,7 +98,7 @@ gambol_result gambol_camera_update(gambol_camera* camera, const gambol_character
                      .pitch = seen.pitch,
                      .roll = seen.roll,
                      .fov = seen.fov,
-                     .vertical_fov = vertical_fov(seen.fov),
+                     .vertical_fov = vertical_fov(seen),
                      .near_plane = seen.near_plane,
                      .look = to_c(adapter.to_engine(ours.look())),
                      .body_opacity = seen.body_opacity,

@@ -74,6 +74,10 @@ float body_opacity(const State& state, const DVec3& eye, float fade_distance, fl
 
 } // namespace
 
+float vertical_fov(const View& view) {
+    return static_cast<float>(2 * portable::atan2(portable::tan(view.fov / 2.0) * 9, 16));
+}
+
 struct Camera::Rig {
     const Profile* profile = nullptr;
     std::optional<CameraKind> chosen_kind;

@@ -24,6 +24,9 @@ struct View {
     bool under_water = false; ///< For fog and muffled sound.
 };
 
+/// Degrees, on any screen.
+float vertical_fov(const View& view);
+
 enum class CameraKind : std::uint8_t { first_person, orbit, shoulder, follow };
 
 /// Each kind as files spell it, in the order of `CameraKind`.
