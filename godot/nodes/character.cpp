@@ -42,7 +42,7 @@ CharacterNode::~CharacterNode() {
 }
 
 void CharacterNode::notify(int what) {
-    if (what == api::Node::NOTIFICATION_PHYSICS_PROCESS && auto_step_ && world_) {
+    if (what == api::Node::NOTIFICATION_PHYSICS_PROCESS && member_.steps_itself && world_) {
         // Through Godot, which then keeps a handler from freeing the node under us. A time_scale of 0 gives no time.
         if (const double dt = api::Node::get_physics_process_delta_time(self); dt > 0) {
             Variant(self).call("step"_name, dt);
@@ -214,7 +214,6 @@ void CharacterNode::hide_from_casts() const {
 
 void CharacterNode::apply_layers() {
     state_.controls.filter.groups = static_cast<std::uint64_t>(collision_mask_) | GodotWorld::volume_group;
-    member_.steps_itself = auto_step_;
     member_.layers = static_cast<std::uint64_t>(collision_layer_);
     proxy_.set_layers(collision_layer_, collision_mask_);
     if (!world_) {
@@ -249,7 +248,6 @@ void CharacterNode::step(float dt) {
         actions_->add_to(input);
     }
     const bool is_again = std::exchange(is_restored_, false) || stepped_frame_ == api::Engine::get_physics_frames();
-    member_.steps_itself = auto_step_;
     world->scene->enter_tick(is_again ? Scene::Phase::replay : Scene::Phase::live, scene_tick_, dt);
     scene_tick_ = world->scene->tick();
 
@@ -273,7 +271,7 @@ void CharacterNode::step(float dt) {
         world->apply(output.impulses);
     }
     proxy_.pass_through(world->loose_bodies(state_.controls.filter));
-    changed_by_script();
+    place_node_and_proxy();
     if (const NameId material = state_.ground.surface.material;
         std::exchange(checked_material_, material) != material && material != 0 &&
         &profile->materials()[material] == &profile->materials().defaults) {
@@ -285,21 +283,22 @@ void CharacterNode::step(float dt) {
 }
 
 void CharacterNode::announce(const Output& output, NameId move_before) {
-    const Variant node(self);
+    // Any handler may free the node.
+    const auto emit = [this](const auto&... arguments) {
+        if (!is_freed) {
+            Variant(self).call("emit_signal"_name, arguments...);
+        }
+    };
     if (state_.move != move_before) {
-        node.call("emit_signal"_name, "move_changed"_name, rules_->move_name(move_before),
-                  rules_->move_name(state_.move));
+        emit("move_changed"_name, rules_->move_name(move_before), rules_->move_name(state_.move));
     }
     for (const Event& event : output.events) {
-        if (is_freed) {
-            return;
-        }
         const Variant body(node_of(event.body));
-        node.call("emit_signal"_name, "event_occurred"_name, StringName(event.kind.text), event.value, body);
+        emit("event_occurred"_name, StringName(event.kind.text), event.value, body);
         if (event.kind == events::jump || event.kind == events::land) {
-            node.call("emit_signal"_name, event.kind == events::jump ? "jumped"_name : "landed"_name, event.value);
+            emit(event.kind == events::jump ? "jumped"_name : "landed"_name, event.value);
         } else if (event.kind == events::killed || event.kind == events::crushed) {
-            node.call("emit_signal"_name, event.kind == events::killed ? "killed"_name : "crushed"_name, body);
+            emit(event.kind == events::killed ? "killed"_name : "crushed"_name, body);
         }
     }
 }
@@ -327,7 +326,7 @@ int CharacterNode::restore(const Variant& bytes) {
         const DVec3 middle = state.position + DVec3(state.up * (state.height / 2));
         world_->survey(detail::padded({middle, middle}, state.height), state.controls.filter);
     }
-    changed_by_script();
+    place_node_and_proxy();
     return api::Global::OK;
 }
 

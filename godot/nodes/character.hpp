@@ -58,7 +58,7 @@ private:
     void apply_layers();
     /// `state()`, for a script to change.
     State& state_to_change();
-    void changed_by_script();
+    void place_node_and_proxy();
     void step(float dt);
     void announce(const Output& output, NameId move_before);
     void draw_frame(float dt);
@@ -80,7 +80,6 @@ private:
     std::int64_t collision_mask_ = 1;
     Vec3 gravity_direction_{0, -1, 0};
     bool pushes_bodies_ = true;
-    bool auto_step_ = true;
     std::shared_ptr<std::set<ObjectId>> exceptions_ = std::make_shared<std::set<ObjectId>>();
     std::size_t tidy_exceptions_at_ = 0;
 

@@ -88,8 +88,10 @@ void CharacterNode::declare_settings(Class& type) {
             "Its states, blend spaces and conditions that are named after moves follow the character.")
         .property({.name = "gravity_direction"}, &Character::gravity_direction_,
                   "Which way is down. Its length scales the profile's gravity.")
-        .property({.name = "auto_step"}, &Character::auto_step_,
-                  "Whether it steps itself in each physics tick. Turn it off to call [method step].")
+        .property(
+            {.name = "auto_step"}, [](Character& own) { return own.member_.steps_itself; },
+            [](Character& own, bool steps) { own.member_.steps_itself = steps; },
+            "Whether it steps itself in each physics tick. Turn it off to call [method step].")
         .group("Collision");
     layers("collision_layer", &Character::collision_layer_,
            "The layers in which areas, rays and other characters find it.");
@@ -271,7 +273,7 @@ void CharacterNode::declare() {
                     teleport(own.state_to_change(), {DVec3(position), velocity});
                     own.previous_ = own.state_;
                     own.placed_.origin = position;
-                    own.world_ ? own.changed_by_script() : api::Node3D::set_position(own.self, position);
+                    own.world_ ? own.place_node_and_proxy() : api::Node3D::set_position(own.self, position);
                 },
                 "Puts its feet there. Setting the node's position does the same, and keeps the velocity.", {Vec3(0)})
         .method(

@@ -41,7 +41,7 @@ State& CharacterNode::state() {
             spawn(profile, *world_, {where.position, where.velocity, look, where.id, 0, where.controls});
         is_spawned_ = true;
         scale_ = scale_of(start.basis);
-        changed_by_script();
+        place_node_and_proxy();
         apply_layers();
     } else if (api::Node3D::get_transform(self) != placed_locally_ ||
                (is_resting() && api::Node3D::get_global_transform(self) != placed_)) {
@@ -59,7 +59,7 @@ void CharacterNode::follow_node() {
     const Transform local = api::Node3D::get_transform(self);
     if (!is_finite(now.origin + now.basis.rows * Vec3(1))) {
         report_error(self, "its transform was set to NaN or infinity, and has been put back");
-        changed_by_script();
+        place_node_and_proxy();
         return;
     }
     // A scale of zero, as at the start of a tween, has no heading.
@@ -94,7 +94,7 @@ void CharacterNode::follow_node() {
         scale_ = scale_of(now.basis);
     }
     if (!is_carried) {
-        changed_by_script();
+        place_node_and_proxy();
         return;
     }
     // It lets go of its ground, which would carry it the same way again. The node stays as its parent has it.
@@ -121,7 +121,7 @@ State& CharacterNode::state_to_change() {
     return state();
 }
 
-void CharacterNode::changed_by_script() {
+void CharacterNode::place_node_and_proxy() {
     if (world_) {
         place_node(state_);
         proxy_.follow(state_);

@@ -44,11 +44,7 @@ std::string replaced(std::string text, char from, char to) {
 Place require_place(const Profile& profile, const std::string& key) {
     const Place place = find_place(profile, key);
     if (place.parameter == nullptr) {
-        std::vector<std::string_view> keys;
-        for (const Parameter* parameter : profile.tuning.parameters()) {
-            keys.push_back(parameter->key.text);
-        }
-        throw Mistake(io::unknown_word("parameter", key, keys));
+        throw Mistake(io::unknown_word("parameter", key, io::keys_of(profile.tuning)));
     }
     return place;
 }
@@ -182,7 +178,7 @@ void ProfileResource::set_source(const std::string& source) {
     source_ = source;
     parent_fault_.clear();
     try {
-        parent_ = load(source.starts_with("uid://") ? api::ResourceUID::ensure_path(source).text() : source);
+        parent_ = load(api::ResourceUID::ensure_path(source).text());
     } catch (const FileError& error) {
         parent_fault_ = error.what();
     }

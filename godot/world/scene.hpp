@@ -106,6 +106,8 @@ private:
     /// Returns whether it is a new one.
     bool enter_frame();
     void read_followed();
+    /// Unless another body has taken it.
+    void release_id(const SceneBody& body);
     void revisit(std::size_t count);
     Marked& marked(Object node);
     [[nodiscard]] std::vector<Object> nodes_in(const StringName& group, const StringName& class_name);

@@ -89,8 +89,7 @@ void SceneBody::read_if_moved(Scene& scene) {
     if (is_same && source_ == Source::area) {
         is_same = is_on_ == api::Area3D::is_monitoring(object) && shape_count() == std::ssize(parts_);
         for (std::size_t index = 0; is_same && index < parts_.size(); ++index) {
-            is_same = !parts_[index].shape->is_stale &&
-                      shape_at(index) == std::pair(parts_[index].rid, parts_[index].transform);
+            is_same = has_same_shape(index);
         }
     }
     const std::optional<Moment> start = frame_ == scene.frame() ? frame_start_ : std::nullopt;
@@ -248,12 +247,17 @@ std::pair<Rid, Transform> SceneBody::shape_at(std::size_t index) const {
     return {api::PhysicsServer3D::body_get_shape(rid, at), api::PhysicsServer3D::body_get_shape_transform(rid, at)};
 }
 
+bool SceneBody::has_same_shape(std::size_t index) const {
+    const Part& part = parts_[index];
+    return !part.shape->is_stale && shape_at(index) == std::pair(part.rid, part.transform);
+}
+
 bool SceneBody::is_current(std::size_t index, Object object, Scene& scene) {
     Part& part = parts_[index];
     if (std::exchange(part.checked, scene.reading()) == scene.reading()) {
         return true;
     }
-    return !part.shape->is_stale && shape_at(index) == std::pair(part.rid, part.transform) &&
+    return has_same_shape(index) &&
            (part.owner < 0 ||
             (api::CollisionObject3D::is_shape_owner_disabled(object, part.owner) == part.is_disabled &&
              scene.surface_of(part.owner_node) == part.surface));

@@ -83,6 +83,7 @@ private:
     void read_dynamics(Object state);
     [[nodiscard]] std::int64_t shape_count() const;
     [[nodiscard]] std::pair<Rid, Transform> shape_at(std::size_t index) const;
+    [[nodiscard]] bool has_same_shape(std::size_t index) const;
     [[nodiscard]] bool is_current(std::size_t index, Object object, Scene& scene);
     void check_shapes(Object object, Scene& scene);
     void read_shapes(Object object, Scene& scene);

@@ -63,6 +63,11 @@ std::string read_from_disk(const Source& source, std::size_t max_bytes, const St
     return text;
 }
 
+/// Whether its bytes come from its archive, and from no disk or built-in file.
+bool is_in_archive(const Source& source) {
+    return is_sealed(source.archive) || (is_packed(source.archive) && !source.built_in);
+}
+
 /// The length of "res:/" and the like at the start of `path`, or 0. One letter is a drive.
 std::size_t scheme_length(std::string_view path) {
     const std::size_t slash = path.find('/');
@@ -150,8 +155,7 @@ std::string Source::name() const {
 
 std::string Source::identity() const {
     std::error_code error;
-    const fs::path real =
-        built_in || is_sealed(archive) || is_packed(archive) ? fs::path() : fs::canonical(path, error);
+    const fs::path real = built_in || is_in_archive(*this) ? fs::path() : fs::canonical(path, error);
     return real.empty() ? name() : utf8_of(real);
 }
 
@@ -175,12 +179,11 @@ bool Source::is_regular() const {
         }
     }
     std::error_code ignored;
-    return is_sealed(archive) || is_packed(archive) ? archive->files.contains(name())
-                                                    : fs::is_regular_file(path, ignored);
+    return is_in_archive(*this) ? archive->files.contains(name()) : fs::is_regular_file(path, ignored);
 }
 
 void Source::check(std::size_t max_bytes) const {
-    if (is_sealed(archive) || (is_packed(archive) && !built_in)) {
+    if (is_in_archive(*this)) {
         if (!is_regular()) {
             fail(is_sealed(archive) ? "the replay does not hold this file" : "there is no such file");
         }
@@ -216,7 +219,7 @@ std::string Source::read(std::size_t max_bytes, const StartCheck& check_start) c
         return *draft;
     }
     check(max_bytes);
-    if (is_sealed(archive) || (is_packed(archive) && !built_in)) {
+    if (is_in_archive(*this)) {
         const std::string& bytes = archive->files.at(name());
         if (check_start && is_packed(archive)) {
             check_start(std::string_view(bytes).substr(0, block_bytes));

@@ -27,4 +27,12 @@ Place find_place(const Profile& profile, std::string_view key) {
     return {*parameter, &(*table)[name_id(row)], std::string(table->name.text), std::string(row)};
 }
 
+std::vector<std::string_view> keys_of(const Tuning& tuning) {
+    std::vector<std::string_view> keys;
+    for (const Parameter* parameter : tuning.parameters()) {
+        keys.push_back(parameter->key.text);
+    }
+    return keys;
+}
+
 } // namespace gambol::io

@@ -14,4 +14,7 @@ struct Place {
 
 Place find_place(const Profile& profile, std::string_view key);
 
+/// For suggesting one in place of a key that names nothing.
+std::vector<std::string_view> keys_of(const Tuning& tuning);
+
 } // namespace gambol::io

@@ -2,6 +2,7 @@
 #include "io/files/text.hpp"
 #include "io/profile/body_file.hpp"
 #include "io/profile/character_path.hpp"
+#include "io/profile/places.hpp"
 #include "io/profile/presentation.hpp"
 #include "io/profile/profile_reader.hpp"
 #include "io/profile/settings.hpp"
@@ -49,14 +50,6 @@ Value value_of(const Node& node, const Parameter& parameter) {
         }
         return node.scalar;
     }
-}
-
-std::vector<std::string_view> keys_of(const Tuning& tuning) {
-    std::vector<std::string_view> keys;
-    for (const Parameter* parameter : tuning.parameters()) {
-        keys.push_back(parameter->key.text);
-    }
-    return keys;
 }
 
 } // namespace
